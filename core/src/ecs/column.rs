@@ -1,0 +1,308 @@
+//! One component's values and change stamps in a table, with the type erased.
+//!
+//! This is the ECS's only unsafe code, and its interface is safe. It is three parallel vectors that
+//! share one length, which makes a push or a removal several times cheaper than with `Vec`s behind
+//! a trait object.
+#![allow(unsafe_code)]
+
+use std::alloc::{self, Layout};
+use std::any::{TypeId, type_name};
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::slice;
+
+use super::Component;
+use super::change::Tick;
+
+/// What a column needs to know of its type.
+#[derive(Clone, Copy, Debug)]
+pub struct ComponentType {
+    pub(super) id: TypeId,
+    pub(super) name: &'static str,
+    layout: Layout,
+    drop: Option<unsafe fn(*mut u8)>,
+    clone_column: fn(&Column) -> Column,
+    debug: fn(&Column, usize) -> &dyn fmt::Debug,
+}
+
+impl ComponentType {
+    pub(super) fn of<T: Component>() -> Self {
+        unsafe fn drop_value<T>(value: *mut u8) {
+            // SAFETY: the caller passes an initialised `T` that it will not use again.
+            unsafe { value.cast::<T>().drop_in_place() }
+        }
+        fn clone_column<T: Component>(column: &Column) -> Column {
+            let mut copy = Column::new(column.kind);
+            copy.reserve(column.len);
+            for ((value, &added), &changed) in column.values::<T>().iter().zip(column.added()).zip(column.changed()) {
+                copy.push(value.clone(), added, changed);
+            }
+            copy.all_changed = column.all_changed;
+            copy
+        }
+        Self {
+            id: TypeId::of::<T>(),
+            name: type_name::<T>(),
+            layout: Layout::new::<T>(),
+            drop: std::mem::needs_drop::<T>().then_some(drop_value::<T>),
+            clone_column: clone_column::<T>,
+            debug: |column, row| &column.values::<T>()[row],
+        }
+    }
+}
+
+/// Invariant: the three arrays have room for `capacity` items, and the first `len` are initialised.
+#[derive(Debug)]
+pub struct Column {
+    values: NonNull<u8>,
+    added: NonNull<Tick>,
+    changed: NonNull<Tick>,
+    len: usize,
+    capacity: usize,
+    /// When every row was last changed at once, if that is not yet written into the rows.
+    pub(super) all_changed: Option<Tick>,
+    kind: ComponentType,
+}
+
+// SAFETY: a column owns its values, and every `Component` is `Send`.
+unsafe impl Send for Column {}
+// SAFETY: shared access only reads, and every `Component` is `Sync`.
+unsafe impl Sync for Column {}
+
+impl Column {
+    pub(super) fn new(kind: ComponentType) -> Self {
+        let values = NonNull::new(ptr::without_provenance_mut(kind.layout.align())).expect("alignments are not 0");
+        let (added, changed) = (NonNull::dangling(), NonNull::dangling());
+        Self { values, added, changed, len: 0, capacity: 0, all_changed: None, kind }
+    }
+
+    #[inline]
+    pub(super) fn kind(&self) -> &ComponentType {
+        &self.kind
+    }
+
+    #[inline]
+    pub(super) fn holds<T: 'static>(&self) -> bool {
+        self.kind.id == TypeId::of::<T>()
+    }
+
+    #[inline]
+    pub(super) fn values<T: 'static>(&self) -> &[T] {
+        assert!(self.holds::<T>());
+        // SAFETY: the type was checked, and `len` values are initialised.
+        unsafe { slice::from_raw_parts(self.values.as_ptr().cast(), self.len) }
+    }
+
+    /// The values and their change stamps.
+    #[inline]
+    pub(super) fn values_mut<T: 'static>(&mut self) -> (&mut [T], &mut [Tick]) {
+        assert!(self.holds::<T>());
+        // SAFETY: the type was checked, and these are separate arrays of `len` initialised items.
+        unsafe {
+            (
+                slice::from_raw_parts_mut(self.values.as_ptr().cast(), self.len),
+                slice::from_raw_parts_mut(self.changed.as_ptr(), self.len),
+            )
+        }
+    }
+
+    #[inline]
+    pub(super) fn added(&self) -> &[Tick] {
+        // SAFETY: `len` stamps are initialised.
+        unsafe { slice::from_raw_parts(self.added.as_ptr(), self.len) }
+    }
+
+    #[inline]
+    pub(super) fn changed(&self) -> &[Tick] {
+        // SAFETY: `len` stamps are initialised.
+        unsafe { slice::from_raw_parts(self.changed.as_ptr(), self.len) }
+    }
+
+    /// The added and the changed stamps, with a whole-column change written into them.
+    pub(super) fn stamps_mut(&mut self) -> [&mut [Tick]; 2] {
+        // SAFETY: these are separate arrays of `len` initialised stamps.
+        let [added, changed] =
+            [self.added, self.changed].map(|at| unsafe { slice::from_raw_parts_mut(at.as_ptr(), self.len) });
+        if let Some(all) = self.all_changed.take() {
+            changed.iter_mut().for_each(|stamp| *stamp = if all.is_after(*stamp) { all } else { *stamp });
+        }
+        [added, changed]
+    }
+
+    /// When `row` last changed, alone or with the whole column.
+    #[inline]
+    pub(super) fn last_change(&self, row: usize) -> Tick {
+        let own: Tick = self.changed()[row];
+        self.all_changed.filter(|all| all.is_after(own)).unwrap_or(own)
+    }
+
+    pub(super) fn debug(&self, row: usize) -> &dyn fmt::Debug {
+        (self.kind.debug)(self, row)
+    }
+
+    #[inline]
+    pub(super) fn push<T: 'static>(&mut self, value: T, added: Tick, changed: Tick) {
+        assert!(self.holds::<T>());
+        let row: usize = self.push_stamps(added, changed);
+        // SAFETY: the type was checked, and `push_stamps` made room for this row.
+        unsafe { self.values.cast::<T>().add(row).write(value) }
+    }
+
+    /// Takes the value out of `row`, and moves the last row into its place.
+    #[inline]
+    pub(super) fn swap_take<T: 'static>(&mut self, row: usize) -> T {
+        assert!(self.holds::<T>() && row < self.len);
+        // SAFETY: the type and the row were checked, and the value's old place is overwritten.
+        unsafe {
+            let value: T = self.values.cast::<T>().add(row).read();
+            self.close_gap(row);
+            value
+        }
+    }
+
+    /// Drops the value in `row`, and moves the last row into its place.
+    #[inline]
+    pub(super) fn swap_drop(&mut self, row: usize) {
+        assert!(row < self.len);
+        // SAFETY: the row was checked. While a value drops, the length is 0, so that a panic in its
+        // destructor leaks the other values and cannot drop this one twice.
+        unsafe {
+            if let Some(drop) = self.kind.drop {
+                let len: usize = std::mem::take(&mut self.len);
+                drop(self.value_at(row));
+                self.len = len;
+            }
+            self.close_gap(row);
+        }
+    }
+
+    /// Moves `row` to the end of `to`, and the last row into its place.
+    #[inline]
+    pub(super) fn move_row(&mut self, row: usize, to: &mut Column) {
+        assert!(self.kind.id == to.kind.id && row < self.len);
+        if to.all_changed.is_some() {
+            // Otherwise the newcomer would seem to have changed with the rest of the column.
+            to.stamps_mut();
+        }
+        let new_row: usize = to.push_stamps(self.added()[row], self.last_change(row));
+        // SAFETY: the types and the row were checked, `push_stamps` made room, and the value's old
+        // place is overwritten.
+        unsafe {
+            copy_value(self.value_at(row), to.value_at(new_row), self.kind.layout.size());
+            self.close_gap(row);
+        }
+    }
+
+    /// Adds a row whose value the caller must write at once.
+    #[inline]
+    fn push_stamps(&mut self, added: Tick, changed: Tick) -> usize {
+        let row: usize = self.len;
+        if row == self.capacity {
+            self.reserve((row * 2).max(8));
+        }
+        // SAFETY: `row` is below the capacity.
+        unsafe {
+            self.added.add(row).write(added);
+            self.changed.add(row).write(changed);
+        }
+        self.len = row + 1;
+        row
+    }
+
+    #[inline]
+    fn value_at(&self, row: usize) -> *mut u8 {
+        self.values.as_ptr().wrapping_add(row * self.kind.layout.size())
+    }
+
+    /// # Safety
+    /// `row` is below `len`, and its value has been moved out or dropped.
+    #[inline]
+    unsafe fn close_gap(&mut self, row: usize) {
+        self.len -= 1;
+        let last: usize = self.len;
+        if row != last {
+            // SAFETY: both rows are in bounds and differ.
+            unsafe {
+                copy_value(self.value_at(last), self.value_at(row), self.kind.layout.size());
+                self.added.add(row).write(self.added.add(last).read());
+                self.changed.add(row).write(self.changed.add(last).read());
+            }
+        }
+    }
+
+    #[cold]
+    fn reserve(&mut self, capacity: usize) {
+        assert!(capacity >= self.len);
+        let (old, stamp) = (self.capacity, Layout::new::<Tick>());
+        // SAFETY: each array was allocated for `old` items of the layout given.
+        unsafe {
+            self.values = resize(self.values, self.kind.layout, old, capacity);
+            self.added = resize(self.added.cast(), stamp, old, capacity).cast();
+            self.changed = resize(self.changed.cast(), stamp, old, capacity).cast();
+        }
+        self.capacity = capacity;
+    }
+}
+
+/// Copies without calling `memcpy` for the sizes that most components have.
+///
+/// # Safety
+/// As for `copy_nonoverlapping`.
+#[inline(always)]
+unsafe fn copy_value(from: *const u8, to: *mut u8, size: usize) {
+    // SAFETY: each piece lies within the `size` bytes that the caller vouches for.
+    let both_ends = |piece: usize| unsafe {
+        ptr::copy_nonoverlapping(from, to, piece);
+        ptr::copy_nonoverlapping(from.add(size - piece), to.add(size - piece), piece);
+    };
+    match size {
+        0 => {}
+        4..=7 => both_ends(4),
+        8..=16 => both_ends(8),
+        17..=32 => both_ends(16),
+        33..=64 => both_ends(32),
+        // SAFETY: passed on from the caller.
+        _ => unsafe { ptr::copy_nonoverlapping(from, to, size) },
+    }
+}
+
+/// Allocates, grows or frees an array.
+///
+/// # Safety
+/// `array` is aligned for `item`, and was allocated here for `old` of them unless they take no room.
+unsafe fn resize(array: NonNull<u8>, item: Layout, old: usize, new: usize) -> NonNull<u8> {
+    let [old, new] = [old, new].map(|count| {
+        let bytes: Option<usize> = item.size().checked_mul(count);
+        bytes.and_then(|bytes| Layout::from_size_align(bytes, item.align()).ok()).expect("a column fits in memory")
+    });
+    // SAFETY: no call gets a zero size, and `old` is the layout that the array was allocated with.
+    let resized: *mut u8 = unsafe {
+        match (old.size(), new.size()) {
+            (0, 0) => array.as_ptr(),
+            (0, _) => alloc::alloc(new),
+            (_, 0) => {
+                alloc::dealloc(array.as_ptr(), old);
+                ptr::without_provenance_mut(item.align())
+            }
+            (_, size) => alloc::realloc(array.as_ptr(), old, size),
+        }
+    };
+    NonNull::new(resized).unwrap_or_else(|| alloc::handle_alloc_error(new))
+}
+
+impl Clone for Column {
+    fn clone(&self) -> Self {
+        (self.kind.clone_column)(self)
+    }
+}
+
+impl Drop for Column {
+    fn drop(&mut self) {
+        let len: usize = std::mem::take(&mut self.len);
+        if let Some(drop) = self.kind.drop {
+            // SAFETY: these rows are initialised, and the length is already 0.
+            (0..len).for_each(|row| unsafe { drop(self.value_at(row)) });
+        }
+        self.reserve(0);
+    }
+}

@@ -1,0 +1,100 @@
+//! Parents and children.
+
+use std::any::TypeId;
+
+use glam::Affine2;
+
+use super::world::{Entity, World};
+use crate::error::{Error, Result};
+use crate::math::transform::Transform;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parent(pub Entity);
+
+#[derive(Clone, Debug)]
+struct Children(Vec<Entity>);
+
+pub(super) fn is_link(component: TypeId) -> bool {
+    component == TypeId::of::<Parent>() || component == TypeId::of::<Children>()
+}
+
+/// Parents and children. A child's [`Transform`] is relative to its parent's, it is hidden when its
+/// parent is, and it is despawned with it.
+impl World {
+    /// Spawns an entity as a child of `parent`.
+    ///
+    /// # Errors
+    /// If the parent is gone. Nothing is spawned then.
+    pub fn spawn_child(&mut self, parent: Entity, bundle: impl super::Bundle) -> Result<Entity> {
+        self.require_alive(parent)?;
+        let child: Entity = self.spawn(bundle);
+        self.attach(child, parent);
+        Ok(child)
+    }
+
+    /// Makes `child` a child of `parent`, instead of any parent that it had.
+    ///
+    /// # Errors
+    /// If either is gone, or if `child` would become its own ancestor. Nothing changes then.
+    pub fn set_parent(&mut self, child: Entity, parent: Entity) -> Result {
+        self.require_alive(child)?;
+        self.require_alive(parent)?;
+        if self.lineage(parent).any(|ancestor| ancestor == child) {
+            return Err(Error::new(format!("{parent:?} cannot be the parent of {child:?}: that would make a cycle")));
+        }
+        self.remove_parent(child);
+        self.attach(child, parent);
+        Ok(())
+    }
+
+    /// Detaches `child`, and returns the parent that it had. Its transform is left as it is.
+    pub fn remove_parent(&mut self, child: Entity) -> Option<Entity> {
+        let Parent(parent) = self.remove(child)?;
+        self.get_mut::<Children>(parent)?.0.retain(|&other| other != child);
+        Some(parent)
+    }
+
+    /// The parent of `entity`.
+    pub fn parent(&self, entity: Entity) -> Option<Entity> {
+        self.get::<Parent>(entity).map(|parent| parent.0)
+    }
+
+    /// The children of `entity`, in the order that they were attached.
+    pub fn children(&self, entity: Entity) -> &[Entity] {
+        self.get::<Children>(entity).map_or(&[], |children| &children.0)
+    }
+
+    /// The matrix from the entity's own space to the world, through all its ancestors. Its
+    /// `translation` is the entity's place in the world. `None` if the entity has no [`Transform`].
+    pub fn global_transform(&self, entity: Entity) -> Option<Affine2> {
+        let transforms = self.lineage(entity).skip(1).filter_map(|ancestor| self.get::<Transform>(ancestor));
+        Some(transforms.fold(self.get::<Transform>(entity)?.matrix(), |matrix, outer| outer.matrix() * matrix))
+    }
+
+    /// The entity, its parent, and so on upwards.
+    pub(crate) fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+        std::iter::successors(Some(entity), |&entity| self.parent(entity))
+    }
+
+    #[cold]
+    pub(super) fn despawn_family(&mut self, root: Entity) {
+        self.remove_parent(root);
+        let mut doomed: Vec<Entity> = vec![root];
+        while let Some(entity) = doomed.pop() {
+            doomed.extend_from_slice(self.children(entity));
+            self.despawn_alone(entity);
+        }
+    }
+
+    fn attach(&mut self, child: Entity, parent: Entity) {
+        self.insert(child, Parent(parent));
+        match self.get_mut::<Children>(parent) {
+            Some(mut children) => children.0.push(child),
+            None => _ = self.insert(parent, Children(vec![child])),
+        }
+    }
+
+    fn require_alive(&self, entity: Entity) -> Result {
+        if self.contains(entity) { Ok(()) } else { Err(Error::new(format!("{entity:?} has been despawned"))) }
+    }
+}

@@ -1,0 +1,49 @@
+//! The entity component system.
+//!
+//! Entities with the same set of components share a table, with one column for each component.
+//! The everyday types ([`World`](crate::World), [`Entity`](crate::Entity)) are at the crate root;
+//! this module has the ones that a game seldom needs to name.
+
+mod bundle;
+mod change;
+mod column;
+pub(crate) mod commands;
+mod events;
+mod fetch;
+mod filter;
+pub(crate) mod hierarchy;
+pub(crate) mod no_rewind;
+mod query;
+pub(crate) mod resources;
+pub(crate) mod services;
+pub(crate) mod sync;
+pub(crate) mod table;
+pub(crate) mod world;
+
+pub use bundle::Bundle;
+pub use change::Mut;
+pub(crate) use change::{SystemId, Tick};
+pub use fetch::{Fetch, ReadOnly, SliceFetch};
+pub use filter::{Added, Changed, Filter, With, Without};
+pub use query::{Query, ReadQuery};
+
+/// Data that can live in a world: as a component, a resource or an event.
+///
+/// Every type with these bounds is one. `Clone` makes snapshots possible, and `Debug` lets a failed
+/// determinism check show what differed. [`NoRewind`](crate::NoRewind) admits a type without them.
+pub trait Component: Clone + std::fmt::Debug + Send + Sync + 'static {}
+
+impl<T: Clone + std::fmt::Debug + Send + Sync + 'static> Component for T {}
+
+/// Calls `$implement` for tuples of 1 to 12 type parameters, each with its index.
+macro_rules! for_tuples {
+    ($implement:ident) => {
+        $crate::ecs::for_tuples!($implement; []; A 0, B 1, C 2, D 3, E 4, F 5, G 6, H 7, I 8, J 9, K 10, L 11,);
+    };
+    ($implement:ident; [$($done:tt)*]; $next:ident $index:tt, $($rest:tt)*) => {
+        $implement!($($done)* $next $index);
+        $crate::ecs::for_tuples!($implement; [$($done)* $next $index,]; $($rest)*);
+    };
+    ($implement:ident; [$($done:tt)*];) => {};
+}
+use for_tuples;

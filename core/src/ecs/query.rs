@@ -1,0 +1,273 @@
+//! Iterating over entities.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::slice;
+
+use super::Component;
+use super::change::{Tick, Window};
+use super::fetch::{Fetch, Loan, ReadOnly, SliceFetch};
+use super::filter::{Added, Changed, Filter, With, Without};
+use super::table::Table;
+use super::world::{Entity, World};
+use crate::error::name_of;
+
+/// Queries. All of them panic, naming the type, if `Q` asks for a component mutably and also a
+/// second time.
+impl World {
+    /// Iterates over the entities that have all the components in `Q`.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # #[derive(Clone, Debug)] struct Enemy;
+    /// # let mut world = World::new();
+    /// for (entity, mut transform) in world.query::<(Entity, &mut Transform)>().with::<Enemy>() {
+    ///     transform.position.x -= 1.0;
+    /// }
+    /// ```
+    ///
+    /// The loop borrows the world. Inside it, use [`commands`](Self::commands) to spawn and despawn,
+    /// or use [`each`](Self::each) to read other entities.
+    #[inline]
+    pub fn query<Q: Fetch>(&mut self) -> Query<'_, Q> {
+        let (window, now) = (self.window(), self.now);
+        Query {
+            tables: self.tables.iter_mut(),
+            rows: Default::default(),
+            skips: Vec::new(),
+            window,
+            now,
+            filter: PhantomData,
+        }
+    }
+
+    /// A query that only reads, so several can run at once, and in `render`.
+    #[inline]
+    pub fn read<Q: ReadOnly>(&self) -> ReadQuery<'_, Q> {
+        ReadQuery {
+            tables: self.tables.iter(),
+            rows: Default::default(),
+            table: None,
+            window: self.window(),
+            filter: PhantomData,
+        }
+    }
+
+    /// Several components of one entity, if it has them all.
+    pub fn query_one<Q: Fetch>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        let location = self.location(entity)?;
+        Q::nth(&mut open::<Q>(&mut self.tables[location.table as usize], self.now)?, location.row as usize)
+    }
+
+    /// The same components of two entities at once. Gives `None` if either lacks them, or if the
+    /// two are the same entity.
+    pub fn query_pair<Q: Fetch>(&mut self, a: Entity, b: Entity) -> Option<(Q::Item<'_>, Q::Item<'_>)> {
+        let (a, b) = (self.location(a)?, self.location(b)?);
+        let (row_a, row_b) = (a.row as usize, b.row as usize);
+        if a.table != b.table {
+            let [table_a, table_b] = self.tables.get_disjoint_mut([a.table as usize, b.table as usize]).ok()?;
+            let item_a = Q::nth(&mut open::<Q>(table_a, self.now)?, row_a)?;
+            return Some((item_a, Q::nth(&mut open::<Q>(table_b, self.now)?, row_b)?));
+        }
+        let mut rows = open::<Q>(&mut self.tables[a.table as usize], self.now)?;
+        let earlier = Q::nth(&mut rows, row_a.min(row_b))?;
+        let later = Q::nth(&mut rows, row_a.abs_diff(row_b).checked_sub(1)?)?;
+        Some(if row_a < row_b { (earlier, later) } else { (later, earlier) })
+    }
+
+    /// Calls `visit` for each match, with the whole world to read beside it.
+    ///
+    /// Mutable components are cloned for the call and written back after it, so this is slower than
+    /// [`query`](Self::query).
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// #[derive(Clone, Debug)]
+    /// struct Follows(Entity);
+    ///
+    /// # let mut world = World::new();
+    /// world.each::<(&mut Transform, &Follows)>(|(mut transform, follows), world| {
+    ///     if let Some(leader) = world.get::<Transform>(follows.0) {
+    ///         transform.position = transform.position.move_towards(leader.position, 2.0);
+    ///     }
+    /// });
+    /// ```
+    pub fn each<Q: Fetch>(&mut self, mut visit: impl FnMut(Q::Item<'_>, &World)) {
+        for index in 0..self.tables.len() {
+            if open::<Q>(&mut self.tables[index], self.now).is_none() {
+                continue;
+            }
+            for row in 0..self.tables[index].entities.len() {
+                let Some(mut draft) = Q::draft(&self.tables[index], row) else { continue };
+                if let Some(item) = Q::lend(&mut draft, &self.tables[index], row) {
+                    visit(item, self);
+                }
+                Q::commit(draft, &mut self.tables[index], row, self.now);
+            }
+        }
+    }
+
+    /// The first entity that has a `T`: the way to find the player.
+    pub fn find<T: Component>(&self) -> Option<Entity> {
+        self.read::<Entity>().with::<T>().next()
+    }
+
+    /// How many entities have a `T`.
+    pub fn count<T: Component>(&self) -> usize {
+        self.tables.iter().filter(|table| table.has::<T>()).map(|table| table.entities.len()).sum()
+    }
+}
+
+#[inline]
+fn claim<Q: Fetch>(table: &mut Table) -> Option<(Q::Claim<'_>, &[Entity])> {
+    if table.entities.is_empty() || !Q::matches(table) {
+        return None;
+    }
+    let mut claim: Q::Claim<'_> = Default::default();
+    for column in &mut table.columns {
+        Q::claim(&mut claim, &mut Loan::new(column));
+    }
+    Some((claim, &table.entities))
+}
+
+#[inline]
+fn open<Q: Fetch>(table: &mut Table, now: Tick) -> Option<Q::Rows<'_>> {
+    let (claim, entities) = claim::<Q>(table)?;
+    Q::rows(claim, entities, now)
+}
+
+/// An iterator over entities, from [`World::query`].
+#[must_use = "a query does nothing until it is iterated"]
+pub struct Query<'w, Q: Fetch, F = ()> {
+    tables: slice::IterMut<'w, Table>,
+    rows: Q::Rows<'w>,
+    /// With a per-row filter: how many rows to skip before each remaining match, last first.
+    skips: Vec<usize>,
+    window: Window,
+    now: Tick,
+    filter: PhantomData<F>,
+}
+
+/// An iterator over entities, from [`World::read`].
+#[must_use = "a query does nothing until it is iterated"]
+pub struct ReadQuery<'w, Q: Fetch, F = ()> {
+    tables: slice::Iter<'w, Table>,
+    rows: Q::Rows<'w>,
+    /// With a per-row filter: the current table, and its remaining rows.
+    table: Option<(&'w Table, Range<usize>)>,
+    window: Window,
+    filter: PhantomData<F>,
+}
+
+macro_rules! filter_methods {
+    ($query:ident { $($field:ident),* }) => {
+        impl<'w, Q: Fetch, F: Filter> $query<'w, Q, F> {
+            /// Only entities that also have a `T`.
+            pub fn with<T: Component>(self) -> $query<'w, Q, (F, With<T>)> {
+                self.refilter()
+            }
+
+            /// Only entities that have no `T`.
+            pub fn without<T: Component>(self) -> $query<'w, Q, (F, Without<T>)> {
+                self.refilter()
+            }
+
+            /// Only entities that gained a `T` since this system last ran. What the system itself
+            /// adds shows on its next run.
+            pub fn added<T: Component>(self) -> $query<'w, Q, (F, Added<T>)> {
+                self.refilter()
+            }
+
+            /// Only entities whose `T` was added or written to since this system last ran. What the
+            /// system itself writes is not reported to it on its next run.
+            pub fn changed<T: Component>(self) -> $query<'w, Q, (F, Changed<T>)> {
+                self.refilter()
+            }
+
+            #[inline]
+            fn refilter<G>(self) -> $query<'w, Q, G> {
+                $query { $($field: self.$field,)* filter: PhantomData }
+            }
+        }
+
+        impl<Q: Fetch, F> fmt::Debug for $query<'_, Q, F> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&name_of::<Self>())
+            }
+        }
+    };
+}
+filter_methods!(Query { tables, rows, skips, window, now });
+filter_methods!(ReadQuery { tables, rows, table, window });
+
+impl<'w, Q: SliceFetch, F: Filter> Query<'w, Q, F> {
+    /// The fastest form: one set of slices for each table. Every component that is asked for
+    /// mutably counts as changed. It does not compile after `added` or `changed`.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # let mut world = World::new();
+    /// for transforms in world.query::<&mut Transform>().slices() {
+    ///     transforms.iter_mut().for_each(|transform| transform.position.y += 1.0);
+    /// }
+    /// ```
+    pub fn slices(self) -> impl Iterator<Item = Q::Slices<'w>> {
+        const { assert!(!F::PER_ROW, "`slices` cannot follow `added` or `changed`") };
+        let now: Tick = self.now;
+        self.tables.filter(|table| F::admits_table(table)).filter_map(move |table| {
+            let (claim, entities) = claim::<Q>(table)?;
+            Q::slices(claim, entities, now)
+        })
+    }
+}
+
+impl<'w, Q: Fetch, F: Filter> Iterator for Query<'w, Q, F> {
+    type Item = Q::Item<'w>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let skip: Option<usize> = if F::PER_ROW { self.skips.pop() } else { Some(0) };
+            if let Some(item) = skip.and_then(|skip| Q::nth(&mut self.rows, skip)) {
+                return Some(item);
+            }
+            let table: &'w mut Table = self.tables.next()?;
+            if !F::admits_table(table) || !Q::matches(table) {
+                continue;
+            }
+            if F::PER_ROW {
+                // The stamps are about to be lent out, so the filter looks at them first.
+                let mut next_row: usize = 0;
+                for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, self.window)) {
+                    self.skips.push(row - next_row);
+                    next_row = row + 1;
+                }
+                self.skips.reverse();
+            }
+            self.rows = open::<Q>(table, self.now).unwrap_or_default();
+        }
+    }
+}
+
+impl<'w, Q: ReadOnly, F: Filter> Iterator for ReadQuery<'w, Q, F> {
+    type Item = Q::Item<'w>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let skip: Option<usize> = match &mut self.table {
+                Some((table, rows)) if F::PER_ROW => rows.position(|row| F::admits_row(table, row, self.window)),
+                _ => Some(0),
+            };
+            if let Some(item) = skip.and_then(|skip| Q::nth(&mut self.rows, skip)) {
+                return Some(item);
+            }
+            let table: &'w Table = self.tables.next()?;
+            if let Some(rows) = Q::read(table).filter(|_| F::admits_table(table)) {
+                self.rows = rows;
+                self.table = F::PER_ROW.then_some((table, 0..table.entities.len()));
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! What happens to a game from outside.
+
+use glam::Vec2;
+
+use super::button::{Button, Key, MouseButton, PadAxis, PadButton};
+
+/// One input. These are all that a simulation learns of the outside, and all are recorded.
+///
+/// Gamepads are numbered from 0, and a new one takes the lowest free number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A key went down.
+    KeyDown(Key),
+    /// A key that is held repeats, as it does when typing.
+    KeyRepeat(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// A character was typed. It is never a control character.
+    Text(char),
+    /// The pointer moved to this point, in reference units.
+    PointerMoved(Vec2),
+    /// A button of the pointer went down.
+    MouseDown(MouseButton),
+    /// A button of the pointer came up.
+    MouseUp(MouseButton),
+    /// The wheel turned by this many notches: x to the right, y away from the player.
+    Wheel(Vec2),
+    /// A gamepad was plugged in.
+    PadConnected(u8),
+    /// A gamepad was unplugged. Its buttons have been released.
+    PadDisconnected(u8),
+    /// A gamepad's button went down.
+    PadDown(u8, PadButton),
+    /// A gamepad's button came up.
+    PadUp(u8, PadButton),
+    /// A gamepad's axis moved to this value, before the dead zone.
+    PadMoved(u8, PadAxis, f32),
+    /// The window gained the keyboard.
+    FocusGained,
+    /// The window lost the keyboard. All keys and pointer buttons have been released.
+    FocusLost,
+    /// The player closed the window. The game quits after this tick, unless the scene calls
+    /// [`Context::cancel_close`](crate::Context::cancel_close).
+    CloseRequested,
+    /// Under [`Scaling::Expand`](crate::Scaling::Expand), the screen now has this size in reference units.
+    Resized(Vec2),
+}
+
+impl Event {
+    /// The event that puts `button` down or lets it up, on the first gamepad if it is a gamepad's.
+    pub(crate) fn for_button(button: Button, down: bool) -> Option<Self> {
+        let pushed: f32 = if down { 1.0 } else { 0.0 };
+        Some(match (button, down) {
+            (Button::Key(key), true) => Self::KeyDown(key),
+            (Button::Key(key), false) => Self::KeyUp(key),
+            (Button::Mouse(button), true) => Self::MouseDown(button),
+            (Button::Mouse(button), false) => Self::MouseUp(button),
+            (Button::Pad(button), true) => Self::PadDown(0, button),
+            (Button::Pad(button), false) => Self::PadUp(0, button),
+            (Button::PadPositive(axis), _) => Self::PadMoved(0, axis, pushed),
+            (Button::PadNegative(axis), _) => Self::PadMoved(0, axis, 0.0 - pushed),
+            (Button::WheelUp, true) => Self::Wheel(Vec2::Y),
+            (Button::WheelDown, true) => Self::Wheel(Vec2::NEG_Y),
+            (Button::WheelUp | Button::WheelDown, false) => return None,
+        })
+    }
+
+    /// The gamepad that this event comes from.
+    pub(crate) fn pad(&self) -> Option<u8> {
+        match *self {
+            Self::PadConnected(pad) | Self::PadDisconnected(pad) => Some(pad),
+            Self::PadDown(pad, _) | Self::PadUp(pad, _) | Self::PadMoved(pad, ..) => Some(pad),
+            _ => None,
+        }
+    }
+
+    /// Whether a simulation can take this event's numbers.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.pad().is_none_or(|pad| usize::from(pad) < super::state::MAX_PADS)
+            && match *self {
+                Self::Text(character) => !character.is_control(),
+                Self::PointerMoved(value) | Self::Wheel(value) => value.is_finite(),
+                Self::PadMoved(_, _, value) => (-1.0..=1.0).contains(&value),
+                Self::Resized(size) => size.is_finite() && size.min_element() >= 1.0,
+                _ => true,
+            }
+    }
+}

@@ -1,0 +1,68 @@
+//! Events that wait for a tick.
+
+use std::collections::VecDeque;
+
+use super::button::{Button, PadAxis};
+use super::event::Event;
+use super::state::Input;
+
+/// More events than this can only pile up while no tick runs. The oldest are dropped.
+const MAX_WAITING: usize = 4096;
+
+/// Shares events out among ticks, so that each press and each release is seen by exactly one.
+#[derive(Debug, Default)]
+pub(crate) struct EventQueue(VecDeque<Event>);
+
+impl EventQueue {
+    pub fn push(&mut self, event: Event) {
+        if !event.is_valid() {
+            return;
+        }
+        match (self.0.back_mut(), event) {
+            (Some(last @ Event::PointerMoved(_)), Event::PointerMoved(_)) => *last = event,
+            (Some(last @ Event::Resized(_)), Event::Resized(_)) => *last = event,
+            _ => self.0.push_back(event),
+        }
+        if self.0.len() > MAX_WAITING {
+            // A release that is dropped must not leave its button held.
+            self.0.drain(..MAX_WAITING / 2);
+            self.0.push_front(Event::FocusGained);
+            self.0.push_front(Event::FocusLost);
+        }
+    }
+
+    /// Applies one tick's events to `input`, and lists them in `taken`. It stops before a button's
+    /// second change, which is left for the next tick.
+    pub fn feed(&mut self, input: &mut Input, taken: &mut Vec<Event>) {
+        while let Some(&waiting) = self.0.front() {
+            let event: Event = prelude(waiting, input).unwrap_or(waiting);
+            if input.would_change_again(event) {
+                return;
+            }
+            if event == waiting {
+                self.0.pop_front();
+            }
+            taken.extend(input.apply(event));
+        }
+    }
+}
+
+/// An event that must come before `event`, and that the platform may never send.
+fn prelude(event: Event, input: &Input) -> Option<Event> {
+    match event {
+        Event::FocusLost => Event::for_button(input.local_buttons().next()?, false),
+        Event::PadDisconnected(number) => {
+            let pad = input.pad(number)?;
+            let held = pad.buttons().find_map(|button| match button {
+                Button::Pad(button) => Some(Event::PadUp(number, button)),
+                _ => None,
+            });
+            let moved = PadAxis::ALL.iter().find(|&&axis| pad.raw_axis(axis) != 0.0);
+            held.or(moved.map(|&axis| Event::PadMoved(number, axis, 0.0)))
+        }
+        Event::PadDown(number, _) | Event::PadMoved(number, ..) if !input.is_connected(number) => {
+            Some(Event::PadConnected(number))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,121 @@
+//! Geometry, and functions that give the same bits on every platform.
+//!
+//! `f32::sin` and its relatives call the platform's C library, whose last digit varies. Gameplay
+//! that should replay everywhere uses the functions here, or the methods of [`Vec2`](crate::Vec2).
+
+pub(crate) mod rect;
+pub(crate) mod transform;
+
+use std::f32::consts::{FRAC_2_PI, PI, TAU};
+
+/// The sine of an angle in radians.
+pub fn sin(angle: f32) -> f32 {
+    libm::sinf(angle)
+}
+
+/// The cosine of an angle in radians.
+pub fn cos(angle: f32) -> f32 {
+    libm::cosf(angle)
+}
+
+/// The tangent of an angle in radians.
+pub fn tan(angle: f32) -> f32 {
+    libm::tanf(angle)
+}
+
+/// The angle of the point (`x`, `y`), in `-π..=π`.
+pub fn atan2(y: f32, x: f32) -> f32 {
+    libm::atan2f(y, x)
+}
+
+/// e raised to `power`.
+pub fn exp(power: f32) -> f32 {
+    libm::expf(power)
+}
+
+/// The natural logarithm.
+pub fn ln(value: f32) -> f32 {
+    libm::logf(value)
+}
+
+/// `base` raised to `power`.
+pub fn pow(base: f32, power: f32) -> f32 {
+    libm::powf(base, power)
+}
+
+/// `from` at `amount` 0 and `to` at 1.
+#[inline]
+pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {
+    from + (to - from) * amount
+}
+
+/// Like [`lerp`], but turns the short way round the circle.
+#[inline]
+pub fn lerp_angle(from: f32, to: f32, amount: f32) -> f32 {
+    let mut turn: f32 = to - from;
+    if turn.abs() > PI {
+        turn = (turn + PI).rem_euclid(TAU) - PI;
+    }
+    from + turn * amount
+}
+
+/// Sine and cosine to within 1e-6, several times faster than `libm`. Used for drawing.
+#[inline]
+pub(crate) fn fast_sin_cos(angle: f32) -> (f32, f32) {
+    // Adding this leaves the nearest integer in the low bits of the sum.
+    const ROUNDER: f32 = 12_582_912.0;
+    // π/2 in two parts, the first short enough to multiply exactly.
+    const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_267_9e-4];
+    const ACCURATE_RADIANS: f32 = 8192.0;
+
+    if angle.abs() > ACCURATE_RADIANS {
+        return libm::sincosf(angle);
+    }
+    let shifted: f32 = angle * FRAC_2_PI + ROUNDER;
+    let quadrant: u32 = shifted.to_bits();
+    let quarters: f32 = shifted - ROUNDER;
+    let x: f32 = angle - quarters * QUARTER_TURN[0] - quarters * QUARTER_TURN[1];
+    let x2: f32 = x * x;
+    let sine: f32 = x + x * x2 * (-1.0 / 6.0 + x2 * (1.0 / 120.0 - x2 * (1.0 / 5040.0)));
+    let cosine: f32 = 1.0 + x2 * (-0.5 + x2 * (1.0 / 24.0 + x2 * (-1.0 / 720.0 + x2 * (1.0 / 40320.0))));
+    // Masks instead of branches: the quadrants of many sprites are unpredictable.
+    let swap: u32 = (sine.to_bits() ^ cosine.to_bits()) & (quadrant & 1).wrapping_neg();
+    (
+        f32::from_bits(sine.to_bits() ^ swap ^ ((quadrant & 2) << 30)),
+        f32::from_bits(cosine.to_bits() ^ swap ^ ((quadrant.wrapping_add(1) & 2) << 30)),
+    )
+}
+
+/// Scrambles the bits of `value`, the same way everywhere.
+pub(crate) const fn mix(mut value: u64) -> u64 {
+    value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ (value >> 31)
+}
+
+/// A value in `-1..1` that depends only on its two arguments.
+pub(crate) fn noise(first: u64, second: u64) -> f32 {
+    (mix(mix(first) ^ second.wrapping_add(1)) >> 40) as f32 / (1 << 23) as f32 - 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_sine_and_cosine_match_libm() {
+        for step in -20_000..20_000 {
+            let angle: f32 = step as f32 * 0.4567;
+            let (sine, cosine) = fast_sin_cos(angle);
+            assert!((sine - sin(angle)).abs() < 1e-6, "sine of {angle}");
+            assert!((cosine - cos(angle)).abs() < 1e-6, "cosine of {angle}");
+        }
+        assert_eq!(fast_sin_cos(0.0), (0.0, 1.0));
+    }
+
+    #[test]
+    fn angles_blend_the_short_way() {
+        assert!((lerp_angle(3.0, -3.0, 0.5) - PI).abs() < 1e-5);
+        assert!((lerp_angle(0.1, TAU - 0.1, 0.5)).abs() < 1e-5);
+    }
+}

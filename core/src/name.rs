@@ -1,0 +1,116 @@
+//! Ids that are made from names.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::hash::{StateHash, StateHasher};
+use crate::math::mix;
+
+const TAIL_BYTES: usize = 16;
+
+/// A name of any length in a small `Copy` value that needs no registry: its hash, which gives it
+/// identity, and its last few bytes, for messages.
+#[derive(Clone, Copy)]
+pub(crate) struct Name {
+    pub hash: u64,
+    tail: [u8; TAIL_BYTES],
+}
+
+impl Name {
+    pub const fn new(name: &str) -> Self {
+        const ELLIPSIS: &[u8] = "…".as_bytes();
+        let bytes: &[u8] = name.as_bytes();
+        let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+        let mut index: usize = 0;
+        while index < bytes.len() {
+            hash = (hash ^ bytes[index] as u64).wrapping_mul(0x0100_0000_01b3);
+            index += 1;
+        }
+        let cut: usize = bytes.len().saturating_sub(TAIL_BYTES);
+        let mut tail = [0; TAIL_BYTES];
+        index = 0;
+        while cut + index < bytes.len() {
+            tail[index] = if cut > 0 && index < ELLIPSIS.len() { ELLIPSIS[index] } else { bytes[cut + index] };
+            index += 1;
+        }
+        Self { hash: mix(hash), tail }
+    }
+}
+
+impl PartialEq for Name {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
+impl StateHash for Name {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.hash);
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("\"")?;
+        for chunk in self.tail.utf8_chunks() {
+            f.write_str(chunk.valid().trim_end_matches('\0'))?;
+        }
+        f.write_str("\"")
+    }
+}
+
+/// Defines a public id type around a [`Name`].
+macro_rules! named_id {
+    ($(#[$doc:meta])* $id:ident) => {
+        $(#[$doc])*
+        ///
+        /// It is made from the name that the asset was loaded under, so a string can stand in for
+        /// it, and it can be made before the asset is loaded.
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct $id(pub(crate) $crate::name::Name);
+
+        impl $id {
+            /// The id for `name`.
+            pub const fn new(name: &str) -> Self {
+                Self($crate::name::Name::new(name))
+            }
+        }
+
+        impl From<&str> for $id {
+            fn from(name: &str) -> Self {
+                Self::new(name)
+            }
+        }
+
+        impl From<&String> for $id {
+            fn from(name: &String) -> Self {
+                Self::new(name)
+            }
+        }
+
+        impl PartialEq<&str> for $id {
+            fn eq(&self, name: &&str) -> bool {
+                *self == Self::new(name)
+            }
+        }
+
+        /// Shows the name in quotes, or its end if it is longer than 16 bytes.
+        impl std::fmt::Debug for $id {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        $crate::state_hash!($id(name));
+    };
+}
+pub(crate) use named_id;
