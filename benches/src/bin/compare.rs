@@ -1,0 +1,74 @@
+//! Runs phosphor2d and its peers on the same work, and prints medians and ratios.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use lexopt::prelude::*;
+use phosphor2d_benches::{Comparison, Workload, report, workloads};
+
+const USAGE: &str = "usage: scripts/compare [--json FILE] [FILTER]
+
+  --json FILE  also write the results to FILE, in nanoseconds per item
+  FILTER       run only the workloads whose name contains this";
+
+#[derive(Default)]
+struct Options {
+    help: bool,
+    json: Option<PathBuf>,
+    filter: Option<String>,
+}
+
+fn options() -> Result<Options, lexopt::Error> {
+    let mut options = Options::default();
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Short('h') | Long("help") => options.help = true,
+            Long("json") => options.json = Some(parser.value()?.into()),
+            Value(filter) if options.filter.is_none() => options.filter = Some(filter.string()?),
+            _ => return Err(argument.unexpected()),
+        }
+    }
+    Ok(options)
+}
+
+fn main() -> ExitCode {
+    let options: Options = match options() {
+        Ok(options) => options,
+        Err(error) => {
+            eprintln!("error: {error}\n{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    if options.help {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    }
+    let filter: String = options.filter.unwrap_or_default();
+    let (chosen, others): (Vec<Workload>, Vec<Workload>) =
+        workloads().into_iter().partition(|workload| workload.name.contains(&filter));
+    if chosen.is_empty() {
+        let names: Vec<&str> = others.iter().map(|workload| workload.name).collect();
+        eprintln!("error: no workload matches `{filter}`; there are {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    if !cfg!(feature = "peers") {
+        eprintln!("warning: some peers are left out of this build; `scripts/compare` has them all");
+    }
+
+    println!("{}", report::heading());
+    let mut results: Vec<Comparison> = Vec::new();
+    for workload in chosen {
+        let result: Comparison = workload.compare();
+        println!("{}", report::rows(&result).join("\n"));
+        results.push(result);
+    }
+    if let Some(path) = options.json
+        && let Err(error) = fs::write(&path, report::json(&results))
+    {
+        eprintln!("error: cannot write {}: {error}", path.display());
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,71 @@
+//! Results as a table and as JSON.
+
+use crate::Comparison;
+
+/// The table's first line.
+pub fn heading() -> String {
+    format!("{:<24}{:<18}{:>12}{:>12}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
+}
+
+/// A line for each peer. The verdict stands beside the fastest.
+pub fn rows(result: &Comparison) -> Vec<String> {
+    let (name, ours): (&str, f64) = (result.workload.name, result.ours.ns);
+    if result.peers.is_empty() {
+        return vec![format!("{name:<24}{:<18}{ours:>12.2}", "-")];
+    }
+    let fastest: f64 = result.peers.iter().map(|peer| peer.ns).fold(f64::INFINITY, f64::min);
+    let rows = result.peers.iter().map(|peer| {
+        let ratio: f64 = peer.ns / ours;
+        let verdict: String = match result.workload.target.filter(|_| peer.ns == fastest) {
+            Some(target) => format!("  {target} {}", if ratio >= target { "met" } else { "MISSED" }),
+            None => String::new(),
+        };
+        format!("{name:<24}{:<18}{ours:>12.2}{:>12.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
+    });
+    rows.collect()
+}
+
+/// An array with an object for each workload and peer. With no peer, `peer` and `peer_ns` are null.
+pub fn json(results: &[Comparison]) -> String {
+    let mut objects: Vec<String> = Vec::new();
+    for result in results {
+        let (name, ours): (&str, f64) = (result.workload.name, result.ours.ns);
+        let object = |peer: &str, peer_ns: &str| {
+            format!(r#"  {{"workload": {name:?}, "peer": {peer}, "ours_ns": {ours:.4}, "peer_ns": {peer_ns}}}"#)
+        };
+        objects.extend(result.peers.iter().map(|peer| object(&format!("{:?}", peer.name), &format!("{:.4}", peer.ns))));
+        objects.extend(result.peers.is_empty().then(|| object("null", "null")));
+    }
+    format!("[\n{}\n]\n", objects.join(",\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Median, Workload};
+
+    fn result(peers: &[(&'static str, f64)]) -> Comparison {
+        Comparison {
+            workload: Workload { name: "work", items: 1, target: Some(1.5), sides: Vec::new },
+            ours: Median { name: "ours", ns: 2.0 },
+            peers: peers.iter().map(|&(name, ns)| Median { name, ns }).collect(),
+        }
+    }
+
+    #[test]
+    fn the_target_is_judged_against_the_fastest_peer() {
+        let lines: Vec<String> = rows(&result(&[("slow", 8.0), ("fast", 2.5)]));
+        assert!(lines[0].ends_with("4.00") && lines[1].ends_with("1.25  1.5 MISSED"), "{lines:?}");
+        assert!(rows(&result(&[("slow", 8.0)]))[0].ends_with("met"));
+    }
+
+    #[test]
+    fn json_has_an_object_for_each_peer_or_one_without() {
+        let expected: &str = r#"[
+  {"workload": "work", "peer": "slow", "ours_ns": 2.0000, "peer_ns": 8.0000},
+  {"workload": "work", "peer": null, "ours_ns": 2.0000, "peer_ns": null}
+]
+"#;
+        assert_eq!(json(&[result(&[("slow", 8.0)]), result(&[])]), expected);
+    }
+}
