@@ -48,6 +48,14 @@ impl Population {
         (subject, ids)
     }
 
+    /// The same after one pass, so that change stamps exist and must move with their rows.
+    fn build_and_play<S: Subject>(self) -> (S, Vec<S::Id>) {
+        let (mut subject, ids): (S, Vec<S::Id>) = self.build();
+        subject.changes();
+        subject.advance();
+        (subject, ids)
+    }
+
     fn moves(self, number: usize) -> bool {
         self == Self::Uniform || number.is_multiple_of(2)
     }
@@ -103,13 +111,13 @@ pub fn spawn<S: Subject>(population: Population) -> Side {
 
 /// An item is one addition and one removal.
 pub fn add_remove<S: Stores<C>, C: Default>(population: Population) -> Side {
-    let (mut subject, ids): (S, Vec<S::Id>) = population.build();
+    let (mut subject, ids): (S, Vec<S::Id>) = population.build_and_play();
     Side::new(S::NAME, move || {
         let adding: Duration = timed(|| ids.iter().for_each(|&id| subject.add(id, black_box(C::default()))));
         assert_eq!(subject.holders(), ENTITIES, "{} did not add", S::NAME);
         let removing: Duration = timed(|| ids.iter().for_each(|&id| subject.remove(id)));
         assert_eq!(subject.holders(), 0, "{} did not remove", S::NAME);
-        population.check(&mut subject, 0);
+        population.check(&mut subject, 1);
         adding + removing
     })
 }
@@ -127,8 +135,8 @@ pub fn get<S: Subject>(population: Population, sum: fn(&mut S, &[S::Id]) -> u64)
 
 pub fn despawn<S: Subject>(population: Population) -> Side {
     Side::new(S::NAME, move || {
-        let (mut subject, ids): (S, Vec<S::Id>) = population.build();
-        population.check(&mut subject, 0);
+        let (mut subject, ids): (S, Vec<S::Id>) = population.build_and_play();
+        population.check(&mut subject, 1);
         let ids: Vec<S::Id> = shuffled(ids);
         let time: Duration = timed(|| ids.iter().for_each(|&id| subject.despawn(id)));
         assert!(subject.positions().is_empty(), "{} did not despawn", S::NAME);

@@ -38,7 +38,7 @@ macro_rules! bundle {
 
             #[inline]
             fn push(self, table: &mut Table, now: Tick) {
-                $(table.column_mut::<$part>().expect("the table was made for this bundle").push(self.$index, now, now);)*
+                $(table.push_spawned(self.$index, now);)*
             }
 
             fn insert(self, world: &mut World, entity: Entity) {

@@ -1,8 +1,7 @@
-//! One component's values and change stamps in a table, with the type erased.
+//! One component's values in a table, with the type erased.
 //!
-//! This is the ECS's only unsafe code, and its interface is safe. It is three parallel vectors that
-//! share one length, which makes a push or a removal several times cheaper than with `Vec`s behind
-//! a trait object.
+//! This is the ECS's only unsafe code, and its interface is safe. Moving a row as bytes is several
+//! times cheaper than calling into a `Vec` behind a trait object.
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};
@@ -13,6 +12,7 @@ use std::slice;
 
 use super::Component;
 use super::change::Tick;
+use super::stamps::Stamps;
 
 /// What a column needs to know of its type.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +34,8 @@ impl ComponentType {
         fn clone_column<T: Component>(column: &Column) -> Column {
             let mut copy = Column::new(column.kind);
             copy.reserve(column.len);
-            for ((value, &added), &changed) in column.values::<T>().iter().zip(column.added()).zip(column.changed()) {
-                copy.push(value.clone(), added, changed);
-            }
-            copy.all_changed = column.all_changed;
+            column.values::<T>().iter().for_each(|value| copy.push(value.clone()));
+            copy.stamps = column.stamps.clone();
             copy
         }
         Self {
@@ -49,18 +47,21 @@ impl ComponentType {
             debug: |column, row| &column.values::<T>()[row],
         }
     }
+
+    /// Where the type's column stands in a table. The name comes first, as ids differ between builds.
+    pub(super) fn order(&self) -> (&'static str, TypeId) {
+        (self.name, self.id)
+    }
 }
 
-/// Invariant: the three arrays have room for `capacity` items, and the first `len` are initialised.
+/// Invariant: `values` has room for `capacity` items, and the first `len` are initialised.
 #[derive(Debug)]
 pub struct Column {
     values: NonNull<u8>,
-    added: NonNull<Tick>,
-    changed: NonNull<Tick>,
     len: usize,
     capacity: usize,
-    /// When every row was last changed at once, if that is not yet written into the rows.
-    pub(super) all_changed: Option<Tick>,
+    /// The table keeps these in step with the values. Memory safety does not depend on it.
+    pub(super) stamps: Stamps,
     kind: ComponentType,
 }
 
@@ -72,8 +73,7 @@ unsafe impl Sync for Column {}
 impl Column {
     pub(super) fn new(kind: ComponentType) -> Self {
         let values = NonNull::new(ptr::without_provenance_mut(kind.layout.align())).expect("alignments are not 0");
-        let (added, changed) = (NonNull::dangling(), NonNull::dangling());
-        Self { values, added, changed, len: 0, capacity: 0, all_changed: None, kind }
+        Self { values, len: 0, capacity: 0, stamps: Stamps::default(), kind }
     }
 
     #[inline]
@@ -93,47 +93,24 @@ impl Column {
         unsafe { slice::from_raw_parts(self.values.as_ptr().cast(), self.len) }
     }
 
-    /// The values and their change stamps.
+    /// The values, to write without marking a change.
     #[inline]
-    pub(super) fn values_mut<T: 'static>(&mut self) -> (&mut [T], &mut [Tick]) {
+    pub(super) fn values_mut<T: 'static>(&mut self) -> &mut [T] {
+        self.parts_mut().0
+    }
+
+    /// The values and their change stamps, given the table's spawn ticks.
+    #[inline]
+    pub(super) fn tracked_mut<T: 'static>(&mut self, spawned: &[Tick]) -> (&mut [T], &mut [Tick]) {
+        let (values, stamps) = self.parts_mut();
+        (values, stamps.changed_mut(spawned))
+    }
+
+    #[inline]
+    fn parts_mut<T: 'static>(&mut self) -> (&mut [T], &mut Stamps) {
         assert!(self.holds::<T>());
-        // SAFETY: the type was checked, and these are separate arrays of `len` initialised items.
-        unsafe {
-            (
-                slice::from_raw_parts_mut(self.values.as_ptr().cast(), self.len),
-                slice::from_raw_parts_mut(self.changed.as_ptr(), self.len),
-            )
-        }
-    }
-
-    #[inline]
-    pub(super) fn added(&self) -> &[Tick] {
-        // SAFETY: `len` stamps are initialised.
-        unsafe { slice::from_raw_parts(self.added.as_ptr(), self.len) }
-    }
-
-    #[inline]
-    pub(super) fn changed(&self) -> &[Tick] {
-        // SAFETY: `len` stamps are initialised.
-        unsafe { slice::from_raw_parts(self.changed.as_ptr(), self.len) }
-    }
-
-    /// The added and the changed stamps, with a whole-column change written into them.
-    pub(super) fn stamps_mut(&mut self) -> [&mut [Tick]; 2] {
-        // SAFETY: these are separate arrays of `len` initialised stamps.
-        let [added, changed] =
-            [self.added, self.changed].map(|at| unsafe { slice::from_raw_parts_mut(at.as_ptr(), self.len) });
-        if let Some(all) = self.all_changed.take() {
-            changed.iter_mut().for_each(|stamp| *stamp = if all.is_after(*stamp) { all } else { *stamp });
-        }
-        [added, changed]
-    }
-
-    /// When `row` last changed, alone or with the whole column.
-    #[inline]
-    pub(super) fn last_change(&self, row: usize) -> Tick {
-        let own: Tick = self.changed()[row];
-        self.all_changed.filter(|all| all.is_after(own)).unwrap_or(own)
+        // SAFETY: the type was checked, and `len` values are initialised.
+        (unsafe { slice::from_raw_parts_mut(self.values.as_ptr().cast(), self.len) }, &mut self.stamps)
     }
 
     pub(super) fn debug(&self, row: usize) -> &dyn fmt::Debug {
@@ -141,10 +118,10 @@ impl Column {
     }
 
     #[inline]
-    pub(super) fn push<T: 'static>(&mut self, value: T, added: Tick, changed: Tick) {
+    pub(super) fn push<T: 'static>(&mut self, value: T) {
         assert!(self.holds::<T>());
-        let row: usize = self.push_stamps(added, changed);
-        // SAFETY: the type was checked, and `push_stamps` made room for this row.
+        let row: usize = self.add_row();
+        // SAFETY: the type was checked, and `add_row` made room for this row.
         unsafe { self.values.cast::<T>().add(row).write(value) }
     }
 
@@ -180,12 +157,8 @@ impl Column {
     #[inline]
     pub(super) fn move_row(&mut self, row: usize, to: &mut Column) {
         assert!(self.kind.id == to.kind.id && row < self.len);
-        if to.all_changed.is_some() {
-            // Otherwise the newcomer would seem to have changed with the rest of the column.
-            to.stamps_mut();
-        }
-        let new_row: usize = to.push_stamps(self.added()[row], self.last_change(row));
-        // SAFETY: the types and the row were checked, `push_stamps` made room, and the value's old
+        let new_row: usize = to.add_row();
+        // SAFETY: the types and the row were checked, `add_row` made room, and the value's old
         // place is overwritten.
         unsafe {
             copy_value(self.value_at(row), to.value_at(new_row), self.kind.layout.size());
@@ -195,15 +168,10 @@ impl Column {
 
     /// Adds a row whose value the caller must write at once.
     #[inline]
-    fn push_stamps(&mut self, added: Tick, changed: Tick) -> usize {
+    fn add_row(&mut self) -> usize {
         let row: usize = self.len;
         if row == self.capacity {
             self.reserve((row * 2).max(8));
-        }
-        // SAFETY: `row` is below the capacity.
-        unsafe {
-            self.added.add(row).write(added);
-            self.changed.add(row).write(changed);
         }
         self.len = row + 1;
         row
@@ -222,24 +190,15 @@ impl Column {
         let last: usize = self.len;
         if row != last {
             // SAFETY: both rows are in bounds and differ.
-            unsafe {
-                copy_value(self.value_at(last), self.value_at(row), self.kind.layout.size());
-                self.added.add(row).write(self.added.add(last).read());
-                self.changed.add(row).write(self.changed.add(last).read());
-            }
+            unsafe { copy_value(self.value_at(last), self.value_at(row), self.kind.layout.size()) }
         }
     }
 
     #[cold]
     fn reserve(&mut self, capacity: usize) {
         assert!(capacity >= self.len);
-        let (old, stamp) = (self.capacity, Layout::new::<Tick>());
-        // SAFETY: each array was allocated for `old` items of the layout given.
-        unsafe {
-            self.values = resize(self.values, self.kind.layout, old, capacity);
-            self.added = resize(self.added.cast(), stamp, old, capacity).cast();
-            self.changed = resize(self.changed.cast(), stamp, old, capacity).cast();
-        }
+        // SAFETY: the array was allocated for `self.capacity` items of this layout.
+        self.values = unsafe { resize(self.values, self.kind.layout, self.capacity, capacity) };
         self.capacity = capacity;
     }
 }
@@ -255,14 +214,23 @@ unsafe fn copy_value(from: *const u8, to: *mut u8, size: usize) {
         ptr::copy_nonoverlapping(from, to, piece);
         ptr::copy_nonoverlapping(from.add(size - piece), to.add(size - piece), piece);
     };
-    match size {
-        0 => {}
-        4..=7 => both_ends(4),
-        8..=16 => both_ends(8),
-        17..=32 => both_ends(16),
-        33..=64 => both_ends(32),
+    if size <= 16 {
+        if size >= 8 {
+            both_ends(8);
+        } else if size >= 4 {
+            both_ends(4);
+        } else if size >= 2 {
+            both_ends(2);
+        } else if size == 1 {
+            both_ends(1);
+        }
+    } else if size <= 32 {
+        both_ends(16);
+    } else if size <= 64 {
+        both_ends(32);
+    } else {
         // SAFETY: passed on from the caller.
-        _ => unsafe { ptr::copy_nonoverlapping(from, to, size) },
+        unsafe { ptr::copy_nonoverlapping(from, to, size) }
     }
 }
 

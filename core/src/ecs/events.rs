@@ -3,9 +3,12 @@
 use std::collections::VecDeque;
 
 use super::Component;
-use super::change::{Tick, Window};
+use super::change::{SystemId, Tick, Window};
 use super::resources::Resources;
 use super::world::World;
+
+/// How long events wait for a function given to [`World::run`], which may never run again.
+const PATIENCE_TICKS: u32 = 3600;
 
 #[derive(Clone, Debug)]
 struct Sent<E>(VecDeque<(Tick, E)>);
@@ -44,21 +47,56 @@ impl World {
     /// Outside a system, it gives those that are still kept, which include all of the last tick's.
     pub fn events<E: Component>(&self) -> Vec<E> {
         let window: Window = self.window();
-        let queue = self.events.queues.get::<Sent<E>>().into_iter().flat_map(|queue| &queue.0);
-        queue.filter(|(sent, _)| window.has_arrival(*sent)).map(|(_, event)| event.clone()).collect()
+        let Some(Sent(queue)) = self.events.queues.get::<Sent<E>>() else { return Vec::new() };
+        // A slow reader keeps a long queue, which the others should not have to walk.
+        let unread = queue.range(queue.partition_point(|(sent, _)| window.last_run.is_after(*sent))..);
+        unread.filter(|(sent, _)| window.has_arrival(*sent)).map(|(_, event)| event.clone()).collect()
     }
 
-    /// Drops the events that every system has had the chance to read.
+    /// Drops the events that every system has had the chance to read. Call it once a tick.
     pub(crate) fn trim_events(&mut self) {
         let mut oldest_needed: Tick = self.now.next();
-        for (_, cursor) in &self.cursors {
-            let Some(cursor) = *cursor else { return };
-            if oldest_needed.is_after(cursor) {
-                oldest_needed = cursor;
+        for cursor in &mut self.cursors {
+            let Some(last_run) = cursor.last_run else { return };
+            cursor.idle_ticks = cursor.idle_ticks.saturating_add(1);
+            let given_up: bool = matches!(cursor.system, SystemId::Function(_)) && cursor.idle_ticks > PATIENCE_TICKS;
+            if !given_up && oldest_needed.is_after(last_run) {
+                oldest_needed = last_run;
             }
         }
         for trim in &self.events.trimmers {
             trim(&mut self.events.queues, oldest_needed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tick(world: &mut World) {
+        let outer: Option<Window> = world.begin_system(SystemId::Scene);
+        world.send(0u8);
+        world.end_system(SystemId::Scene, outer);
+        world.trim_events();
+    }
+
+    #[test]
+    fn events_wait_for_a_slow_reader_and_are_then_dropped() {
+        let read = |world: &mut World| world.events::<u8>().len();
+        let mut world = World::new();
+        world.run(read);
+        (0..100).for_each(|_| tick(&mut world));
+        assert_eq!(world.run(read), 100);
+        tick(&mut world);
+        assert_eq!(world.events::<u8>().len(), 1);
+    }
+
+    #[test]
+    fn a_function_that_ran_once_does_not_keep_events_for_ever() {
+        let mut world = World::new();
+        world.run(|_| {});
+        (0..=PATIENCE_TICKS).for_each(|_| tick(&mut world));
+        assert_eq!(world.events::<u8>().len(), 1);
     }
 }

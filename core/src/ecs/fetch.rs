@@ -1,10 +1,9 @@
 //! What a query can ask for.
 //!
-//! A query walks a table with one slice iterator for each column that it asks for. Each column is
-//! lent out once, which is how conflicting requests are found without unsafe code.
+//! A query walks a table with one shrinking slice for each column that it asks for. Each column is
+//! lent out once, so none of this needs unsafe code.
 
-use std::iter::Copied;
-use std::slice;
+use std::any::TypeId;
 
 use super::change::{Mut, Tick};
 use super::column::Column;
@@ -31,6 +30,14 @@ pub trait Fetch: Sealed {
     #[doc(hidden)]
     type Draft;
 
+    /// How many times the fetch asks for `component`.
+    #[doc(hidden)]
+    fn uses(component: TypeId) -> usize;
+    /// Panics if this part asks mutably for a component that `Whole` asks for twice. It depends on
+    /// types alone, so it costs nothing once optimised, and a mistake shows in an empty world too.
+    #[doc(hidden)]
+    #[inline]
+    fn refuse_conflicts<Whole: Fetch>() {}
     #[doc(hidden)]
     fn matches(table: &Table) -> bool;
     /// Takes the column out of `loan` if it is one that this fetch asks for.
@@ -69,20 +76,21 @@ pub trait Sealed {}
 /// A column on offer to the parts of a fetch.
 #[derive(Debug)]
 pub struct Loan<'w> {
-    id: std::any::TypeId,
+    id: TypeId,
+    spawned: &'w [Tick],
     unique: Option<&'w mut Column>,
     shared: Option<&'w Column>,
 }
 
 impl<'w> Loan<'w> {
     #[inline]
-    pub(super) fn new(column: &'w mut Column) -> Self {
-        Self { id: column.kind().id, unique: Some(column), shared: None }
+    pub(super) fn new(column: &'w mut Column, spawned: &'w [Tick]) -> Self {
+        Self { id: column.kind().id, spawned, unique: Some(column), shared: None }
     }
 
     #[inline]
     fn is<T: 'static>(&self) -> bool {
-        self.id == std::any::TypeId::of::<T>()
+        self.id == TypeId::of::<T>()
     }
 }
 
@@ -91,25 +99,44 @@ fn conflict<T>() -> ! {
     panic!("the query asks for `{}` mutably and also a second time", name_of::<T>())
 }
 
+/// Drops `skip` items from the front of `rest`, and takes the next.
+#[inline(always)]
+fn take_nth<'w, T>(rest: &mut &'w [T], skip: usize) -> Option<&'w T> {
+    let (item, after) = rest.get(skip..)?.split_first()?;
+    *rest = after;
+    Some(item)
+}
+
+#[inline(always)]
+fn take_nth_mut<'w, T>(rest: &mut &'w mut [T], skip: usize) -> Option<&'w mut T> {
+    let (item, after) = std::mem::take(rest).get_mut(skip..)?.split_first_mut()?;
+    *rest = after;
+    Some(item)
+}
+
 impl Sealed for Entity {}
 
 impl Fetch for Entity {
     type Item<'w> = Entity;
     type Claim<'w> = ();
-    type Rows<'w> = Copied<slice::Iter<'w, Entity>>;
+    type Rows<'w> = &'w [Entity];
     type Draft = ();
 
+    #[inline]
+    fn uses(_: TypeId) -> usize {
+        0
+    }
     fn matches(_: &Table) -> bool {
         true
     }
     fn claim<'w>(_: &mut (), _: &mut Loan<'w>) {}
     #[inline]
     fn rows<'w>(_: (), entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
-        Some(entities.iter().copied())
+        Some(entities)
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        rows.nth(skip)
+        take_nth(rows, skip).copied()
     }
     fn draft(_: &Table, _: usize) -> Option<()> {
         Some(())
@@ -122,7 +149,7 @@ impl Fetch for Entity {
 
 impl ReadOnly for Entity {
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some(table.entities.iter().copied())
+        Some(&table.entities)
     }
 }
 
@@ -138,9 +165,13 @@ impl<T: Component> Sealed for &T {}
 impl<T: Component> Fetch for &T {
     type Item<'w> = &'w T;
     type Claim<'w> = Option<&'w Column>;
-    type Rows<'w> = slice::Iter<'w, T>;
+    type Rows<'w> = &'w [T];
     type Draft = ();
 
+    #[inline]
+    fn uses(component: TypeId) -> usize {
+        usize::from(component == TypeId::of::<T>())
+    }
     #[inline]
     fn matches(table: &Table) -> bool {
         table.has::<T>()
@@ -149,16 +180,16 @@ impl<T: Component> Fetch for &T {
     fn claim<'w>(claim: &mut Self::Claim<'w>, loan: &mut Loan<'w>) {
         if loan.is::<T>() {
             loan.shared = loan.shared.or(loan.unique.take().map(|column| &*column));
-            *claim = Some(loan.shared.unwrap_or_else(|| conflict::<T>()));
+            *claim = loan.shared;
         }
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
-        Some(claim?.values().iter())
+    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
+        claim?.values().get(..entities.len())
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        rows.nth(skip)
+        take_nth(rows, skip)
     }
     fn draft(_: &Table, _: usize) -> Option<()> {
         Some(())
@@ -172,7 +203,7 @@ impl<T: Component> Fetch for &T {
 impl<T: Component> ReadOnly for &T {
     #[inline]
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some(table.values()?.iter())
+        table.values()?.get(..table.entities.len())
     }
 }
 
@@ -190,10 +221,20 @@ const WRITTEN: Tick = Tick(1);
 
 impl<T: Component> Fetch for &mut T {
     type Item<'w> = Mut<'w, T>;
-    type Claim<'w> = Option<&'w mut Column>;
-    type Rows<'w> = (slice::IterMut<'w, T>, slice::IterMut<'w, Tick>, Tick);
+    type Claim<'w> = Option<(&'w mut Column, &'w [Tick])>;
+    type Rows<'w> = (&'w mut [T], &'w mut [Tick], Tick);
     type Draft = (T, Tick);
 
+    #[inline]
+    fn uses(component: TypeId) -> usize {
+        usize::from(component == TypeId::of::<T>())
+    }
+    #[inline]
+    fn refuse_conflicts<Whole: Fetch>() {
+        if Whole::uses(TypeId::of::<T>()) > 1 {
+            conflict::<T>();
+        }
+    }
     #[inline]
     fn matches(table: &Table) -> bool {
         table.has::<T>()
@@ -201,17 +242,18 @@ impl<T: Component> Fetch for &mut T {
     #[inline]
     fn claim<'w>(claim: &mut Self::Claim<'w>, loan: &mut Loan<'w>) {
         if loan.is::<T>() {
-            *claim = Some(loan.unique.take().unwrap_or_else(|| conflict::<T>()));
+            *claim = loan.unique.take().map(|column| (column, loan.spawned));
         }
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
-        let (values, stamps) = claim?.values_mut();
-        Some((values.iter_mut(), stamps.iter_mut(), now))
+    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
+        let (column, spawned) = claim?;
+        let (values, stamps) = column.tracked_mut(spawned);
+        Some((values.get_mut(..entities.len())?, stamps.get_mut(..entities.len())?, now))
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        Some(Mut { value: rows.0.nth(skip)?, stamp: rows.1.nth(skip)?, now: rows.2 })
+        Some(Mut { value: take_nth_mut(&mut rows.0, skip)?, stamp: take_nth_mut(&mut rows.1, skip)?, now: rows.2 })
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
         Some((table.values::<T>()?.get(row)?.clone(), Tick::default()))
@@ -220,9 +262,10 @@ impl<T: Component> Fetch for &mut T {
         Some(Mut { value, stamp, now: WRITTEN })
     }
     fn commit((value, stamp): Self::Draft, table: &mut Table, row: usize, now: Tick) {
-        if let (WRITTEN, Some(column)) = (stamp, table.column_mut::<T>()) {
-            let (values, stamps) = column.values_mut();
-            (values[row], stamps[row]) = (value, now);
+        if stamp == WRITTEN
+            && let Some(mut stored) = table.get_mut::<T>(row, now)
+        {
+            *stored = value;
         }
     }
 }
@@ -230,9 +273,9 @@ impl<T: Component> Fetch for &mut T {
 impl<T: Component> SliceFetch for &mut T {
     type Slices<'w> = &'w mut [T];
     fn slices<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: Tick) -> Option<&'w mut [T]> {
-        let column: &mut Column = claim?;
-        column.all_changed = Some(now);
-        Some(column.values_mut().0)
+        let (column, _) = claim?;
+        column.stamps.change_all(now);
+        Some(column.values_mut())
     }
 }
 
@@ -242,9 +285,17 @@ impl<Q: Fetch> Fetch for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
     type Claim<'w> = Q::Claim<'w>;
     /// The entities give the length where the table has no such column.
-    type Rows<'w> = (slice::Iter<'w, Entity>, Option<Q::Rows<'w>>);
+    type Rows<'w> = (&'w [Entity], Option<Q::Rows<'w>>);
     type Draft = Option<Q::Draft>;
 
+    #[inline]
+    fn uses(component: TypeId) -> usize {
+        Q::uses(component)
+    }
+    #[inline]
+    fn refuse_conflicts<Whole: Fetch>() {
+        Q::refuse_conflicts::<Whole>();
+    }
     fn matches(_: &Table) -> bool {
         true
     }
@@ -254,11 +305,11 @@ impl<Q: Fetch> Fetch for Option<Q> {
     }
     #[inline]
     fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
-        Some((entities.iter(), Q::rows(claim, entities, now)))
+        Some((entities, Q::rows(claim, entities, now)))
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        rows.0.nth(skip)?;
+        take_nth(&mut rows.0, skip)?;
         Some(rows.1.as_mut().and_then(|rows| Q::nth(rows, skip)))
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
@@ -276,7 +327,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
 
 impl<Q: ReadOnly> ReadOnly for Option<Q> {
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some((table.entities.iter(), Q::read(table)))
+        Some((&table.entities, Q::read(table)))
     }
 }
 
@@ -290,6 +341,14 @@ macro_rules! fetch_tuple {
             type Rows<'w> = ($($part::Rows<'w>,)*);
             type Draft = ($($part::Draft,)*);
 
+            #[inline]
+            fn uses(component: TypeId) -> usize {
+                0 $(+ $part::uses(component))*
+            }
+            #[inline]
+            fn refuse_conflicts<Whole: Fetch>() {
+                $($part::refuse_conflicts::<Whole>();)*
+            }
             #[inline]
             fn matches(table: &Table) -> bool {
                 $($part::matches(table))&&*

@@ -76,7 +76,7 @@ impl<T: Component> Condition for Added<T> {
     }
 
     fn admits_row(table: &Table, row: usize, window: Window) -> bool {
-        table.column::<T>().is_some_and(|column| window.has_arrival(column.added()[row]))
+        table.added::<T>(row).is_some_and(|stamp| window.has_arrival(stamp))
     }
 }
 
@@ -88,6 +88,6 @@ impl<T: Component> Condition for Changed<T> {
     }
 
     fn admits_row(table: &Table, row: usize, window: Window) -> bool {
-        table.column::<T>().is_some_and(|column| window.has_change(column.last_change(row)))
+        table.last_change::<T>(row).is_some_and(|stamp| window.has_change(stamp))
     }
 }

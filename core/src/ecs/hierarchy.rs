@@ -78,11 +78,16 @@ impl World {
 
     #[cold]
     pub(super) fn despawn_family(&mut self, root: Entity) {
-        self.remove_parent(root);
-        let mut doomed: Vec<Entity> = vec![root];
-        while let Some(entity) = doomed.pop() {
+        if let Some(mut siblings) = self.parent(root).and_then(|parent| self.get_mut::<Children>(parent)) {
+            siblings.0.retain(|&other| other != root);
+        }
+        // A loop, as a deep chain would overflow the stack. A childless entity allocates nothing.
+        let mut doomed: Vec<Entity> = Vec::new();
+        let mut next: Option<Entity> = Some(root);
+        while let Some(entity) = next {
             doomed.extend_from_slice(self.children(entity));
             self.despawn_alone(entity);
+            next = doomed.pop();
         }
     }
 

@@ -6,6 +6,7 @@
 
 mod bundle;
 mod change;
+mod clock;
 mod column;
 pub(crate) mod commands;
 mod events;
@@ -16,6 +17,7 @@ pub(crate) mod no_rewind;
 mod query;
 pub(crate) mod resources;
 pub(crate) mod services;
+mod stamps;
 pub(crate) mod sync;
 pub(crate) mod table;
 pub(crate) mod world;

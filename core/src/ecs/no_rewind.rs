@@ -24,7 +24,7 @@ thread_local! {
 /// Replays still work.
 ///
 /// # Panics
-/// If the game itself clones it.
+/// If the game itself clones it, as [`World::each`](crate::World::each) does with what it lends mutably.
 pub struct NoRewind<T>(Option<T>);
 
 impl<T> NoRewind<T> {
@@ -36,9 +36,16 @@ impl<T> NoRewind<T> {
 
 /// Clones `state`, unless there is a [`NoRewind`] anywhere in it.
 pub(crate) fn try_clone<T: Clone>(state: &T) -> Result<T> {
-    let outer: Cloning = CLONING.replace(Cloning::ForSnapshot { refused: None });
+    /// Ends the snapshot even if a `clone` panics.
+    struct Restore(Cloning);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            CLONING.set(self.0);
+        }
+    }
+    let _restore = Restore(CLONING.replace(Cloning::ForSnapshot { refused: None }));
     let copy: T = state.clone();
-    match CLONING.replace(outer) {
+    match CLONING.get() {
         Cloning::ForSnapshot { refused: Some(name) } => {
             Err(Error::new(format!("the game cannot be rewound while it holds a `NoRewind<{}>`", short_name(name))))
         }
@@ -71,5 +78,36 @@ impl<T> DerefMut for NoRewind<T> {
 impl<T> fmt::Debug for NoRewind<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&name_of::<Self>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use super::*;
+    use crate::World;
+
+    struct Socket;
+
+    #[test]
+    fn a_snapshot_is_refused_by_name_only_while_the_value_exists() {
+        let mut world = World::new();
+        let holder = world.spawn((NoRewind::new(Socket),));
+        assert!(try_clone(&world).unwrap_err().to_string().contains("NoRewind<Socket>"));
+        world.despawn(holder);
+        assert!(try_clone(&world).is_ok());
+    }
+
+    #[test]
+    fn a_snapshot_that_panics_does_not_allow_later_clones() {
+        struct Bomb;
+        impl Clone for Bomb {
+            fn clone(&self) -> Self {
+                panic!("no");
+            }
+        }
+        assert!(catch_unwind(|| try_clone(&Bomb).is_ok()).is_err());
+        assert!(catch_unwind(|| NoRewind::new(Socket).clone()).is_err());
     }
 }

@@ -31,6 +31,7 @@ impl World {
     /// or use [`each`](Self::each) to read other entities.
     #[inline]
     pub fn query<Q: Fetch>(&mut self) -> Query<'_, Q> {
+        Q::refuse_conflicts::<Q>();
         let (window, now) = (self.window(), self.now);
         Query {
             tables: self.tables.iter_mut(),
@@ -56,6 +57,7 @@ impl World {
 
     /// Several components of one entity, if it has them all.
     pub fn query_one<Q: Fetch>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        Q::refuse_conflicts::<Q>();
         let location = self.location(entity)?;
         Q::nth(&mut open::<Q>(&mut self.tables[location.table as usize], self.now)?, location.row as usize)
     }
@@ -63,6 +65,7 @@ impl World {
     /// The same components of two entities at once. Gives `None` if either lacks them, or if the
     /// two are the same entity.
     pub fn query_pair<Q: Fetch>(&mut self, a: Entity, b: Entity) -> Option<(Q::Item<'_>, Q::Item<'_>)> {
+        Q::refuse_conflicts::<Q>();
         let (a, b) = (self.location(a)?, self.location(b)?);
         let (row_a, row_b) = (a.row as usize, b.row as usize);
         if a.table != b.table {
@@ -94,8 +97,9 @@ impl World {
     /// });
     /// ```
     pub fn each<Q: Fetch>(&mut self, mut visit: impl FnMut(Q::Item<'_>, &World)) {
+        Q::refuse_conflicts::<Q>();
         for index in 0..self.tables.len() {
-            if open::<Q>(&mut self.tables[index], self.now).is_none() {
+            if !Q::matches(&self.tables[index]) {
                 continue;
             }
             for row in 0..self.tables[index].entities.len() {
@@ -126,12 +130,12 @@ fn claim<Q: Fetch>(table: &mut Table) -> Option<(Q::Claim<'_>, &[Entity])> {
     }
     let mut claim: Q::Claim<'_> = Default::default();
     for column in &mut table.columns {
-        Q::claim(&mut claim, &mut Loan::new(column));
+        Q::claim(&mut claim, &mut Loan::new(column, &table.spawned));
     }
     Some((claim, &table.entities))
 }
 
-#[inline]
+#[inline(always)]
 fn open<Q: Fetch>(table: &mut Table, now: Tick) -> Option<Q::Rows<'_>> {
     let (claim, entities) = claim::<Q>(table)?;
     Q::rows(claim, entities, now)

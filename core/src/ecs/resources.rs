@@ -41,8 +41,13 @@ impl Resources {
 
     /// Takes the `T` out.
     pub fn remove<T: Component>(&mut self) -> Option<T> {
+        self.take().map(|(_, value)| *value)
+    }
+
+    /// Takes the `T` out in its box, with its place in the list.
+    fn take<T: Component>(&mut self) -> Option<(usize, Box<T>)> {
         let index: usize = self.0.iter().position(|value| (&**value as &dyn Any).is::<T>())?;
-        (self.0.remove(index) as Box<dyn Any>).downcast().ok().map(|value| *value)
+        Some((index, (self.0.remove(index) as Box<dyn Any>).downcast().ok()?))
     }
 
     /// The `T`, if there is one.
@@ -113,9 +118,11 @@ impl World {
     /// If there is none.
     #[track_caller]
     pub fn with_resource<T: Component, R>(&mut self, body: impl FnOnce(&mut World, &mut T) -> R) -> R {
-        let Some(mut value) = self.resources.remove::<T>() else { missing::<T>() };
+        let Some((index, mut value)) = self.resources.take::<T>() else { missing::<T>() };
         let result: R = body(self, &mut value);
-        self.resources.insert(value);
+        // The same box goes back to the same place, so nothing is allocated or reordered.
+        self.resources.take::<T>();
+        self.resources.0.insert(index.min(self.resources.0.len()), value);
         result
     }
 

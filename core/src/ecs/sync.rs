@@ -7,6 +7,7 @@ use std::any::{TypeId, type_name};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
+use std::sync::Arc;
 
 use super::Component;
 use super::change::{MAX_AGE, Tick, Window};
@@ -15,6 +16,16 @@ use super::table::Table;
 use super::world::{Entity, World};
 use crate::error::{Error, Result, name_of, short_name};
 
+/// Tells a world from every other, its own clones included, whose stamps would mean something else.
+#[derive(Debug, Default)]
+pub(super) struct Identity(Arc<()>);
+
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// The nodes that one [`RenderSync`] keeps, by entity. Insert it as a service.
 #[derive(Debug)]
 pub struct Registry<N> {
@@ -22,6 +33,8 @@ pub struct Registry<N> {
     cursor: Option<Tick>,
     /// The run of the world that the nodes mirror. A rewind starts another.
     epoch: u64,
+    /// The [`Identity`] of that world.
+    world: Option<Arc<()>>,
 }
 
 #[derive(Debug)]
@@ -36,7 +49,7 @@ struct Entry<N> {
 impl<N> Registry<N> {
     /// An empty registry.
     pub fn new() -> Self {
-        Self { nodes: BTreeMap::new(), cursor: None, epoch: 0 }
+        Self { nodes: BTreeMap::new(), cursor: None, epoch: 0, world: None }
     }
 
     /// The node of `entity`.
@@ -129,14 +142,15 @@ struct Requirement {
 #[derive(Debug)]
 struct Needs {
     system: String,
-    named: Vec<TypeId>,
+    /// Each type with the builder method that names it.
+    named: Vec<(TypeId, &'static str)>,
     required: Vec<Requirement>,
 }
 
 impl Needs {
     #[track_caller]
-    fn require_named<V: 'static>(&self, method: &str) {
-        let named: bool = self.named.contains(&TypeId::of::<V>());
+    fn require_named<V: 'static>(&self, method: &'static str) {
+        let named: bool = self.named.contains(&(TypeId::of::<V>(), method));
         assert!(named, "render sync `{}` must name `{}` with `.{method}`", self.system, name_of::<V>());
     }
 }
@@ -160,7 +174,7 @@ type Watch = fn(&Table, usize) -> Option<Tick>;
 /// Each run destroys, then creates, then updates. A node is applied at most once in a run: when it
 /// is new, or when `T` or a component named by [`redraw_on`](Self::redraw_on) has changed. The nodes
 /// live in the [`Registry<N>`] service, so each sync system needs a node type of its own. After a
-/// rewind, all nodes are destroyed and created again.
+/// rewind, or when it is run on another world, all nodes are destroyed and created again.
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
@@ -186,16 +200,12 @@ pub struct RenderSync<R, T, N> {
     destroy: Destroy<N>,
 }
 
-fn last_change<C: Component>(table: &Table, row: usize) -> Option<Tick> {
-    Some(table.column::<C>()?.last_change(row))
-}
-
 impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     /// A system called `name` whose nodes are made by `create`.
     pub fn new(name: &str, create: impl Fn(&mut SyncContext<R, T>) -> N + 'static) -> Self {
         Self {
             needs: Needs { system: name.to_owned(), named: Vec::new(), required: Vec::new() },
-            watched: vec![last_change::<T>],
+            watched: vec![Table::last_change::<T>],
             create: Box::new(create),
             apply: Box::new(|_, _| {}),
             destroy: Box::new(|_, _| {}),
@@ -220,13 +230,13 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     /// If more than 63 components are named.
     pub fn redraw_on<C: Component>(mut self) -> Self {
         assert!(self.watched.len() < 64, "`redraw_on` takes at most 63 components");
-        self.watched.push(last_change::<C>);
+        self.watched.push(Table::last_change::<C>);
         self.select::<C>()
     }
 
     /// Lets [`SyncContext::get`] read the entity's `C`.
     pub fn select<C: Component>(mut self) -> Self {
-        self.needs.named.push(TypeId::of::<C>());
+        self.needs.named.push((TypeId::of::<C>(), "select"));
         self
     }
 
@@ -241,7 +251,7 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     }
 
     fn require<V: 'static>(mut self, kind: &'static str, present: fn(&World, &Services) -> bool) -> Self {
-        self.needs.named.push(TypeId::of::<V>());
+        self.needs.named.push((TypeId::of::<V>(), kind));
         self.needs.required.push(Requirement { kind, type_name: type_name::<V>(), present });
         self
     }
@@ -264,10 +274,12 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     }
 
     fn destroy_stale(&self, registry: &mut Registry<N>, world: &World, services: &mut Services) {
-        let rewound: bool = std::mem::replace(&mut registry.epoch, world.epoch) != world.epoch;
+        let last_world: Option<Arc<()>> = registry.world.replace(Arc::clone(&world.identity.0));
+        let replaced: bool = last_world.is_some_and(|last| !Arc::ptr_eq(&last, &world.identity.0));
+        let rewound: bool = std::mem::replace(&mut registry.epoch, world.epoch) != world.epoch || replaced;
         let stale = registry.nodes.extract_if(.., |&entity, entry| {
             let row = world.row(entity).filter(|(table, _)| table.has::<T>());
-            let Some(added) = row.and_then(|(table, row)| Some(table.column::<R>()?.added()[row])) else { return true };
+            let Some(added) = row.and_then(|(table, row)| table.added::<R>(row)) else { return true };
             // The world pulls very old stamps forward, which is no new addition.
             let pulled_forward: bool = !added.is_after(world.now.back(MAX_AGE));
             std::mem::replace(&mut entry.added, added) != added && !pulled_forward || rewound
@@ -282,10 +294,10 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
             tables.flat_map(|table| (0..table.entities.len()).map(move |row| (table, row)))
         };
         for (table, row) in rows() {
-            if let (Some(mut cx), Some(column)) = (self.context(world, services, table, row), table.column::<R>()) {
+            if let (Some(mut cx), Some(added)) = (self.context(world, services, table, row), table.added::<R>(row)) {
                 // With `had` empty, the update below applies the new node.
                 let entry = registry.nodes.entry(cx.entity);
-                entry.or_insert_with(|| Entry { node: (self.create)(&mut cx), added: column.added()[row], had: 0 });
+                entry.or_insert_with(|| Entry { node: (self.create)(&mut cx), added, had: 0 });
             }
         }
         for (table, row) in rows() {

@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 
+use super::change::{Mut, Tick};
 use super::column::{Column, ComponentType};
 use super::world::Entity;
 use crate::error::short_name;
@@ -51,7 +52,9 @@ pub struct Table {
     pub(super) entities: Vec<Entity>,
     /// When each entity was spawned, as a count. Rows move, so draw order cannot use them.
     pub(super) serials: Vec<u32>,
-    /// Sorted by type id, so that tables agree on the order of the columns they share.
+    /// The same on the change clock. It stands in for the stamps that a column does not keep.
+    pub(super) spawned: Vec<Tick>,
+    /// Sorted by [`ComponentType::order`], so that tables agree on the order of the columns they share.
     pub(super) columns: Vec<Column>,
     pub(super) edges: Vec<Edge>,
     /// Whether these entities have a parent or children.
@@ -61,7 +64,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// `types` must be sorted by id.
+    /// `types` must be sorted by [`ComponentType::order`].
     pub(super) fn new(types: &[ComponentType]) -> Self {
         assert!(types.len() < usize::from(NO_COLUMN), "an entity can have at most 254 components");
         if let Some([twice, _]) = types.array_windows().find(|[a, b]| a.id == b.id) {
@@ -80,6 +83,7 @@ impl Table {
         Self {
             entities: Vec::new(),
             serials: Vec::new(),
+            spawned: Vec::new(),
             columns: types.iter().copied().map(Column::new).collect(),
             edges: Vec::new(),
             related: types.iter().any(|kind| super::hierarchy::is_link(kind.id)),
@@ -121,7 +125,58 @@ impl Table {
 
     /// Write access that marks no change.
     pub(crate) fn values_untracked<T: 'static>(&mut self) -> Option<&mut [T]> {
-        Some(self.column_mut::<T>()?.values_mut().0)
+        Some(self.column_mut::<T>()?.values_mut())
+    }
+
+    #[inline]
+    pub(super) fn get_mut<T: 'static>(&mut self, row: usize, now: Tick) -> Option<Mut<'_, T>> {
+        let index: usize = self.column_index::<T>()?;
+        let (values, stamps) = self.columns[index].tracked_mut(&self.spawned);
+        Some(Mut { value: &mut values[row], stamp: &mut stamps[row], now })
+    }
+
+    /// When `row` gained its `T`.
+    #[inline]
+    pub(super) fn added<T: 'static>(&self, row: usize) -> Option<Tick> {
+        Some(self.column::<T>()?.stamps.added(row, &self.spawned))
+    }
+
+    /// When the `T` of `row` was last added or written.
+    #[inline]
+    pub(super) fn last_change<T: 'static>(&self, row: usize) -> Option<Tick> {
+        Some(self.column::<T>()?.stamps.last_change(row, &self.spawned))
+    }
+
+    /// Adds one component of an entity that is being spawned.
+    #[inline(always)]
+    pub(super) fn push_spawned<T: 'static>(&mut self, value: T, now: Tick) {
+        let column: &mut Column = self.column_mut::<T>().expect("the table was made for this bundle");
+        column.push(value);
+        column.stamps.push_spawned(now);
+    }
+
+    /// Moves the components of `row` that `to` also has. `odd_one` is the column that only one has.
+    #[inline]
+    pub(super) fn move_shared(&mut self, row: usize, to: &mut Table, odd_one: usize) {
+        let growing: bool = to.columns.len() > self.columns.len();
+        let born: Tick = self.spawned[row];
+        for shared in 0..self.columns.len().min(to.columns.len()) {
+            let in_larger: usize = shared + usize::from(shared >= odd_one);
+            let (source, target) = if growing { (shared, in_larger) } else { (in_larger, shared) };
+            let (source, target) = (&mut self.columns[source], &mut to.columns[target]);
+            source.move_row(row, target);
+            if !(source.stamps.is_implied() && target.stamps.is_implied()) {
+                let added: Tick = source.stamps.added(row, &self.spawned);
+                let changed: Tick = source.stamps.last_change(row, &self.spawned);
+                target.stamps.push(born, added, changed, &to.spawned);
+                source.stamps.swap_remove(row);
+            }
+        }
+    }
+
+    /// Every tick that the table stores.
+    pub(super) fn ticks_mut(&mut self) -> impl Iterator<Item = &mut Tick> {
+        self.columns.iter_mut().flat_map(|column| column.stamps.ticks_mut()).chain(&mut self.spawned)
     }
 
     pub(crate) fn entities(&self) -> &[Entity] {

@@ -6,11 +6,13 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use slotmap::{Key, SlotMap};
 
-use super::change::{CLAMP_INTERVAL, Mut, SystemId, Tick, Window};
-use super::column::ComponentType;
+use super::change::{Mut, Tick, Window};
+use super::clock::Cursor;
+use super::column::{Column, ComponentType};
 use super::commands::Queue;
 use super::events::Events;
 use super::resources::Resources;
+use super::sync::Identity;
 use super::table::{Edge, Table, type_bits};
 use super::{Bundle, Component};
 use crate::error::short_name;
@@ -74,10 +76,11 @@ pub struct World {
     next_serial: u32,
     pub(super) now: Tick,
     /// What the running system has not seen. Outside any system, everything is new.
-    window: Option<Window>,
-    pub(super) cursors: Vec<(SystemId, Option<Tick>)>,
+    pub(super) window: Option<Window>,
+    pub(super) cursors: Vec<Cursor>,
     /// Raised by a rewind, so that what mirrors this world knows to start again.
     pub(crate) epoch: u64,
+    pub(super) identity: Identity,
     pub(super) resources: Resources,
     pub(super) events: Events,
     pub(super) commands: Queue,
@@ -97,6 +100,7 @@ impl World {
             window: None,
             cursors: Vec::new(),
             epoch: 0,
+            identity: Identity::default(),
             resources: Resources::default(),
             events: Events::default(),
             commands: Queue::default(),
@@ -136,6 +140,7 @@ impl World {
         let entity = Entity(self.locations.insert(Location { table: index, row: table.entities.len() as u32 }));
         table.entities.push(entity);
         table.serials.push(self.next_serial);
+        table.spawned.push(self.now);
         self.next_serial += 1;
         bundle.push(table, self.now);
         entity
@@ -158,22 +163,29 @@ impl World {
         let Some(location) = self.locations.remove(entity.0) else { return };
         self.vacate(location);
         for column in &mut self.tables[location.table as usize].columns {
+            column.stamps.swap_remove(location.row as usize);
             column.swap_drop(location.row as usize);
         }
     }
 
     /// Adds a component, or replaces the one of its type. Returns false, and does nothing, if the
     /// entity is gone.
+    ///
+    /// # Panics
+    /// If `T` is a tuple, which is for [`insert_bundle`](Self::insert_bundle).
     pub fn insert<T: Component>(&mut self, entity: Entity, component: T) -> bool {
         let Some(from) = self.location(entity) else { return false };
-        if let Some(column) = self.tables[from.table as usize].column_mut::<T>() {
-            let (values, stamps) = column.values_mut::<T>();
-            values[from.row as usize] = component;
-            stamps[from.row as usize] = self.now;
+        let (old, row): (&mut Table, usize) = (&mut self.tables[from.table as usize], from.row as usize);
+        if let Some(mut existing) = old.get_mut::<T>(row, self.now) {
+            *existing = component;
             return true;
         }
+        let born: Tick = old.spawned[row];
         let edge: Edge = self.edge::<T>(from.table);
-        self.tables[edge.table as usize].columns[edge.column as usize].push(component, self.now, self.now);
+        let new: &mut Table = &mut self.tables[edge.table as usize];
+        let column: &mut Column = &mut new.columns[edge.column as usize];
+        column.push(component);
+        column.stamps.push(born, self.now, self.now, &new.spawned);
         self.relocate(entity, from, edge);
         true
     }
@@ -187,7 +199,9 @@ impl World {
     /// Takes a component away from an entity.
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
         let from: Location = self.location(entity)?;
-        let component: T = self.tables[from.table as usize].column_mut::<T>()?.swap_take(from.row as usize);
+        let column: &mut Column = self.tables[from.table as usize].column_mut::<T>()?;
+        let component: T = column.swap_take(from.row as usize);
+        column.stamps.swap_remove(from.row as usize);
         let edge: Edge = self.edge::<T>(from.table);
         self.relocate(entity, from, edge);
         Some(component)
@@ -209,19 +223,7 @@ impl World {
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<Mut<'_, T>> {
         let Location { table, row } = self.location(entity)?;
-        let (values, stamps) = self.tables[table as usize].column_mut::<T>()?.values_mut::<T>();
-        Some(Mut { value: &mut values[row as usize], stamp: &mut stamps[row as usize], now: self.now })
-    }
-
-    /// Runs one system, as a schedule would. The world remembers the function, so that
-    /// [`added`](super::Query::added), [`changed`](super::Query::changed) and
-    /// [`events`](Self::events) give it what is new since its last run.
-    pub fn run<R, F: FnOnce(&mut World) -> R + 'static>(&mut self, system: F) -> R {
-        let id = SystemId::Function(TypeId::of::<F>());
-        let outer: Option<Window> = self.begin_system(id);
-        let result: R = system(self);
-        self.end_system(id, outer);
-        result
+        self.tables[table as usize].get_mut(row as usize, self.now)
     }
 
     #[inline]
@@ -261,7 +263,7 @@ impl World {
     }
 
     fn table_for(&mut self, mut types: Vec<ComponentType>) -> u32 {
-        types.sort_by_key(|kind| kind.id);
+        types.sort_by_key(ComponentType::order);
         *self.table_of_types.entry(types.iter().map(|kind| kind.id).collect()).or_insert_with(|| {
             self.tables.push(Table::new(&types));
             self.tables.len() as u32 - 1
@@ -277,7 +279,7 @@ impl World {
     #[cold]
     fn make_edge(&mut self, from: u32, kind: ComponentType) -> Edge {
         let mut types: Vec<ComponentType> = self.tables[from as usize].types();
-        let column: usize = types.partition_point(|other| other.id < kind.id);
+        let column: usize = types.partition_point(|other| other.order() < kind.order());
         if types.get(column).is_some_and(|other| other.id == kind.id) {
             types.remove(column);
         } else {
@@ -292,16 +294,12 @@ impl World {
     fn relocate(&mut self, entity: Entity, from: Location, edge: Edge) {
         let [old, new] =
             self.tables.get_disjoint_mut([from.table as usize, edge.table as usize]).expect("an edge joins two tables");
-        let (row, odd_one) = (from.row as usize, edge.column as usize);
-        let growing: bool = new.columns.len() > old.columns.len();
-        for shared in 0..old.columns.len().min(new.columns.len()) {
-            let in_larger: usize = shared + usize::from(shared >= odd_one);
-            let (source, target) = if growing { (shared, in_larger) } else { (in_larger, shared) };
-            old.columns[source].move_row(row, &mut new.columns[target]);
-        }
+        let row = from.row as usize;
+        old.move_shared(row, new, edge.column as usize);
         self.locations[entity.0] = Location { table: edge.table, row: new.entities.len() as u32 };
         new.entities.push(entity);
         new.serials.push(old.serials[row]);
+        new.spawned.push(old.spawned[row]);
         self.vacate(from);
     }
 
@@ -310,10 +308,12 @@ impl World {
     fn vacate(&mut self, location: Location) {
         let table: &mut Table = &mut self.tables[location.table as usize];
         let row = location.row as usize;
+        let last: Entity = table.entities[table.entities.len() - 1];
         table.entities.swap_remove(row);
         table.serials.swap_remove(row);
-        if let Some(moved) = table.entities.get(row) {
-            self.locations[moved.0].row = location.row;
+        table.spawned.swap_remove(row);
+        if row < table.entities.len() {
+            self.locations[last.0].row = location.row;
         }
     }
 
@@ -323,59 +323,6 @@ impl World {
         serials.sort_unstable();
         self.next_serial = serials.len() as u32;
         serials.into_iter().zip(0..).for_each(|(serial, rank)| *serial = rank);
-    }
-}
-
-/// The change clock.
-impl World {
-    pub(super) fn window(&self) -> Window {
-        self.window.unwrap_or(Window { last_run: Tick::before_everything(self.now), end: self.now.next() })
-    }
-
-    /// Makes a system known before its first run, so that events are kept for it.
-    pub(crate) fn register_system(&mut self, id: SystemId) -> usize {
-        self.cursors.iter().position(|&(known, _)| known == id).unwrap_or_else(|| {
-            self.cursors.push((id, None));
-            self.cursors.len() - 1
-        })
-    }
-
-    /// Returns what [`end_system`](Self::end_system) needs in order to resume an enclosing system.
-    pub(crate) fn begin_system(&mut self, id: SystemId) -> Option<Window> {
-        let index: usize = self.register_system(id);
-        self.begin_reading(self.cursors[index].1)
-    }
-
-    pub(crate) fn end_system(&mut self, id: SystemId, outer: Option<Window>) {
-        let index: usize = self.register_system(id);
-        self.cursors[index].1 = Some(self.end_reading(outer));
-    }
-
-    /// Starts the run of a reader that keeps its own cursor.
-    pub(crate) fn begin_reading(&mut self, cursor: Option<Tick>) -> Option<Window> {
-        self.advance_clock();
-        let oldest: Tick = Tick::before_everything(self.now);
-        let last_run: Tick =
-            cursor.filter(|cursor| self.now.is_after(*cursor) && cursor.is_after(oldest)).unwrap_or(oldest);
-        self.window.replace(Window { last_run, end: self.now })
-    }
-
-    /// Returns the reader's new cursor.
-    pub(crate) fn end_reading(&mut self, outer: Option<Window>) -> Tick {
-        let started: Tick = self.window().end;
-        self.window = outer;
-        self.advance_clock();
-        started
-    }
-
-    fn advance_clock(&mut self) {
-        self.now = self.now.next();
-        if self.now.0.is_multiple_of(CLAMP_INTERVAL) {
-            let columns = self.tables.iter_mut().flat_map(|table| &mut table.columns);
-            let stamps = columns.flat_map(|column| column.stamps_mut()).flatten();
-            let cursors = self.cursors.iter_mut().filter_map(|(_, cursor)| cursor.as_mut());
-            stamps.chain(cursors).for_each(|tick| tick.clamp_age(self.now));
-        }
     }
 }
 
@@ -399,25 +346,6 @@ impl fmt::Debug for World {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn changed(world: &mut World) -> usize {
-        world.query::<Entity>().changed::<u8>().count()
-    }
-
-    #[test]
-    fn change_tracking_survives_the_clock_wrapping() {
-        let mut world = World::new();
-        world.spawn((0u8,));
-        let busy: Entity = world.spawn((0u8,));
-        assert_eq!(world.run(changed), 2);
-        for _ in 0..40 {
-            // Skips the idle stretch up to the next clamp; 16 of these are one lap.
-            world.now = Tick(world.now.0 | (CLAMP_INTERVAL - 1));
-            assert_eq!(world.run(changed), 0);
-            world.insert(busy, 1u8);
-            assert_eq!(world.run(changed), 1);
-        }
-    }
 
     #[test]
     fn spawn_order_survives_running_out_of_serials() {
