@@ -60,6 +60,11 @@ impl Subject for Bevy {
     }
 
     #[inline(never)]
+    fn advance_for_each(&mut self) {
+        self.movers.iter_mut(&mut self.world).for_each(|(mut position, velocity)| position.0 += velocity.0 * DT);
+    }
+
+    #[inline(never)]
     fn sum_by_get(&mut self, ids: &[Entity]) -> u64 {
         ids.iter().map(|&id| self.world.get::<Position>(id).unwrap().0.x as i32 as u64).sum()
     }

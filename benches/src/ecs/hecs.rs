@@ -41,6 +41,14 @@ impl Subject for Hecs {
     }
 
     #[inline(never)]
+    fn advance_for_each(&mut self) {
+        self.0
+            .query_mut::<(&mut Position, &Velocity)>()
+            .into_iter()
+            .for_each(|(position, velocity)| position.0 += velocity.0 * DT);
+    }
+
+    #[inline(never)]
     fn sum_by_get(&mut self, ids: &[Entity]) -> u64 {
         ids.iter().map(|&id| self.0.get::<&Position>(id).unwrap().0.x as i32 as u64).sum()
     }

@@ -89,6 +89,12 @@ pub fn workloads() -> Vec<Workload> {
             sides: all_sides!(S => despawn::<S>(Uniform)),
         },
         Workload {
+            name: "ecs-iterate-for-each",
+            items: ENTITIES * PASSES,
+            target: None,
+            sides: all_sides!(S => iterate(Uniform, S::advance_for_each)),
+        },
+        Workload {
             name: "ecs-add-remove-sparse",
             items: ENTITIES,
             target: None,

@@ -47,6 +47,15 @@ impl Subject for Ours {
     }
 
     #[inline(never)]
+    fn advance_for_each(&mut self) {
+        self.0.run(|world| {
+            world
+                .query::<(&mut Position, &Velocity)>()
+                .for_each(|(mut position, velocity)| position.0 += velocity.0 * DT);
+        });
+    }
+
+    #[inline(never)]
     fn sum_by_get(&mut self, ids: &[Entity]) -> u64 {
         ids.iter().map(|&id| self.0.get::<Position>(id).unwrap().0.x as i32 as u64).sum()
     }

@@ -12,6 +12,8 @@ pub trait Subject: Default + 'static {
     fn despawn(&mut self, id: Self::Id);
     /// `position += velocity * DT`, in an ordinary `for` loop.
     fn advance(&mut self);
+    /// The same with `Iterator::for_each`.
+    fn advance_for_each(&mut self);
     /// The sum of the entities' whole x coordinates, with one `World::get` for each.
     fn sum_by_get(&mut self, ids: &[Self::Id]) -> u64;
 

@@ -1,9 +1,11 @@
 //! What a query can ask for.
 //!
-//! A query walks a table with one shrinking slice for each column that it asks for. Each column is
-//! lent out once, so none of this needs unsafe code.
+//! A query walks a table with one slice iterator for each column that it asks for. Each column is
+//! lent out once, so none of this needs unsafe code. Every slice is cut to the number of entities,
+//! which lets the compiler see that they all end together.
 
 use std::any::TypeId;
+use std::slice;
 
 use super::change::{Mut, Tick};
 use super::column::Column;
@@ -99,19 +101,10 @@ fn conflict<T>() -> ! {
     panic!("the query asks for `{}` mutably and also a second time", name_of::<T>())
 }
 
-/// Drops `skip` items from the front of `rest`, and takes the next.
+/// `Iterator::nth`, but with no arithmetic left in a loop that skips nothing.
 #[inline(always)]
-fn take_nth<'w, T>(rest: &mut &'w [T], skip: usize) -> Option<&'w T> {
-    let (item, after) = rest.get(skip..)?.split_first()?;
-    *rest = after;
-    Some(item)
-}
-
-#[inline(always)]
-fn take_nth_mut<'w, T>(rest: &mut &'w mut [T], skip: usize) -> Option<&'w mut T> {
-    let (item, after) = std::mem::take(rest).get_mut(skip..)?.split_first_mut()?;
-    *rest = after;
-    Some(item)
+fn take_nth<I: Iterator>(rest: &mut I, skip: usize) -> Option<I::Item> {
+    if skip == 0 { rest.next() } else { rest.nth(skip) }
 }
 
 impl Sealed for Entity {}
@@ -119,7 +112,7 @@ impl Sealed for Entity {}
 impl Fetch for Entity {
     type Item<'w> = Entity;
     type Claim<'w> = ();
-    type Rows<'w> = &'w [Entity];
+    type Rows<'w> = slice::Iter<'w, Entity>;
     type Draft = ();
 
     #[inline]
@@ -132,7 +125,7 @@ impl Fetch for Entity {
     fn claim<'w>(_: &mut (), _: &mut Loan<'w>) {}
     #[inline]
     fn rows<'w>(_: (), entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
-        Some(entities)
+        Some(entities.iter())
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
@@ -149,7 +142,7 @@ impl Fetch for Entity {
 
 impl ReadOnly for Entity {
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some(&table.entities)
+        Some(table.entities.iter())
     }
 }
 
@@ -165,7 +158,7 @@ impl<T: Component> Sealed for &T {}
 impl<T: Component> Fetch for &T {
     type Item<'w> = &'w T;
     type Claim<'w> = Option<&'w Column>;
-    type Rows<'w> = &'w [T];
+    type Rows<'w> = slice::Iter<'w, T>;
     type Draft = ();
 
     #[inline]
@@ -185,7 +178,7 @@ impl<T: Component> Fetch for &T {
     }
     #[inline]
     fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
-        claim?.values().get(..entities.len())
+        Some(claim?.values()[..entities.len()].iter())
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
@@ -203,7 +196,7 @@ impl<T: Component> Fetch for &T {
 impl<T: Component> ReadOnly for &T {
     #[inline]
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        table.values()?.get(..table.entities.len())
+        Some(table.values()?[..table.entities.len()].iter())
     }
 }
 
@@ -222,7 +215,7 @@ const WRITTEN: Tick = Tick(1);
 impl<T: Component> Fetch for &mut T {
     type Item<'w> = Mut<'w, T>;
     type Claim<'w> = Option<(&'w mut Column, &'w [Tick])>;
-    type Rows<'w> = (&'w mut [T], &'w mut [Tick], Tick);
+    type Rows<'w> = (slice::IterMut<'w, T>, slice::IterMut<'w, Tick>, Tick);
     type Draft = (T, Tick);
 
     #[inline]
@@ -249,11 +242,11 @@ impl<T: Component> Fetch for &mut T {
     fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
         let (column, spawned) = claim?;
         let (values, stamps) = column.tracked_mut(spawned);
-        Some((values.get_mut(..entities.len())?, stamps.get_mut(..entities.len())?, now))
+        Some((values[..entities.len()].iter_mut(), stamps[..entities.len()].iter_mut(), now))
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        Some(Mut { value: take_nth_mut(&mut rows.0, skip)?, stamp: take_nth_mut(&mut rows.1, skip)?, now: rows.2 })
+        Some(Mut { value: take_nth(&mut rows.0, skip)?, stamp: take_nth(&mut rows.1, skip)?, now: rows.2 })
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
         Some((table.values::<T>()?.get(row)?.clone(), Tick::default()))
@@ -285,7 +278,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
     type Claim<'w> = Q::Claim<'w>;
     /// The entities give the length where the table has no such column.
-    type Rows<'w> = (&'w [Entity], Option<Q::Rows<'w>>);
+    type Rows<'w> = (slice::Iter<'w, Entity>, Option<Q::Rows<'w>>);
     type Draft = Option<Q::Draft>;
 
     #[inline]
@@ -305,7 +298,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
     }
     #[inline]
     fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
-        Some((entities, Q::rows(claim, entities, now)))
+        Some((entities.iter(), Q::rows(claim, entities, now)))
     }
     #[inline]
     fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
@@ -327,7 +320,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
 
 impl<Q: ReadOnly> ReadOnly for Option<Q> {
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some((&table.entities, Q::read(table)))
+        Some((table.entities.iter(), Q::read(table)))
     }
 }
 

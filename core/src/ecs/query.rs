@@ -28,7 +28,8 @@ impl World {
     /// ```
     ///
     /// The loop borrows the world. Inside it, use [`commands`](Self::commands) to spawn and despawn,
-    /// or use [`each`](Self::each) to read other entities.
+    /// or use [`each`](Self::each) to read other entities. For a simple body over many entities,
+    /// `for_each` is about twice as fast as `for`.
     #[inline]
     pub fn query<Q: Fetch>(&mut self) -> Query<'_, Q> {
         Q::refuse_conflicts::<Q>();
@@ -226,6 +227,24 @@ impl<'w, Q: SliceFetch, F: Filter> Query<'w, Q, F> {
     }
 }
 
+/// Opens a table for a query, with no rows if it does not match.
+///
+/// It is kept out of line, and returns by value, so that the caller's loop stays in registers.
+#[inline(never)]
+fn enter<Q: Fetch, F: Filter>(table: &mut Table, now: Tick) -> Q::Rows<'_> {
+    if F::admits_table(table) { open::<Q>(table, now).unwrap_or_default() } else { Default::default() }
+}
+
+/// Lists the gaps between the rows that `F` admits, last first.
+fn list_skips<F: Filter>(table: &Table, window: Window, skips: &mut Vec<usize>) {
+    let mut next_row: usize = 0;
+    for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, window)) {
+        skips.push(row - next_row);
+        next_row = row + 1;
+    }
+    skips.reverse();
+}
+
 impl<'w, Q: Fetch, F: Filter> Iterator for Query<'w, Q, F> {
     type Item = Q::Item<'w>;
 
@@ -237,21 +256,39 @@ impl<'w, Q: Fetch, F: Filter> Iterator for Query<'w, Q, F> {
                 return Some(item);
             }
             let table: &'w mut Table = self.tables.next()?;
-            if !F::admits_table(table) || !Q::matches(table) {
-                continue;
-            }
-            if F::PER_ROW {
+            if F::PER_ROW && F::admits_table(table) && Q::matches(table) {
                 // The stamps are about to be lent out, so the filter looks at them first.
-                let mut next_row: usize = 0;
-                for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, self.window)) {
-                    self.skips.push(row - next_row);
-                    next_row = row + 1;
-                }
-                self.skips.reverse();
+                list_skips::<F>(table, self.window, &mut self.skips);
             }
-            self.rows = open::<Q>(table, self.now).unwrap_or_default();
+            self.rows = enter::<Q, F>(table, self.now);
         }
     }
+
+    /// A loop for each table, which the compiler can vectorise. `for_each` comes here.
+    #[inline]
+    fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, mut total: B, mut add: G) -> B {
+        if F::PER_ROW {
+            for item in self {
+                total = add(total, item);
+            }
+            return total;
+        }
+        total = fold_rows::<Q, B>(self.rows, total, &mut add);
+        for table in self.tables.by_ref().filter(|table| F::admits_table(table)) {
+            if let Some(rows) = open::<Q>(table, self.now) {
+                total = fold_rows::<Q, B>(rows, total, &mut add);
+            }
+        }
+        total
+    }
+}
+
+#[inline(always)]
+fn fold_rows<'w, Q: Fetch, B>(mut rows: Q::Rows<'w>, mut total: B, add: &mut impl FnMut(B, Q::Item<'w>) -> B) -> B {
+    while let Some(item) = Q::nth(&mut rows, 0) {
+        total = add(total, item);
+    }
+    total
 }
 
 impl<'w, Q: ReadOnly, F: Filter> Iterator for ReadQuery<'w, Q, F> {

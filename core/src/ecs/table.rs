@@ -92,8 +92,13 @@ impl Table {
     }
 
     #[inline]
+    fn likely_column<T: 'static>(&self) -> usize {
+        usize::from(self.lookup[type_bits::<T>() % LOOKUP_SLOTS])
+    }
+
+    #[inline]
     pub(super) fn column_index<T: 'static>(&self) -> Option<usize> {
-        let index = usize::from(self.lookup[type_bits::<T>() % LOOKUP_SLOTS]);
+        let index: usize = self.likely_column::<T>();
         if self.columns.get(index)?.holds::<T>() { Some(index) } else { self.search(TypeId::of::<T>()) }
     }
 
@@ -120,7 +125,14 @@ impl Table {
 
     #[inline]
     pub(crate) fn values<T: 'static>(&self) -> Option<&[T]> {
-        Some(self.column::<T>()?.values())
+        // Two arms rather than `column`, so that a hit checks the type only once.
+        let column: &Column = self.columns.get(self.likely_column::<T>())?;
+        if column.holds::<T>() { Some(column.values()) } else { self.search_values() }
+    }
+
+    #[cold]
+    fn search_values<T: 'static>(&self) -> Option<&[T]> {
+        Some(self.columns[self.search(TypeId::of::<T>())?].values())
     }
 
     /// Write access that marks no change.
