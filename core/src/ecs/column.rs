@@ -212,9 +212,12 @@ unsafe fn copy_value(from: *const u8, to: *mut u8, size: usize) {
     // SAFETY: each piece lies within the `size` bytes that the caller vouches for.
     let both_ends = |piece: usize| unsafe {
         ptr::copy_nonoverlapping(from, to, piece);
-        ptr::copy_nonoverlapping(from.add(size - piece), to.add(size - piece), piece);
+        // Stores to cold rows are what limits a despawn, so one that is not needed is worth a branch.
+        if size != piece {
+            ptr::copy_nonoverlapping(from.add(size - piece), to.add(size - piece), piece);
+        }
     };
-    if size <= 16 {
+    if size < 16 {
         if size >= 8 {
             both_ends(8);
         } else if size >= 4 {
@@ -224,7 +227,7 @@ unsafe fn copy_value(from: *const u8, to: *mut u8, size: usize) {
         } else if size == 1 {
             both_ends(1);
         }
-    } else if size <= 32 {
+    } else if size < 32 {
         both_ends(16);
     } else if size <= 64 {
         both_ends(32);
