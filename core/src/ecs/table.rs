@@ -172,10 +172,12 @@ impl Table {
     pub(super) fn move_shared(&mut self, row: usize, to: &mut Table, odd_one: usize) {
         let growing: bool = to.columns.len() > self.columns.len();
         let born: Tick = self.spawned[row];
-        for shared in 0..self.columns.len().min(to.columns.len()) {
-            let in_larger: usize = shared + usize::from(shared >= odd_one);
-            let (source, target) = if growing { (shared, in_larger) } else { (in_larger, shared) };
-            let (source, target) = (&mut self.columns[source], &mut to.columns[target]);
+        let (mut sources, mut targets) = (self.columns.iter_mut(), to.columns.iter_mut());
+        for shared in 0usize.. {
+            if shared == odd_one {
+                _ = if growing { targets.next() } else { sources.next() };
+            }
+            let (Some(source), Some(target)) = (sources.next(), targets.next()) else { break };
             source.move_row(row, target);
             if !(source.stamps.is_implied() && target.stamps.is_implied()) {
                 let added: Tick = source.stamps.added(row, &self.spawned);

@@ -291,6 +291,7 @@ impl World {
     }
 
     /// Moves an entity along `edge`, whose own component the caller has dealt with.
+    #[inline]
     fn relocate(&mut self, entity: Entity, from: Location, edge: Edge) {
         let [old, new] =
             self.tables.get_disjoint_mut([from.table as usize, edge.table as usize]).expect("an edge joins two tables");
