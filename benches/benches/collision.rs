@@ -1,0 +1,94 @@
+//! How the cost of collision grows with the number of colliders, at equal density.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{BenchmarkId, Criterion};
+use phosphor2d::collision::{ALL_LAYERS, Collider, Collisions, StaticColliders};
+use phosphor2d::prelude::*;
+use phosphor2d::{Diagnostics, Rng};
+
+/// The side of the square that each scattered collider has to itself, on average.
+const SPACING: f32 = 32.0;
+
+type Layout = fn(usize) -> World;
+
+fn scattered(count: usize) -> World {
+    let (mut world, mut rng) = (World::new(), Rng::new(1));
+    let side: f32 = (count as f32).sqrt() * SPACING;
+    for n in 0..count {
+        let collider: Collider = if n % 2 == 0 { Collider::circle(6.0) } else { Collider::rect(vec2(12.0, 12.0)) };
+        world.spawn((Transform::at(rng.point_in(Rect::new(0.0, 0.0, side, side))), collider));
+    }
+    world
+}
+
+/// Scattered, with a few colliders that cross the whole field and a few that are far away.
+fn uneven(count: usize) -> World {
+    let mut world: World = scattered(count);
+    for n in 1..=4 {
+        world.spawn((Transform::xy(0.0, n as f32 * 200.0), Collider::rect(vec2(1e6, 16.0))));
+        world.spawn((Transform::at(Vec2::from_angle(n as f32) * 1e9), Collider::circle(6.0)));
+    }
+    world
+}
+
+/// One long row and one long column.
+fn lines(count: usize) -> World {
+    let mut world = World::new();
+    for n in 0..count {
+        let direction: Vec2 = if n % 2 == 0 { Vec2::X } else { Vec2::Y };
+        world.spawn((Transform::at(direction * n as f32 * 8.0), Collider::rect(vec2(16.0, 16.0))));
+    }
+    world
+}
+
+fn updates(criterion: &mut Criterion) {
+    let diagnostics = Diagnostics::default();
+    let layouts: [(&str, Layout); 3] = [("scattered", scattered), ("uneven", uneven), ("lines", lines)];
+    for (name, layout) in layouts {
+        for count in [1_000, 10_000] {
+            let (mut world, mut collisions, mut step) = (layout(count), Collisions::default(), 1.0);
+            criterion.benchmark_group("update").bench_function(BenchmarkId::new(name, count), |bencher| {
+                bencher.iter(|| {
+                    // Everything moves, so all is rebuilt; and moves together, so no events pile up.
+                    step = -step;
+                    world.query::<&mut Transform>().for_each(|mut transform| transform.position.x += step);
+                    collisions.update(&mut world, &diagnostics);
+                });
+            });
+        }
+    }
+    let (mut world, mut collisions) = (World::new(), Collisions::default());
+    criterion.bench_function("update/empty", |bencher| bencher.iter(|| collisions.update(&mut world, &diagnostics)));
+}
+
+fn tile_map(criterion: &mut Criterion) {
+    let tile = |n: u32| (Rect::new((n % 1000) as f32 * 16.0, (n / 1000) as f32 * 16.0, 16.0, 16.0), false, 1);
+    let (mut world, mut collisions, diagnostics) = (World::new(), Collisions::default(), Diagnostics::default());
+    world.spawn((Transform::IDENTITY, StaticColliders::new((0..1_000_000).map(tile))));
+    let hero: Entity = world.spawn((Transform::xy(8000.0, -8.0), Collider::rect(vec2(12.0, 16.0))));
+    collisions.update(&mut world, &diagnostics);
+    let mut step: f32 = 2.0;
+    criterion.bench_function("million_tiles/slide_and_update", |bencher| {
+        bencher.iter(|| {
+            step = -step;
+            collisions.move_and_slide(&mut world, hero, vec2(step, 1.0));
+            collisions.update(&mut world, &diagnostics);
+        });
+    });
+    criterion.bench_function("million_tiles/ray", |bencher| {
+        bencher.iter(|| collisions.ray(&world, black_box(vec2(0.0, -500.0)), vec2(16e3, 16e3), ALL_LAYERS));
+    });
+}
+
+fn main() {
+    let mut criterion: Criterion = Criterion::default()
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
+        .sample_size(30)
+        .configure_from_args();
+    updates(&mut criterion);
+    tile_map(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,0 +1,118 @@
+//! The component that gives an entity a shape.
+
+use glam::Vec2;
+
+use super::ALL_LAYERS;
+use super::form::Form;
+use crate::hash::{StateHash, StateHasher};
+use crate::math::rect::Rect;
+
+/// The outline of a [`Collider`], or of a [sweep](super::Collisions::sweep). The sign of a size is ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ColliderShape {
+    /// An axis-aligned box of this width and height.
+    Rect(Vec2),
+    /// A circle of this radius.
+    Circle(f32),
+}
+
+impl ColliderShape {
+    /// The shape around the origin.
+    pub(super) fn form(self, scale: Vec2) -> Form {
+        match self {
+            Self::Rect(size) => Form::rect(Rect::from_center(Vec2::ZERO, (size * scale).abs())),
+            Self::Circle(radius) => Form::circle(Vec2::ZERO, radius * scale.abs().max_element()),
+        }
+    }
+}
+
+/// A box or a circle, centred on its entity's [`Transform`](crate::Transform).
+///
+/// It follows the position and scale of the entity and its parents. Rotation swings the offset
+/// around, but **a box stays axis-aligned**. A circle stays round, and takes the larger scale.
+///
+/// Two colliders touch or block only if each one's mask has a layer of the other.
+///
+/// ```
+/// # use phosphor2d::{collision::Collider, prelude::*};
+/// const ENEMIES: u32 = 1 << 1;
+/// const BULLETS: u32 = 1 << 2;
+///
+/// let bullet = Collider::circle(2.0).sensor().on_layer(BULLETS).with_mask(ENEMIES);
+/// World::new().spawn((Transform::xy(40.0, 30.0), bullet));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Collider {
+    /// The outline, before scaling.
+    pub shape: ColliderShape,
+    /// The shape's centre, in the entity's own space.
+    pub offset: Vec2,
+    /// The layers that it is on, one bit each. The default is 1.
+    pub layer: u32,
+    /// The layers that it meets. The default is all of them.
+    pub mask: u32,
+    /// Whether it only reports contacts, and blocks nothing.
+    pub sensor: bool,
+    /// Whether it blocks only bodies that come down on it from above.
+    pub one_way: bool,
+}
+
+impl Collider {
+    /// A solid collider on layer 1 that meets every layer.
+    pub const fn new(shape: ColliderShape) -> Self {
+        Self { shape, offset: Vec2::ZERO, layer: 1, mask: ALL_LAYERS, sensor: false, one_way: false }
+    }
+
+    /// A solid box of this width and height.
+    pub const fn rect(size: Vec2) -> Self {
+        Self::new(ColliderShape::Rect(size))
+    }
+
+    /// A solid circle.
+    pub const fn circle(radius: f32) -> Self {
+        Self::new(ColliderShape::Circle(radius))
+    }
+
+    /// With its centre away from the entity's origin.
+    pub const fn with_offset(mut self, offset: Vec2) -> Self {
+        self.offset = offset;
+        self
+    }
+
+    /// On the layers whose bits are set.
+    pub const fn on_layer(mut self, layer: u32) -> Self {
+        self.layer = layer;
+        self
+    }
+
+    /// Meeting only the layers whose bits are set.
+    pub const fn with_mask(mut self, mask: u32) -> Self {
+        self.mask = mask;
+        self
+    }
+
+    /// As a sensor: a pickup, a hit box or a trigger.
+    pub const fn sensor(mut self) -> Self {
+        self.sensor = true;
+        self
+    }
+
+    /// As a platform that bodies can jump up through.
+    pub const fn one_way(mut self) -> Self {
+        self.one_way = true;
+        self
+    }
+}
+
+impl StateHash for ColliderShape {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        match self {
+            Self::Rect(size) => hasher.add(&(0u8, size)),
+            Self::Circle(radius) => hasher.add(&(1u8, radius)),
+        };
+    }
+}
+
+crate::state_hash!(Collider { shape, offset, layer, mask, sensor, one_way });

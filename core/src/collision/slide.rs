@@ -1,0 +1,172 @@
+//! Move-and-slide: what a game asks for, and what it gets back.
+
+use glam::{Affine2, Vec2};
+
+use super::collider::Collider;
+use super::collisions::Collisions;
+use super::index::{Piece, Placement};
+use super::mover::Mover;
+use crate::ecs::world::{Entity, World};
+use crate::math::transform::Transform;
+
+/// A surface is a floor or a ceiling if its normal's y is at least this large: up to about 45°.
+pub(super) const LEVEL_NORMAL_Y: f32 = 0.7;
+
+/// How a body wants to move in one tick. A bare `Vec2` converts to one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub(super) offset: Vec2,
+    pub(super) dropping: bool,
+}
+
+impl Motion {
+    /// A move by `offset`, in world units: the velocity times the length of a tick.
+    pub const fn new(offset: Vec2) -> Self {
+        Self { offset, dropping: false }
+    }
+
+    /// Whether to pass through one-way platforms. One tick of it leaves the platform underfoot.
+    pub const fn dropping(mut self, dropping: bool) -> Self {
+        self.dropping = dropping;
+        self
+    }
+}
+
+impl From<Vec2> for Motion {
+    fn from(offset: Vec2) -> Self {
+        Self::new(offset)
+    }
+}
+
+/// What happened in a [`move_and_slide`](Collisions::move_and_slide). Up is towards negative y.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Slide {
+    pub(super) moved: Vec2,
+    pub(super) floor: Option<(Entity, Vec2)>,
+    pub(super) wall: Option<(Entity, Vec2)>,
+    pub(super) ceiling: Option<(Entity, Vec2)>,
+}
+
+impl Slide {
+    /// How far the body went, in world units, including any push out of a solid.
+    pub fn moved(&self) -> Vec2 {
+        self.moved
+    }
+
+    /// Whether the body ended up standing on something. It needs no downward motion to stay so.
+    pub fn on_floor(&self) -> bool {
+        self.floor.is_some()
+    }
+
+    /// Whether the body ran into a wall.
+    pub fn on_wall(&self) -> bool {
+        self.wall.is_some()
+    }
+
+    /// Whether the body ran into a ceiling.
+    pub fn on_ceiling(&self) -> bool {
+        self.ceiling.is_some()
+    }
+
+    /// What the body stands on.
+    pub fn floor(&self) -> Option<Entity> {
+        self.floor.map(|(entity, _)| entity)
+    }
+
+    /// The wall that it ran into.
+    pub fn wall(&self) -> Option<Entity> {
+        self.wall.map(|(entity, _)| entity)
+    }
+
+    /// The ceiling that it ran into.
+    pub fn ceiling(&self) -> Option<Entity> {
+        self.ceiling.map(|(entity, _)| entity)
+    }
+
+    /// The unit direction away from that wall: the way to jump off it.
+    pub fn wall_normal(&self) -> Option<Vec2> {
+        self.wall.map(|(_, normal)| normal)
+    }
+
+    /// `velocity` without what points into the floor, wall or ceiling: the velocity to keep.
+    pub fn clip(&self, velocity: Vec2) -> Vec2 {
+        let normals = [self.floor, self.ceiling, self.wall].into_iter().flatten().map(|(_, normal)| normal);
+        clip(velocity, normals)
+    }
+
+    pub(super) fn record(&mut self, entity: Entity, normal: Vec2) {
+        let surface: &mut Option<(Entity, Vec2)> = match normal.y {
+            y if y <= -LEVEL_NORMAL_Y => &mut self.floor,
+            y if y >= LEVEL_NORMAL_Y => &mut self.ceiling,
+            _ => &mut self.wall,
+        };
+        *surface = Some((entity, normal + 0.0));
+    }
+}
+
+crate::state_hash!(Motion { offset, dropping });
+crate::state_hash!(Slide { moved, floor, wall, ceiling });
+
+/// The part of `motion` that goes into none of the surfaces. In a plane that is the whole of it, or
+/// runs along one surface, or is nothing.
+pub(super) fn clip(motion: Vec2, normals: impl Iterator<Item = Vec2> + Clone) -> Vec2 {
+    /// The share of the motion that rounding may leave pointing into a surface.
+    const ROUNDING: f32 = 1e-5;
+
+    let allowance: f32 = motion.abs().max_element() * ROUNDING;
+    let mut opposed = normals.clone().filter(|&normal| motion.dot(normal) < 0.0).peekable();
+    if opposed.peek().is_none() {
+        return motion;
+    }
+    let mut slides = opposed.map(|normal| motion - normal * motion.dot(normal));
+    slides.find(|slide| normals.clone().all(|normal| slide.dot(normal) >= -allowance)).unwrap_or(Vec2::ZERO)
+}
+
+impl Collisions {
+    /// Moves an entity's [`Transform`] as far as its [`Collider`] can go, sliding along what is in
+    /// the way. The whole path is tested, so no speed is too high.
+    ///
+    /// A body that starts inside a solid is first put out by a short way. Sensors and the body's own
+    /// descendants never block it. If the entity is gone, has no collider or transform, or is not
+    /// finite, nothing happens. A motion that is not finite counts as none.
+    ///
+    /// ```
+    /// # use phosphor2d::{Diagnostics, collision::*, prelude::*};
+    /// # let (mut world, mut collisions) = (World::new(), Collisions::default());
+    /// world.spawn((Transform::xy(0.0, 20.0), Collider::rect(vec2(400.0, 8.0))));
+    /// let hero = world.spawn((Transform::IDENTITY, Collider::rect(vec2(8.0, 16.0))));
+    /// collisions.update(&mut world, &Diagnostics::default());
+    ///
+    /// let velocity = vec2(120.0, 900.0);
+    /// let slide = collisions.move_and_slide(&mut world, hero, velocity / 60.0);
+    /// assert!(slide.on_floor());
+    /// assert_eq!(slide.clip(velocity), vec2(120.0, 0.0));
+    /// ```
+    pub fn move_and_slide(&mut self, world: &mut World, entity: Entity, motion: impl Into<Motion>) -> Slide {
+        self.slide_body(world, entity, motion.into()).unwrap_or_default()
+    }
+
+    fn slide_body(&mut self, world: &mut World, entity: Entity, motion: Motion) -> Option<Slide> {
+        let collider: Collider = *world.get::<Collider>(entity)?;
+        let placement: Placement = Placement::of(world, entity)?;
+        let (shape, start) = placement.locate(&collider)?;
+        let (end, slide) = Mover::new(&self.index, world, Piece::of(entity, &collider, shape), start).run(motion);
+
+        let old: Vec2 = world.get::<Transform>(entity)?.position;
+        let outer: Option<Affine2> = world.lineage(entity).skip(1).find_map(|parent| world.global_transform(parent));
+        let position: Vec2 = match outer {
+            Some(outer) if outer.matrix2.determinant() == 0.0 => return None,
+            Some(outer) => old + outer.matrix2.inverse() * slide.moved,
+            // From the end itself, since adding the difference could round it off a whole number.
+            None => Vec2::select(end.cmpeq(start), old, end - placement.matrix.transform_vector2(collider.offset)),
+        };
+        if !position.is_finite() || !shape.moved(end).is_finite() {
+            return None;
+        }
+        if position != old {
+            world.get_mut::<Transform>(entity)?.position = position;
+        }
+        self.index.replace(Piece::of(entity, &collider, shape.moved(end)));
+        Some(slide)
+    }
+}

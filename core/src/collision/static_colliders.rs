@@ -1,0 +1,87 @@
+//! Level geometry: many boxes on one entity.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::ALL_LAYERS;
+use super::form::spanning;
+use super::tree::{Tree, Volume};
+use crate::hash::{StateHash, StateHasher};
+use crate::math::rect::Rect;
+
+/// Any number of solid boxes that act as one entity, such as the walls of a tile map.
+///
+/// The boxes are indexed once and shared between clones, so their number adds nothing to the cost
+/// of a tick, a snapshot or the state hash. They follow the position and scale of the entity and its
+/// parents, but not rotation. They meet every [`Collider`](super::Collider) whose mask has their
+/// layer, and never other static colliders.
+///
+/// ```
+/// # use phosphor2d::{collision::StaticColliders, prelude::*};
+/// let ground = (Rect::new(0.0, 160.0, 320.0, 16.0), false, 1);
+/// let one_way_ledge = (Rect::new(64.0, 112.0, 48.0, 4.0), true, 1);
+/// World::new().spawn((Transform::IDENTITY, StaticColliders::new([ground, one_way_ledge])));
+/// ```
+#[derive(Clone)]
+pub struct StaticColliders(pub(super) Arc<Geometry>);
+
+pub(super) struct Geometry {
+    /// As they were given: the box, whether it is one-way, and its layer bits.
+    pub boxes: Vec<(Rect, bool, u32)>,
+    pub tree: Tree,
+    /// How many boxes were left out of the tree for not being finite.
+    pub skipped: usize,
+    digest: u64,
+}
+
+impl StaticColliders {
+    /// Indexes a list of (box, one-way, layer bits), in the entity's own space. A box that is not
+    /// finite is skipped, and reported at the next update.
+    pub fn new(boxes: impl IntoIterator<Item = (Rect, bool, u32)>) -> Self {
+        let boxes: Vec<(Rect, bool, u32)> = boxes.into_iter().collect();
+        let finite = boxes.iter().enumerate().filter(|(_, (rect, ..))| rect.is_finite());
+        let skipped: usize = boxes.len() - finite.clone().count();
+        let mut tree = Tree::default();
+        tree.rebuild(finite.map(|(id, &(rect, _, layer))| {
+            (id, Volume { bounds: spanning(rect.min, rect.max), layer, mask: ALL_LAYERS })
+        }));
+        let digest: u64 = StateHasher::default().add(&boxes).finish();
+        Self(Arc::new(Geometry { boxes, tree, skipped, digest }))
+    }
+
+    /// The list that it was made from, which [`Hit::part`](super::Hit::part) counts along.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Rect, bool, u32)> {
+        self.0.boxes.iter().copied()
+    }
+}
+
+impl Default for StaticColliders {
+    fn default() -> Self {
+        Self::new([])
+    }
+}
+
+impl FromIterator<(Rect, bool, u32)> for StaticColliders {
+    fn from_iter<I: IntoIterator<Item = (Rect, bool, u32)>>(boxes: I) -> Self {
+        Self::new(boxes)
+    }
+}
+
+impl PartialEq for StaticColliders {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || (self.0.digest == other.0.digest && self.0.boxes == other.0.boxes)
+    }
+}
+
+/// Gives a hash in place of the boxes.
+impl fmt::Debug for StaticColliders {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "StaticColliders({} boxes, {:016x})", self.0.boxes.len(), self.0.digest)
+    }
+}
+
+impl StateHash for StaticColliders {
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.add(&self.0.digest);
+    }
+}

@@ -1,0 +1,187 @@
+//! The broad phase: a bounding volume hierarchy, split at medians.
+//!
+//! Unlike a grid it has no cell size to suit to the colliders, and unlike a sweep along one axis
+//! it does not mind rows or columns. It is always balanced, so recursion is shallow. The order of
+//! its visits may vary with the standard library, so no result may depend on that order.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::form::touches;
+use crate::math::rect::Rect;
+
+const LEAF_ITEMS: usize = 8;
+
+/// The extent of an item, or of all the items below a node.
+#[derive(Clone, Copy)]
+pub(super) struct Volume {
+    pub bounds: Rect,
+    pub layer: u32,
+    pub mask: u32,
+}
+
+impl Volume {
+    fn union(self, other: Self) -> Self {
+        Self { bounds: self.bounds.union(other.bounds), layer: self.layer | other.layer, mask: self.mask | other.mask }
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        touches(self.bounds, other.bounds) & (self.layer & other.mask != 0) & (self.mask & other.layer != 0)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Item {
+    volume: Volume,
+    id: u32,
+}
+
+#[derive(Clone)]
+struct Node {
+    volume: Volume,
+    items: Range<u32>,
+    /// The second child, or 0 in a leaf. The first child is the next node.
+    second: u32,
+    /// The first child is the lower one on this axis.
+    axis: u8,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Tree {
+    items: Vec<Item>,
+    nodes: Vec<Node>,
+}
+
+impl Tree {
+    /// Replaces the contents, reusing the buffers. Each item comes with its id.
+    pub fn rebuild(&mut self, items: impl Iterator<Item = (usize, Volume)>) {
+        self.items.clear();
+        self.nodes.clear();
+        self.items.extend(items.map(|(id, volume)| Item { volume, id: id as u32 }));
+        if !self.items.is_empty() {
+            build(&mut self.nodes, &mut self.items, 0);
+        }
+    }
+
+    /// The extent of everything.
+    pub fn volume(&self) -> Option<Volume> {
+        self.nodes.first().map(|root| root.volume)
+    }
+
+    /// Visits the items on a layer in `mask` whose bounds are admitted, roughly in order along
+    /// `heading`, so that a cast can narrow what it admits as it goes.
+    pub fn search(&self, mask: u32, heading: Vec2, admits: impl Fn(Rect) -> bool, mut visit: impl FnMut(usize)) {
+        let wanted = |volume: &Volume| volume.layer & mask != 0 && admits(volume.bounds);
+        // One pending node for each level of a balanced tree of `u32` ids.
+        let mut pending: [u32; 32] = [0; 32];
+        let mut count: usize = usize::from(!self.nodes.is_empty());
+        while count > 0 {
+            count -= 1;
+            let index: u32 = pending[count];
+            let node: &Node = &self.nodes[index as usize];
+            if !wanted(&node.volume) {
+                continue;
+            }
+            if node.second == 0 {
+                self.items_of(node).iter().filter(|item| wanted(&item.volume)).for_each(|item| visit(item.id as usize));
+            } else {
+                let backwards: bool = heading[usize::from(node.axis)] < 0.0;
+                let children: [u32; 2] = if backwards { [index + 1, node.second] } else { [node.second, index + 1] };
+                pending[count..count + 2].copy_from_slice(&children);
+                count += 2;
+            }
+        }
+    }
+
+    /// Visits once each pair of items whose bounds touch and whose masks admit each other.
+    pub fn pairs(&self, mut visit: impl FnMut(usize, usize)) {
+        // Every pair is either within a leaf, or parted by exactly one node.
+        for (index, node) in self.nodes.iter().enumerate() {
+            if node.second != 0 {
+                self.pairs_across(index + 1, node.second as usize, &mut visit);
+                continue;
+            }
+            let items: &[Item] = self.items_of(node);
+            for (position, item) in items.iter().enumerate() {
+                pairs_with(item, &items[position + 1..], &mut visit);
+            }
+        }
+    }
+
+    fn pairs_across(&self, first: usize, second: usize, visit: &mut impl FnMut(usize, usize)) {
+        let (a, b) = (&self.nodes[first], &self.nodes[second]);
+        if !a.volume.meets(&b.volume) {
+            return;
+        }
+        if a.second == 0 && b.second == 0 {
+            for item in self.items_of(a).iter().filter(|item| item.volume.meets(&b.volume)) {
+                pairs_with(item, self.items_of(b), visit);
+            }
+            return;
+        }
+        let (larger, other) = if a.items.len() >= b.items.len() { (first, second) } else { (second, first) };
+        self.pairs_across(larger + 1, other, visit);
+        self.pairs_across(self.nodes[larger].second as usize, other, visit);
+    }
+
+    /// Changes one item, which had the bounds `old`, by growing the nodes above it.
+    pub fn replace(&mut self, id: usize, old: Rect, new: Volume) {
+        self.replace_below(0, id as u32, old, new);
+    }
+
+    fn replace_below(&mut self, index: usize, id: u32, old: Rect, new: Volume) -> bool {
+        let Some(node) = self.nodes.get(index).filter(|node| touches(node.volume.bounds, old)).cloned() else {
+            return false;
+        };
+        let found: bool = if node.second == 0 {
+            let items: &mut [Item] = &mut self.items[node.items.start as usize..node.items.end as usize];
+            items.iter_mut().find(|item| item.id == id).map(|item| item.volume = new).is_some()
+        } else {
+            self.replace_below(index + 1, id, old, new) || self.replace_below(node.second as usize, id, old, new)
+        };
+        if found {
+            self.nodes[index].volume = node.volume.union(new);
+        }
+        found
+    }
+
+    fn items_of(&self, node: &Node) -> &[Item] {
+        &self.items[node.items.start as usize..node.items.end as usize]
+    }
+}
+
+#[inline]
+fn pairs_with(item: &Item, others: &[Item], visit: &mut impl FnMut(usize, usize)) {
+    for other in others.iter().filter(|other| item.volume.meets(&other.volume)) {
+        visit(item.id as usize, other.id as usize);
+    }
+}
+
+/// Appends the subtree of `items`, which is not empty and begins at `start` in the whole list.
+fn build(nodes: &mut Vec<Node>, items: &mut [Item], start: u32) -> Volume {
+    let index: usize = nodes.len();
+    nodes.push(Node { volume: items[0].volume, items: start..start + items.len() as u32, second: 0, axis: 0 });
+    let volume: Volume = if items.len() <= LEAF_ITEMS {
+        items.iter().fold(items[0].volume, |all, item| all.union(item.volume))
+    } else {
+        // Corners rather than whole bounds, so that one long floor does not choose the axis.
+        let corners = items.iter().map(|item| item.volume.bounds.min);
+        let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let vertical: bool = high.y - low.y > high.x - low.x;
+        let middle: usize = items.len() / 2;
+        if vertical {
+            items.select_nth_unstable_by(middle, |a, b| a.volume.bounds.min.y.total_cmp(&b.volume.bounds.min.y));
+        } else {
+            items.select_nth_unstable_by(middle, |a, b| a.volume.bounds.min.x.total_cmp(&b.volume.bounds.min.x));
+        }
+        let (lower, upper) = items.split_at_mut(middle);
+        let first: Volume = build(nodes, lower, start);
+        nodes[index].second = nodes.len() as u32;
+        nodes[index].axis = u8::from(vertical);
+        first.union(build(nodes, upper, start + middle as u32))
+    };
+    nodes[index].volume = volume;
+    volume
+}

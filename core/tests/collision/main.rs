@@ -1,0 +1,10 @@
+//! Collision, through the public API.
+
+mod allocation;
+mod brute_force;
+mod contacts;
+mod one_way;
+mod queries;
+mod sliding;
+mod stage;
+mod state;
