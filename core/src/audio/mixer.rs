@@ -1,0 +1,224 @@
+//! From commands to samples.
+
+use std::convert::Infallible;
+use std::fmt;
+
+use kira::backend::{Backend, Renderer};
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{AudioManager, AudioManagerSettings};
+
+use super::command::{AudioCommand, SoundId, Voice};
+use super::sound::Sound;
+use super::state::Audio;
+use super::voice::{Controls, Player, Remote};
+use crate::diagnostics::Diagnostics;
+
+const MAX_EFFECTS: usize = 64;
+/// The music, and earlier pieces that are still fading.
+const MAX_MUSIC: usize = 4;
+/// A stopped sound keeps its place in kira until the device has heard it out, so kira gets this many times the room.
+const SPARE_ROOM: usize = 4;
+const MIN_SAMPLE_RATE: u32 = 1000;
+
+type Sounds<'a> = &'a dyn Fn(SoundId) -> Option<Sound>;
+
+/// Carries out [`AudioCommand`]s.
+///
+/// It has no thread and no clock: the same calls to it and to its stream give the same samples.
+pub(crate) struct Mixer {
+    effects: Bus,
+    music: Bus,
+    current_music: Option<SoundId>,
+    /// The fade of the current music, as long as that could not be started.
+    waiting_fade: Option<f32>,
+    _manager: AudioManager<Handover>,
+}
+
+impl Mixer {
+    /// A mixer, and the stream on which it is heard at `sample_rate` frames a second.
+    pub fn new(sample_rate: u32) -> (Self, AudioStream) {
+        let settings =
+            AudioManagerSettings { backend_settings: sample_rate.max(MIN_SAMPLE_RATE), ..Default::default() };
+        let Ok(mut manager) = AudioManager::<Handover>::new(settings);
+        let renderer: Renderer = manager.backend_mut().0.take().expect("kira starts its backend");
+        let (effects, music) = (Bus::new(&mut manager, MAX_EFFECTS), Bus::new(&mut manager, MAX_MUSIC));
+        (Self { effects, music, current_music: None, waiting_fade: None, _manager: manager }, AudioStream(renderer))
+    }
+
+    /// Carries out one tick's commands. Call it on every tick, even with none.
+    pub fn apply(&mut self, commands: &[AudioCommand], sounds: Sounds, diagnostics: &Diagnostics) {
+        self.effects.forget_ended(diagnostics);
+        self.music.forget_ended(diagnostics);
+        for command in commands {
+            match *command {
+                AudioCommand::Play { voice, sound, volume, pitch, pan, looping, fade } => {
+                    let controls = Controls::new(volume, self.effects.volume, pitch, pan, fade);
+                    self.effects.start(sound, Some(voice), looping, controls, sounds, diagnostics);
+                }
+                AudioCommand::Stop { voice, fade } => self.effects.adjust(voice, |controls| controls.stop(fade)),
+                AudioCommand::SetVolume { voice, volume, fade } => {
+                    self.effects.adjust(voice, |controls| controls.volume.move_to(volume, fade));
+                }
+                AudioCommand::SetPitch(voice, pitch) => self.effects.adjust(voice, |controls| controls.pitch = pitch),
+                AudioCommand::SetPan(voice, pan) => self.effects.adjust(voice, |controls| controls.pan = pan),
+                AudioCommand::StopEffects => self.effects.stop_all(0.0),
+                AudioCommand::PlayMusic { sound, fade } => self.change_music(Some(sound), fade),
+                AudioCommand::StopMusic { fade } => self.change_music(None, fade),
+                AudioCommand::SetMusicVolume(volume) => self.music.set_volume(volume),
+                AudioCommand::SetEffectsVolume(volume) => self.effects.set_volume(volume),
+            }
+        }
+        // The game will not ask twice, so music that is not loaded yet, or finds no room, is tried again.
+        if let (Some(sound), Some(fade)) = (self.current_music, self.waiting_fade) {
+            let controls = Controls::new(1.0, self.music.volume, 1.0, 0.0, fade);
+            if self.music.start(sound, None, true, controls, sounds, diagnostics) {
+                self.waiting_fade = None;
+            }
+        }
+    }
+
+    /// Stops all effects, and takes the volumes and the music from `audio`. Music that is right already plays on.
+    pub fn resync(&mut self, audio: &Audio, sounds: Sounds, diagnostics: &Diagnostics) {
+        self.effects.stop_all(0.0);
+        // A restored game gives the same handles out again.
+        self.effects.playing.clear();
+        self.effects.set_volume(audio.effects_volume());
+        self.music.set_volume(audio.music_volume());
+        if self.current_music != audio.music() {
+            self.change_music(audio.music(), 0.0);
+        }
+        self.apply(&[], sounds, diagnostics);
+    }
+
+    fn change_music(&mut self, sound: Option<SoundId>, fade: f32) {
+        self.music.stop_all(fade);
+        (self.current_music, self.waiting_fade) = (sound, Some(fade));
+    }
+}
+
+impl fmt::Debug for Mixer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mixer").field("music", &self.current_music).finish_non_exhaustive()
+    }
+}
+
+/// Sounds that share a volume and a limit on their number.
+struct Bus {
+    track: TrackHandle,
+    limit: usize,
+    volume: f32,
+    /// Oldest first.
+    playing: Vec<Playing>,
+}
+
+struct Playing {
+    sound: SoundId,
+    voice: Option<Voice>,
+    looping: bool,
+    remote: Remote,
+}
+
+impl Bus {
+    fn new(manager: &mut AudioManager<Handover>, limit: usize) -> Self {
+        let builder: TrackBuilder = TrackBuilder::new().sound_capacity(limit * SPARE_ROOM);
+        let track: TrackHandle = manager.add_sub_track(builder).expect("kira has room for two tracks");
+        Self { track, limit, volume: 1.0, playing: Vec::new() }
+    }
+
+    /// Returns whether the sound started.
+    fn start(
+        &mut self,
+        sound: SoundId,
+        voice: Option<Voice>,
+        looping: bool,
+        controls: Controls,
+        sounds: Sounds,
+        diagnostics: &Diagnostics,
+    ) -> bool {
+        let Some(data) = sounds(sound) else {
+            sound.report_missing(diagnostics);
+            return false;
+        };
+        // Running out of room depends on the device's timing, so it is no diagnostic.
+        if self.track.num_sounds() >= self.track.sound_capacity() {
+            return false;
+        }
+        let player = Player::new(&data, looping, controls)
+            .inspect_err(|error| diagnostics.report(format_args!("cannot play {sound:?}: {error}")));
+        let Some(remote) = player.ok().and_then(|player| self.track.play(player).ok()) else { return false };
+        self.playing.push(Playing { sound, voice, looping, remote });
+        if self.playing.len() > self.limit {
+            let least_missed = |playing: &Playing| !playing.looping || playing.remote.lock().stopping;
+            let index: usize = self.playing.iter().position(least_missed).unwrap_or(0);
+            self.playing.remove(index).remote.lock().stop(0.0);
+        }
+        true
+    }
+
+    fn adjust(&self, voice: Voice, change: impl FnOnce(&mut Controls)) {
+        if let Some(playing) = self.playing.iter().find(|playing| playing.voice == Some(voice)) {
+            change(&mut playing.remote.lock());
+        }
+    }
+
+    fn stop_all(&self, fade: f32) {
+        for playing in &self.playing {
+            playing.remote.lock().stop(fade);
+        }
+    }
+
+    fn set_volume(&mut self, volume: f32) {
+        self.volume = volume;
+        for playing in &self.playing {
+            playing.remote.lock().bus_volume = volume;
+        }
+    }
+
+    fn forget_ended(&mut self, diagnostics: &Diagnostics) {
+        self.playing.retain(|playing| {
+            let mut controls = playing.remote.lock();
+            if let Some(error) = controls.error.take() {
+                diagnostics.report(format_args!("{:?} stopped early: {error}", playing.sound));
+            }
+            !controls.ended
+        });
+    }
+}
+
+/// A kira backend that only hands the renderer over.
+struct Handover(Option<Renderer>);
+
+impl Backend for Handover {
+    type Settings = u32;
+    type Error = Infallible;
+
+    fn setup(sample_rate: u32, _block_frames: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(None), sample_rate))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0 = Some(renderer);
+        Ok(())
+    }
+}
+
+/// The game's sound, for a backend to carry to its device. It can be sent to the device's thread.
+pub struct AudioStream(Renderer);
+
+impl AudioStream {
+    /// Overwrites `samples` with the next stretch of sound: left and right in turn, from -1 to 1.
+    ///
+    /// It never waits for the game. The last sample of an odd number is 0.
+    pub fn fill(&mut self, samples: &mut [f32]) {
+        let (frames, odd) = samples.split_at_mut(samples.len() / 2 * 2);
+        odd.fill(0.0);
+        self.0.on_start_processing();
+        self.0.process(frames, 2);
+    }
+}
+
+impl fmt::Debug for AudioStream {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("AudioStream")
+    }
+}
