@@ -1,0 +1,11 @@
+//! Small game data that outlives a run.
+
+pub(crate) mod data;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) mod folder;
+pub(crate) mod format;
+pub(crate) mod name;
+pub(crate) mod value;
+
+#[cfg(test)]
+mod tests;
