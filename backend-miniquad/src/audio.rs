@@ -1,0 +1,110 @@
+//! Carries the game's samples to the audio device, through cpal.
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{
+    BufferSize, Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig,
+    SupportedBufferSize, SupportedStreamConfig, U24,
+};
+use phosphor2d::{AudioStream, Error, Result};
+
+/// About 11 ms, which is less than a tick.
+const BUFFER_FRAMES: u32 = 512;
+
+/// The open device. Sound stops when it is dropped.
+pub(crate) struct Speaker {
+    _stream: Stream,
+}
+
+/// Opens the default device and plays the stream that `start` makes for its sample rate.
+pub(crate) fn open(start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
+    // With no sound card, ALSA prints a screen of complaints on top of the error that it returns.
+    // From here on, this thread's go to a buffer.
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+    connect(start).map_err(|error| error.context("cannot open an audio device"))
+}
+
+fn connect(start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
+    let device: Device = cpal::default_host().default_output_device().ok_or_else(|| Error::new("there is none"))?;
+    let supported: SupportedStreamConfig = device.default_output_config()?;
+    let build: fn(&Device, StreamConfig, AudioStream) -> Result<Stream> = match supported.sample_format() {
+        SampleFormat::I8 => build::<i8>,
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::I24 => build::<I24>,
+        SampleFormat::I32 => build::<i32>,
+        SampleFormat::I64 => build::<i64>,
+        SampleFormat::U8 => build::<u8>,
+        SampleFormat::U16 => build::<u16>,
+        SampleFormat::U24 => build::<U24>,
+        SampleFormat::U32 => build::<u32>,
+        SampleFormat::U64 => build::<u64>,
+        SampleFormat::F32 => build::<f32>,
+        SampleFormat::F64 => build::<f64>,
+        other => return Err(Error::new(format!("its sample format, {other}, is not supported"))),
+    };
+    let mut config: StreamConfig = supported.config();
+    // ALSA's default buffer can be long enough to hear as a delay. The other systems' are short.
+    if cfg!(target_os = "linux")
+        && let SupportedBufferSize::Range { min, max } = *supported.buffer_size()
+    {
+        config.buffer_size = BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min));
+    }
+    let stream: Stream = build(&device, config, start(supported.sample_rate()))?;
+    stream.play()?;
+    Ok(Speaker { _stream: stream })
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &Device,
+    config: StreamConfig,
+    mut source: AudioStream,
+) -> Result<Stream> {
+    let channels: usize = config.channels.max(1).into();
+    let mut stereo: Vec<f32> = vec![0.0; BUFFER_FRAMES as usize * 2];
+    let feed = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
+        for block in output.chunks_mut(BUFFER_FRAMES as usize * channels) {
+            let stereo: &mut [f32] = &mut stereo[..block.len() / channels * 2];
+            source.fill(stereo);
+            spread(stereo, block, channels);
+        }
+    };
+    // A device that was unplugged fails over and over.
+    let mut warned: bool = false;
+    let report = move |error: cpal::Error| {
+        let harmless: bool =
+            matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
+        if !harmless && !std::mem::replace(&mut warned, true) {
+            log::warn!("the audio device failed: {error}");
+        }
+    };
+    Ok(device.build_output_stream(config, feed, report, None)?)
+}
+
+/// Puts stereo on the first two of `channels`, or its mean on a single one.
+fn spread<T: SizedSample + FromSample<f32>>(stereo: &[f32], output: &mut [T], channels: usize) {
+    // Exactly 1 is out of range for the 24-bit formats, where it would wrap round.
+    let convert = |sample: f32| T::from_sample(sample.min(1.0 - f32::EPSILON));
+    output.fill(T::EQUILIBRIUM);
+    for (frame, &[left, right]) in output.chunks_exact_mut(channels).zip(stereo.as_chunks().0) {
+        match frame {
+            [only] => *only = convert((left + right) / 2.0),
+            [first, second, ..] => (*first, *second) = (convert(left), convert(right)),
+            [] => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stereo_is_fitted_to_any_channel_count_and_format() {
+        let (mut mono, mut surround, mut loud) = ([0_i16; 1], [7_u8; 4], [I24::from(0); 2]);
+        spread(&[0.5, 0.0], &mut mono, 1);
+        spread(&[0.5, -0.5], &mut surround, 4);
+        spread(&[1.0, -1.0], &mut loud, 2);
+        assert_eq!((mono, surround), ([8192], [192, 64, 128, 128]));
+        assert_eq!(loud.map(I24::inner), [(1 << 23) - 1, -(1 << 23)]);
+    }
+}

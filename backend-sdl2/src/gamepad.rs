@@ -1,0 +1,148 @@
+//! Gamepads, through SDL's controller API.
+
+use phosphor2d::{Event, PadAxis, PadButton};
+use sdl2::controller::{Axis, Button, GameController};
+use sdl2::event::Event as SdlEvent;
+use sdl2::{GameControllerSubsystem, Sdl};
+
+/// The pads that are plugged in.
+pub(crate) struct Gamepads {
+    /// Indexed by pad number.
+    pads: Vec<Option<GameController>>,
+    subsystem: Option<GameControllerSubsystem>,
+}
+
+impl Gamepads {
+    /// If SDL cannot do gamepads, there are none. Pads that are present already arrive as events, like later ones.
+    pub fn new(sdl: &Sdl) -> Self {
+        // Otherwise Nintendo's buttons come by their labels, and `South` would be in the east.
+        sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
+        let subsystem = sdl.game_controller().inspect_err(|error| log::warn!("gamepads are not available: {error}"));
+        Self { pads: Vec::new(), subsystem: subsystem.ok() }
+    }
+
+    /// The engine's event for one of SDL's, if that is about a gamepad.
+    pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
+        Some(match *event {
+            SdlEvent::ControllerDeviceAdded { which, .. } => Event::PadConnected(self.connect(which)?),
+            SdlEvent::ControllerDeviceRemoved { which, .. } => {
+                let number: u8 = self.number(which)?;
+                self.pads[usize::from(number)] = None;
+                Event::PadDisconnected(number)
+            }
+            SdlEvent::ControllerButtonDown { which, button, .. } => {
+                Event::PadDown(self.number(which)?, pad_button(button)?)
+            }
+            SdlEvent::ControllerButtonUp { which, button, .. } => {
+                Event::PadUp(self.number(which)?, pad_button(button)?)
+            }
+            SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
+                let value: f32 = (f32::from(value) / f32::from(i16::MAX)).max(-1.0);
+                Event::PadMoved(self.number(which)?, pad_axis(axis), value)
+            }
+            _ => return None,
+        })
+    }
+
+    fn connect(&mut self, device_index: u32) -> Option<u8> {
+        let opened = self.subsystem.as_ref()?.open(device_index);
+        let pad: GameController = opened.inspect_err(|error| log::warn!("cannot open a gamepad: {error}")).ok()?;
+        // SDL can announce one pad twice.
+        if self.number(pad.instance_id()).is_some() {
+            return None;
+        }
+        let free: usize = self.pads.iter().position(Option::is_none).unwrap_or(self.pads.len());
+        let number: u8 = free.try_into().ok()?;
+        self.pads.resize_with(self.pads.len().max(free + 1), || None);
+        self.pads[free] = Some(pad);
+        Some(number)
+    }
+
+    fn number(&self, instance: u32) -> Option<u8> {
+        self.pads.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.instance_id() == instance))?.try_into().ok()
+    }
+}
+
+fn pad_button(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::A => PadButton::South,
+        Button::B => PadButton::East,
+        Button::X => PadButton::West,
+        Button::Y => PadButton::North,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::LeftShoulder => PadButton::LeftShoulder,
+        Button::RightShoulder => PadButton::RightShoulder,
+        Button::LeftStick => PadButton::LeftStick,
+        Button::RightStick => PadButton::RightStick,
+        Button::Start => PadButton::Start,
+        Button::Back => PadButton::Select,
+        Button::Guide => PadButton::Guide,
+        _ => return None,
+    })
+}
+
+fn pad_axis(axis: Axis) -> PadAxis {
+    match axis {
+        Axis::LeftX => PadAxis::LeftX,
+        Axis::LeftY => PadAxis::LeftY,
+        Axis::RightX => PadAxis::RightX,
+        Axis::RightY => PadAxis::RightY,
+        Axis::TriggerLeft => PadAxis::LeftTrigger,
+        Axis::TriggerRight => PadAxis::RightTrigger,
+    }
+}
+
+#[cfg(test)]
+#[allow(unsafe_code)]
+mod tests {
+    use sdl2::{EventPump, sys};
+
+    use super::*;
+
+    /// Plugs in a virtual pad, and gives its device index.
+    fn plug() -> i32 {
+        // SAFETY: SDL is running, and the call takes only numbers.
+        unsafe { sys::SDL_JoystickAttachVirtual(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0) }
+    }
+
+    // SDL belongs to one thread, so this must stay the only test of the crate that starts it.
+    #[test]
+    fn virtual_pads_press_move_unplug_and_take_the_lowest_free_number() {
+        // There is no window to have the focus, and a real pad on the machine must not take a number.
+        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+        sdl2::hint::set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
+        let sdl: Sdl = sdl2::init().unwrap();
+        let mut pump: EventPump = sdl.event_pump().unwrap();
+        let mut gamepads = Gamepads::new(&sdl);
+        let mut poll = || -> Vec<Event> {
+            let is_trigger =
+                |event: &Event| matches!(event, Event::PadMoved(_, PadAxis::LeftTrigger | PadAxis::RightTrigger, _));
+            // A virtual pad's triggers start half pulled in some versions of SDL.
+            pump.poll_iter().filter_map(|event| gamepads.translate(&event)).filter(|event| !is_trigger(event)).collect()
+        };
+
+        let (first, _second): (i32, i32) = (plug(), plug());
+        assert_eq!(poll(), [Event::PadConnected(0), Event::PadConnected(1)]);
+
+        // SAFETY: SDL checks the index, and the pad stays open until it is unplugged below.
+        let joystick = unsafe { sys::SDL_JoystickFromInstanceID(sys::SDL_JoystickGetDeviceInstanceID(first)) };
+        // SAFETY: the joystick is open.
+        let set_button = |down: u8| unsafe { sys::SDL_JoystickSetVirtualButton(joystick, 0, down) };
+        set_button(1);
+        assert_eq!(poll(), [Event::PadDown(0, PadButton::South)]);
+        set_button(0);
+        assert_eq!(poll(), [Event::PadUp(0, PadButton::South)]);
+        // SAFETY: the joystick is open.
+        unsafe { sys::SDL_JoystickSetVirtualAxis(joystick, 1, i16::MIN) };
+        assert_eq!(poll().last(), Some(&Event::PadMoved(0, PadAxis::LeftY, -1.0)));
+
+        // SAFETY: SDL checks the index.
+        unsafe { sys::SDL_JoystickDetachVirtual(first) };
+        assert_eq!(poll().last(), Some(&Event::PadDisconnected(0)));
+        plug();
+        assert_eq!(poll(), [Event::PadConnected(0)]);
+    }
+}
