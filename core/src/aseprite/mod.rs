@@ -1,0 +1,107 @@
+//! Aseprite files, flattened to a sheet of frames.
+
+mod blend;
+mod compose;
+mod document;
+#[cfg(test)]
+mod tests;
+
+use glam::{UVec2, uvec2};
+
+use self::compose::Compositor;
+use self::document::Document;
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::image::Image;
+use crate::math::rect::Region;
+
+/// The most pixels in all frames together, in one cel, or in all tilesets together.
+const MAX_PIXELS: u64 = 1 << 26;
+
+/// Every frame of a sprite, as Aseprite shows it.
+#[derive(Clone, Debug)]
+pub(crate) struct Aseprite {
+    /// The frames in a grid, row by row, with no gaps.
+    pub image: Image,
+    /// At least one frame.
+    pub frames: Vec<Frame>,
+    /// The tags, in file order.
+    pub tags: Vec<Tag>,
+    /// What the file asks for and the picture does not show.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub region: Region,
+    /// At least 1.
+    pub duration_ms: u32,
+}
+
+/// A named run of frames.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tag {
+    pub name: String,
+    /// The first frame, from 0.
+    pub from: usize,
+    /// The last frame, which is included and exists.
+    pub to: usize,
+    pub direction: Direction,
+    /// How many passes to play, or 0 for no end. Each way of a ping-pong is one pass.
+    pub repeat: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Forward,
+    Reverse,
+    PingPong,
+    PingPongReverse,
+}
+
+/// Whether the bytes start as an Aseprite file does.
+pub(crate) fn sniff(bytes: &[u8]) -> bool {
+    // A JPEG has a segment's length where the magic number is.
+    bytes.get(4..6) == Some(b"\xe0\xa5") && !bytes.starts_with(b"\xff\xd8\xff")
+}
+
+/// Composites every frame. The caller adds the path to an error.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Aseprite> {
+    let document: Document = Document::parse(bytes)?;
+    let size: UVec2 = document.size;
+    let grid: UVec2 = grid(size, document.frames.len() as u32)?;
+    let mut compositor = Compositor::new(&document)?;
+    let mut image = Image::new(grid.x * size.x, grid.y * size.y, Color::TRANSPARENT);
+    let mut frames: Vec<Frame> = Vec::new();
+    for (frame, index) in document.frames.iter().zip(0u32..) {
+        let region = Region::cell(index % grid.x, index / grid.x, size.x, size.y);
+        let pixels: Vec<Color> =
+            compositor.next(frame).map_err(|error| error.context(format!("frame {}", index + 1)))?;
+        for (row, y) in pixels.chunks(size.x as usize).zip(region.corner().y..) {
+            let start: usize = (y * image.size().x + region.corner().x) as usize;
+            image.pixels_mut()[start..][..row.len()].copy_from_slice(row);
+        }
+        frames.push(Frame { region, duration_ms: frame.duration_ms });
+    }
+    Ok(Aseprite { image, frames, tags: document.tags, warnings: document.warnings })
+}
+
+/// The columns and rows of a sheet that is about square.
+fn grid(size: UVec2, count: u32) -> Result<UVec2> {
+    Image::check_size(size.x, size.y)?;
+    let most: UVec2 = Image::MAX_SIDE / size;
+    if u64::from(size.x * size.y) * u64::from(count) > MAX_PIXELS || count > most.x * most.y {
+        return Err(Error::new(format!(
+            "it has {count} frames of {}×{} pixels, and the limit is {MAX_PIXELS} pixels in a sheet of {} a side",
+            size.x,
+            size.y,
+            Image::MAX_SIDE
+        )));
+    }
+    let columns: u32 = (count * size.y / size.x).isqrt().clamp(count.div_ceil(most.y), most.x.min(count));
+    Ok(uvec2(columns, count.div_ceil(columns)))
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("the Aseprite file is damaged: {cause}"))
+}
