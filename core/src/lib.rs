@@ -1,18 +1,93 @@
-//! A 2D game engine in which a game is a pure function of its seed and its inputs.
+//! A 2D game engine in which a game is a pure function of its seed and its inputs: state, pixels and
+//! sound. So a whole game runs under `cargo test` with no window, and plays the same on every backend.
+//!
+//! Write a [`Scene`], put it in an [`Engine`], and hand that to [`launch`] with the backends from
+//! `phosphor2d-miniquad` or `phosphor2d-sdl2`. Test it with a [`testing::Harness`].
+//!
+//! ```
+//! use phosphor2d::prelude::*;
+//! use phosphor2d::testing::Harness;
+//!
+//! #[derive(Clone, Debug)]
+//! struct Follow;
+//!
+//! impl Scene for Follow {
+//!     fn init(&mut self, cx: &mut Context) -> Result {
+//!         cx.world.spawn((Transform::at(cx.resolution() / 2.0), Shape::circle(100.0, Color::GREEN)));
+//!         Ok(())
+//!     }
+//!
+//!     fn update(&mut self, cx: &mut Context) -> Result {
+//!         for mut transform in cx.world.query::<&mut Transform>() {
+//!             transform.position = cx.input.pointer();
+//!         }
+//!         Ok(())
+//!     }
+//! }
+//!
+//! fn game(_args: &Args) -> Result<Engine> {
+//!     Ok(Engine::new(Config::new("Follow", 1280, 720), Follow))
+//! }
+//!
+//! let mut play = Harness::new(game);
+//! play.move_pointer(vec2(300.0, 200.0)).step(1);
+//! assert_eq!(play.single::<Transform>().position, vec2(300.0, 200.0));
+//! assert_eq!(play.screenshot().pixel(300, 200), Color::GREEN);
+//! ```
+
+// Each group imports only from itself and from the groups above it.
 
 mod color;
 mod diagnostics;
-pub mod ecs;
 mod error;
 mod files;
 mod hash;
-mod image;
-mod input;
 pub mod math;
+mod motion;
 mod name;
 mod random;
+mod simd;
 mod time;
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
+pub mod ecs;
+mod image;
+mod input;
+mod save;
+#[cfg(feature = "tiled")]
+mod tilemap;
+
+mod frame;
+
+mod assets;
+mod audio;
+mod cpu;
+mod effects;
+mod text;
+mod view;
+
+mod canvas;
+
+pub mod collision;
+mod systems;
+
+mod engine;
+mod replay;
+mod scene;
+
+mod launcher;
+pub mod testing;
+
+pub use assets::clip::{Clip, Repeat};
+pub use assets::source::{AssetFolder, AssetSource, EmbeddedAssets};
+pub use assets::{Assets, TextureId};
+pub use audio::command::{AudioCommand, SoundId, Voice};
+pub use audio::state::{Audio, Playback};
+pub use canvas::commands::{DrawCommand, DrawKind};
+pub use canvas::shape::Shape;
+pub use canvas::sprite::{Blend, NineSlice, Sprite};
+pub use canvas::{Canvas, Drawable};
 pub use color::Color;
 pub use diagnostics::Diagnostics;
 pub use ecs::commands::Commands;
@@ -21,7 +96,18 @@ pub use ecs::resources::Resources;
 pub use ecs::services::Services;
 pub use ecs::sync::{Interpolate, Registry, RenderSync, SyncContext, interpolate};
 pub use ecs::world::{Entity, World};
+pub use effects::bloom::Bloom;
+pub use effects::glitch::Glitch;
+pub use effects::monitor::Monitor;
+pub use effects::shader::{Material, Shader, ShaderId};
+pub use effects::{Effect, Effects};
+pub use engine::bot::Bot;
+pub use engine::config::Config;
+pub use engine::snapshot::Snapshot;
+pub use engine::{Engine, WindowEvent};
 pub use error::{Error, Result};
+pub use frame::Filter;
+pub use frame::surface::Fragment;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec4, ivec2, uvec2, vec2, vec4};
 pub use hash::{StateHash, StateHasher};
 pub use image::Image;
@@ -29,12 +115,82 @@ pub use input::action::Control;
 pub use input::button::{Button, Key, MouseButton, PadAxis, PadButton};
 pub use input::event::Event;
 pub use input::state::{Gamepad, Input};
+pub use launcher::flags::{Args, Flag};
+pub use launcher::{Launcher, launch};
 pub use math::rect::{Rect, Region};
 pub use math::transform::Transform;
+pub use motion::{Ease, Lerp, Timer, Tween};
 pub use random::{RandomRange, Rng};
+pub use replay::Replay;
+pub use save::data::SaveData;
+pub use save::value::{FromSave, ToSave};
+pub use scene::Scene;
+pub use scene::context::Context;
+pub use scene::saves::Saves;
+pub use scene::schedule::{FrameContext, FrameSystem, Schedule, TickSystem};
+pub use scene::stack::{Outcome, Scenes};
+pub use scene::window::{Cursor, Window};
+pub use systems::animation::Animation;
+pub use systems::background::ScrollingBackground;
+pub use systems::emitter::Emitter;
+pub use systems::hud::{Lives, Pips, Score};
+pub use systems::menu::{Menu, MenuEvent, MenuItem, Widget};
+pub use systems::particles::{Particle, Particles};
+pub use systems::world_painter::Hidden;
+pub use text::{Align, FontId, Text};
 pub use time::Time;
+pub use view::camera::Camera;
+pub use view::scaling::Scaling;
+pub use view::{Layer, View};
 
-/// What nearly every game file needs.
-pub mod prelude {
-    pub use crate::{Color, Entity, Error, Event, Key, Rect, Result, Transform, Vec2, World, vec2};
+/// Maps from the Tiled editor.
+#[cfg(feature = "tiled")]
+pub mod map {
+    pub use crate::assets::maps::MapId;
+    pub use crate::systems::map::{MapColliders, MapView};
+    pub use crate::tilemap::{
+        Colliders, Flips, LayerKind, MapLayer, MapObject, ObjectShape, Orientation, Properties, Property, Tile,
+        TileCollider, TileMap,
+    };
 }
+
+/// What a backend is written against. A game needs none of it. See `docs/backends.md`.
+pub mod backend {
+    pub use crate::audio::AudioStream;
+    pub use crate::cpu::CpuRenderer;
+    pub use crate::frame::program::{Attribute, AttributeFormat, Program, ProgramKey};
+    pub use crate::frame::{
+        Batch, Frame, NewTexture, Pass, Renderer, TextureKey, UNIFORM_VECTORS, Upload, read_gl_pixels,
+    };
+    pub use crate::launcher::Backend;
+    pub use crate::launcher::host::{Host, LogLevel};
+    pub use crate::launcher::session::{Session, WindowSettings};
+    pub use crate::scene::saves::SaveStore;
+    pub use crate::scene::window::WindowCommand;
+}
+
+/// What most game code needs: `use phosphor2d::prelude::*`.
+pub mod prelude {
+    pub use crate::collision::{Collider, ContactBegan, ContactEnded};
+    #[cfg(feature = "tiled")]
+    pub use crate::map::{MapColliders, MapView, TileMap};
+    pub use crate::{
+        Align, Animation, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context, Ease, Effect, Effects,
+        Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key, Layer, Lives, Material, Menu,
+        MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles, Pips, Rect,
+        Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground, Shader, Shape,
+        Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, World, math, state_hash, uvec2, vec2,
+    };
+}
+
+/// Defines builder methods that each set the public field of their name.
+macro_rules! setters {
+    ($($field:ident: $argument:ty => $value:expr,)*) => {$(
+        #[doc = concat!("With `", stringify!($field), "` set.")]
+        pub fn $field(mut self, $field: $argument) -> Self {
+            self.$field = $value;
+            self
+        }
+    )*};
+}
+use setters;

@@ -8,16 +8,17 @@ pub struct Time {
     tick: u64,
     tick_rate: u32,
     /// The scale in force during this tick.
+    applied_scale: f32,
     scale: f32,
-    next_scale: f32,
     frozen_ticks: u32,
     /// The sum of the scales of all finished ticks.
     scaled_ticks: f64,
 }
 
 impl Time {
-    pub(crate) fn new(tick_rate: u32) -> Self {
-        Self { tick: 0, tick_rate, scale: 1.0, next_scale: 1.0, frozen_ticks: 0, scaled_ticks: 0.0 }
+    /// The clock of a scene that starts after `tick`.
+    pub(crate) fn starting_at(tick: u64, tick_rate: u32) -> Self {
+        Self { tick, tick_rate, applied_scale: 1.0, scale: 1.0, frozen_ticks: 0, scaled_ticks: 0.0 }
     }
 
     /// The number of the current tick. The first is 1, and `init` of the first scene sees 0.
@@ -32,7 +33,7 @@ impl Time {
 
     /// The length of this tick in seconds, times the time scale.
     pub fn dt(&self) -> f32 {
-        self.scale / self.tick_rate as f32
+        self.applied_scale / self.tick_rate as f32
     }
 
     /// The length of a tick in seconds, whatever the time scale.
@@ -47,13 +48,13 @@ impl Time {
 
     /// The time scale that was last set.
     pub fn scale(&self) -> f32 {
-        self.next_scale
+        self.scale
     }
 
     /// Slows or speeds the scene from the next tick on. Ticks keep their rate, and [`dt`](Self::dt)
     /// changes. A negative or non-finite scale counts as 0.
     pub fn set_scale(&mut self, scale: f32) {
-        self.next_scale = if scale.is_finite() { scale.max(0.0) } else { 0.0 };
+        self.scale = if scale.is_finite() { scale.max(0.0) } else { 0.0 };
     }
 
     /// Holds [`dt`](Self::dt) at 0 for the next `seconds`, to give a blow weight.
@@ -61,20 +62,20 @@ impl Time {
         self.frozen_ticks = self.frozen_ticks.max((seconds * self.tick_rate as f32).round() as u32);
     }
 
-    pub(crate) fn begin_tick(&mut self, tick: u64) {
-        self.tick = tick;
-        self.scale = if self.frozen_ticks > 0 { 0.0 } else { self.next_scale };
-        self.frozen_ticks = self.frozen_ticks.saturating_sub(1);
-        self.scaled_ticks += f64::from(self.scale);
+    /// [`dt`](Self::dt) with no rounding, for sums over hours.
+    pub(crate) fn exact_dt(&self) -> f64 {
+        f64::from(self.applied_scale) / f64::from(self.tick_rate)
     }
 
-    /// The clock of a scene that starts during `tick`.
-    pub(crate) fn starting_at(tick: u64, tick_rate: u32) -> Self {
-        Self { tick, ..Self::new(tick_rate) }
+    pub(crate) fn begin_tick(&mut self, tick: u64) {
+        self.tick = tick;
+        self.applied_scale = if self.frozen_ticks > 0 { 0.0 } else { self.scale };
+        self.frozen_ticks = self.frozen_ticks.saturating_sub(1);
+        self.scaled_ticks += f64::from(self.applied_scale);
     }
 }
 
-crate::state_hash!(Time { next_scale, frozen_ticks, scaled_ticks, .. });
+crate::state_hash!(Time { scale, frozen_ticks, scaled_ticks, .. });
 
 const NANOS_PER_SECOND: i64 = 1_000_000_000;
 /// How far a frame's timestamp may wobble before the difference counts as real.

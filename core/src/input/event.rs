@@ -41,7 +41,7 @@ pub enum Event {
     /// The window lost the keyboard. All keys and pointer buttons have been released.
     FocusLost,
     /// The player closed the window. The game quits after this tick, unless the scene calls
-    /// [`Context::cancel_close`](crate::Context::cancel_close).
+    /// [`Window::cancel_close`](crate::Window::cancel_close).
     CloseRequested,
     /// Under [`Scaling::Expand`](crate::Scaling::Expand), the screen now has this size in reference units.
     Resized(Vec2),

@@ -10,7 +10,7 @@ use super::state::Input;
 const MAX_WAITING: usize = 4096;
 
 /// Shares events out among ticks, so that each press and each release is seen by exactly one.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct EventQueue(VecDeque<Event>);
 
 impl EventQueue {
@@ -29,6 +29,11 @@ impl EventQueue {
             self.0.push_front(Event::FocusGained);
             self.0.push_front(Event::FocusLost);
         }
+    }
+
+    /// Puts `events` before all that are waiting.
+    pub fn put_first(&mut self, events: &[Event]) {
+        events.iter().rev().for_each(|&event| self.0.push_front(event));
     }
 
     /// Applies one tick's events to `input`, and lists them in `taken`. It stops before a button's

@@ -219,8 +219,32 @@ impl Input {
         self.pads.get(usize::from(number)).is_some_and(|pad| pad.connected)
     }
 
+    /// The events that would bring this state to `goal`. Some of them may change nothing.
+    pub(crate) fn events_towards(&self, goal: &Input) -> Vec<Event> {
+        let released = self.local_buttons().filter(|&button| !goal.held(button)).map(|button| (button, false));
+        let pressed = goal.local_buttons().filter(|&button| !self.held(button)).map(|button| (button, true));
+        let mut events: Vec<Event> =
+            released.chain(pressed).filter_map(|(button, down)| Event::for_button(button, down)).collect();
+        events.extend([
+            Event::PointerMoved(goal.pointer),
+            if goal.focused { Event::FocusGained } else { Event::FocusLost },
+        ]);
+        events.extend(
+            self.pads()
+                .filter(|&(number, _)| !goal.is_connected(number))
+                .map(|(number, _)| Event::PadDisconnected(number)),
+        );
+        for (number, pad) in goal.pads() {
+            events.extend(PadAxis::ALL.iter().map(|&axis| Event::PadMoved(number, axis, pad.raw_axis(axis))));
+            let state =
+                |&button| if pad.held(button) { Event::PadDown(number, button) } else { Event::PadUp(number, button) };
+            events.extend(super::button::PadButton::ALL.iter().map(state));
+        }
+        events
+    }
+
     /// The keys and pointer buttons that are down.
-    pub(crate) fn local_buttons(&self) -> impl Iterator<Item = Button> {
+    pub(super) fn local_buttons(&self) -> impl Iterator<Item = Button> {
         self.local.now.iter().copied().filter(|button| matches!(button, Button::Key(_) | Button::Mouse(_)))
     }
 

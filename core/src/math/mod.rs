@@ -65,7 +65,7 @@ pub(crate) fn fast_sin_cos(angle: f32) -> (f32, f32) {
     // Adding this leaves the nearest integer in the low bits of the sum.
     const ROUNDER: f32 = 12_582_912.0;
     // π/2 in two parts, the first short enough to multiply exactly.
-    const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_267_9e-4];
+    const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_268e-4];
     const ACCURATE_RADIANS: f32 = 8192.0;
 
     if angle.abs() > ACCURATE_RADIANS {

@@ -90,10 +90,6 @@ impl Transform {
             teleported: false,
         }
     }
-
-    pub(crate) fn is_finite(&self) -> bool {
-        self.position.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
-    }
 }
 
 impl Default for Transform {

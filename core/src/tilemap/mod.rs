@@ -26,7 +26,6 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2};
 
 pub use self::collision::{Colliders, TileCollider};
-pub(crate) use self::draw::TileDraw;
 use self::grid::Grid;
 pub use self::grid::Orientation;
 use self::layer::Content;

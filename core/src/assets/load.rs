@@ -1,0 +1,169 @@
+//! Loading files, and loading them again when they change.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::Assets;
+use crate::audio::Sound;
+use crate::effects::shader::Shader;
+use crate::error::{Error, Result};
+use crate::image::Image;
+
+/// A loaded asset, and the files that it was made from, each with its stamp.
+#[derive(Debug)]
+pub(super) struct Watch {
+    pub path: String,
+    files: Vec<(String, Option<u64>)>,
+}
+
+/// An asset whose file changed under the running game.
+#[derive(Debug)]
+pub(crate) struct Reloaded {
+    pub path: String,
+    /// Whether the simulation can tell the difference.
+    pub alters_gameplay: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Image,
+    Font,
+    Sound,
+    Shader,
+    Map,
+}
+
+impl Kind {
+    /// The extension picks the family. Within a family, the content decides the format.
+    fn of(path: &str) -> Self {
+        match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
+            "ttf" | "otf" | "ttc" => Self::Font,
+            "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
+            "glsl" | "frag" => Self::Shader,
+            "tmx" | "tmj" | "json" | "xml" => Self::Map,
+            _ => Self::Image,
+        }
+    }
+}
+
+/// Files.
+impl Assets {
+    /// Loads a file from the game's [`AssetSource`](crate::AssetSource), unless it is loaded already.
+    ///
+    /// | Extension | Loaded as |
+    /// |---|---|
+    /// | `ttf`, `otf`, `ttc` | a font |
+    /// | `wav`, `ogg` | a sound |
+    /// | `glsl`, `frag` | a shader |
+    /// | `tmx` | a Tiled map, with its images |
+    /// | any other | a texture: PNG, JPEG or Aseprite, by content |
+    ///
+    /// # Errors
+    /// If the file is missing, damaged or too large. The message has the path and the cause.
+    pub fn load(&mut self, path: &str) -> Result {
+        if !self.watches.iter().any(|watch| watch.path == path) {
+            let files: RefCell<Vec<(String, Option<u64>)>> = RefCell::default();
+            self.import(path, &files)?;
+            self.watches.push(Watch { path: path.to_owned(), files: files.take() });
+        }
+        Ok(())
+    }
+
+    /// [`load`](Self::load) for each path.
+    ///
+    /// # Errors
+    /// At the first that fails.
+    pub fn load_all<'a>(&mut self, paths: impl IntoIterator<Item = &'a str>) -> Result {
+        paths.into_iter().try_for_each(|path| self.load(path))
+    }
+
+    /// The bytes of a file, for a game's own formats.
+    ///
+    /// # Errors
+    /// If the file is missing or too large.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.source.read(path).map(Cow::into_owned).map_err(|error| error.context(format!("cannot load {path}")))
+    }
+
+    /// Loads again each asset whose files have changed. One that fails stays as it was.
+    pub(crate) fn reload_changed(&mut self) -> Vec<Reloaded> {
+        let mut reloaded: Vec<Reloaded> = Vec::new();
+        for index in 0..self.watches.len() {
+            let mut changed: bool = false;
+            for (file, stamp) in &mut self.watches[index].files {
+                let now: Option<u64> = self.source.stamp(file);
+                changed |= std::mem::replace(stamp, now) != now;
+            }
+            if !changed {
+                continue;
+            }
+            let (path, files) = (self.watches[index].path.clone(), RefCell::default());
+            match self.import(&path, &files) {
+                Ok(alters_gameplay) => {
+                    log::info!("reloaded {path}");
+                    self.watches[index].files = files.take();
+                    reloaded.push(Reloaded { path, alters_gameplay });
+                }
+                Err(error) => {
+                    self.diagnostics.report(format_args!("{error}; the old one is kept"));
+                    // The cure may be to add a file that the broken version asked for.
+                    let watched: &mut Vec<(String, Option<u64>)> = &mut self.watches[index].files;
+                    watched.retain(|file| !files.borrow().iter().any(|(read, _)| *read == file.0));
+                    watched.append(&mut files.take());
+                }
+            }
+        }
+        reloaded
+    }
+
+    /// Lists what it reads in `files`. Returns whether the result differs from the asset's old
+    /// version in a way that the simulation can see.
+    fn import(&mut self, path: &str, files: &RefCell<Vec<(String, Option<u64>)>>) -> Result<bool> {
+        let read = |file: &str| {
+            // Stamped first, so that a write during the read is noticed next time.
+            files.borrow_mut().push((file.to_owned(), self.source.stamp(file)));
+            self.source.read(file)
+        };
+        let outcome: Result<bool> = match Kind::of(path) {
+            Kind::Image => read(path).and_then(|bytes| self.import_image(path, &bytes)),
+            Kind::Font => read(path).and_then(|bytes| self.fonts().add(path.into(), Arc::new(bytes))).map(|()| true),
+            Kind::Sound => read(path).and_then(|bytes| Sound::decode(&bytes)).map(|sound| {
+                self.sounds.insert(path.into(), sound);
+                false
+            }),
+            Kind::Shader => read(path).and_then(|bytes| self.import_shader(path, &bytes)).map(|()| false),
+            #[cfg(feature = "tiled")]
+            Kind::Map => {
+                // Its errors have the path already.
+                let loaded = crate::tilemap::TileMap::load(path, &|file| read(file).map(Cow::into_owned))?;
+                self.set_map(path, loaded);
+                Ok(true)
+            }
+            #[cfg(not(feature = "tiled"))]
+            Kind::Map => Err(Error::new("maps need the `tiled` feature of phosphor2d")),
+        };
+        outcome.map_err(|error| error.context(format!("cannot load {path}")))
+    }
+
+    fn import_image(&mut self, path: &str, bytes: &[u8]) -> Result<bool> {
+        #[cfg(feature = "aseprite")]
+        if crate::aseprite::sniff(bytes) {
+            return self.import_aseprite(path, bytes);
+        }
+        let image = Image::decode(bytes)?;
+        let resized: bool = self.texture_size(path) != Some(image.size());
+        self.add_texture(path, image);
+        Ok(resized)
+    }
+
+    fn import_shader(&mut self, path: &str, bytes: &[u8]) -> Result {
+        let glsl: &str = str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
+        if glsl.trim().is_empty() {
+            return Err(Error::new("the file is empty"));
+        }
+        let cpu = self.shader(path.into()).and_then(|(_, old, _)| old.cpu);
+        self.add_shader(path, Shader { glsl: glsl.to_owned(), cpu });
+        Ok(())
+    }
+}

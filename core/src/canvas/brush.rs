@@ -1,0 +1,138 @@
+//! What turns sprites, shapes and text into quads, for entities and for a scene's own drawing alike.
+
+use glam::Affine2;
+
+use super::atlas::{Atlas, Placed};
+use super::commands::{DrawCommand, DrawKind};
+use super::glyphs::Glyphs;
+use super::list::{DrawList, Item};
+use super::pen::{Lens, Pen};
+use super::sort::order_of;
+use crate::assets::{Assets, TextureId};
+use crate::ecs::world::Entity;
+use crate::effects::chain::Programs;
+use crate::effects::shader::Material;
+use crate::frame::{Frame, TextureKey};
+use crate::math::rect::{Rect, Region};
+use crate::view::Layer;
+
+/// Who a draw belongs to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    /// Breaks ties in the order: the later is on top.
+    pub serial: u32,
+    pub entity: Option<Entity>,
+}
+
+pub(crate) struct Brush<'a> {
+    pub assets: &'a Assets,
+    pub frame: &'a mut Frame,
+    pub list: &'a mut DrawList,
+    pub atlas: &'a mut Atlas,
+    pub glyphs: &'a mut Glyphs,
+    pub programs: &'a mut Programs,
+    /// The texture that is being drawn into, and so cannot be drawn from.
+    pub target: Option<TextureId>,
+}
+
+impl Brush<'_> {
+    pub fn reborrow(&mut self) -> Brush<'_> {
+        let Self { assets, frame, list, atlas, glyphs, programs, target } = self;
+        Brush { assets, frame, list, atlas, glyphs, programs, target: *target }
+    }
+
+    /// Where part of an image is in the atlas. Without a place, it leaves a diagnostic.
+    pub fn texels(&mut self, texture: TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
+        let placed: Option<Placed> =
+            self.atlas.recent(texture).copied().or_else(|| self.atlas.place(texture, self.assets, self.frame));
+        let problem: &str = match placed.map(|placed| (placed.key, placed.part(source))) {
+            _ if self.target == Some(texture) => "it cannot be drawn into itself",
+            Some((key, Some(region))) => return Some((key, region)),
+            Some(_) if source.is_some_and(|source| source.is_empty()) => return None,
+            Some(_) => "a source rectangle reaches outside it",
+            None => "it is not loaded",
+        };
+        match self.assets.texture(texture) {
+            Some(known) => {
+                self.frame.diagnostics.report(format_args!("the texture {:?} is skipped: {problem}", known.name))
+            }
+            None => self.frame.diagnostics.report(format_args!("the texture {texture:?} is skipped: {problem}")),
+        }
+        None
+    }
+
+    /// `pen` with a material, or as it is if there is none or its shader is missing.
+    pub fn with_material(&mut self, pen: &Pen, layer: Layer, material: Option<&Material>) -> Pen {
+        let assets: &Assets = self.assets;
+        let program = material.and_then(|material| {
+            Some((self.programs.material(self.frame, material.shader, &|id| assets.shader(id))?, material))
+        });
+        program.map_or(*pen, |(program, material)| pen.with_program(self.list, layer, program, material.block()))
+    }
+
+    /// Starts a draw that fills `area` through `matrix`, unless it cannot be seen.
+    pub fn begin(
+        &mut self,
+        pen: &Pen,
+        place: (Layer, i32),
+        area: Rect,
+        matrix: Affine2,
+        mark: Mark,
+        kind: impl FnOnce() -> DrawKind,
+    ) -> Option<Item> {
+        let (lens, bounds) = (pen.lens(place.0), area.transformed(matrix));
+        self.can_see(lens, bounds).then(|| {
+            let item: Item = self.item(pen, place, matrix.translation.y, mark);
+            self.record(item, lens, place, bounds, mark, kind);
+            item
+        })
+    }
+
+    pub fn can_see(&self, lens: &Lens, bounds: Rect) -> bool {
+        if !bounds.is_finite() {
+            self.frame.diagnostics.report("something is skipped: its position, rotation, scale or size is not finite");
+        }
+        bounds.is_finite() && bounds.overlaps(lens.visible)
+    }
+
+    #[inline(always)]
+    pub fn item(&mut self, pen: &Pen, (layer, z): (Layer, i32), y: f32, Mark { serial, .. }: Mark) -> Item {
+        let (lens, y_sorted) = (pen.lens(layer), pen.y_sorted[layer as usize]);
+        let band: u32 = self.list.band(lens.section, layer, z, y_sorted);
+        Item {
+            band,
+            order: if y_sorted { order_of(y) } else { serial },
+            serial,
+            state: lens.state,
+            texture: TextureKey::NONE,
+        }
+    }
+
+    pub fn record(
+        &mut self,
+        item: Item,
+        lens: &Lens,
+        (layer, z): (Layer, i32),
+        bounds: Rect,
+        mark: Mark,
+        kind: impl FnOnce() -> DrawKind,
+    ) {
+        if let Some(commands) = &mut self.list.commands {
+            let bounds: Rect = bounds.transformed(lens.view.matrix());
+            commands.push((item, DrawCommand { kind: kind(), layer, z, entity: mark.entity, bounds }));
+        }
+    }
+}
+
+impl Placed {
+    /// Where part of the image is, unless it is empty or reaches outside.
+    #[inline(always)]
+    pub(crate) fn part(&self, source: Option<Region>) -> Option<Region> {
+        let Some(source) = source else { return Some(self.region) };
+        (!source.is_empty() && source.fits_in(self.region.size())).then(|| Region {
+            x: self.region.x + source.x,
+            y: self.region.y + source.y,
+            ..source
+        })
+    }
+}

@@ -1,0 +1,281 @@
+//! Drawing: what a scene is given in `clear` and `render`, and how draws become sorted batches.
+
+pub(crate) mod atlas;
+pub(crate) mod brush;
+pub(crate) mod commands;
+mod glyphs;
+pub(crate) mod list;
+pub(crate) mod painter;
+pub(crate) mod pen;
+pub(crate) mod shape;
+mod sort;
+pub(crate) mod sprite;
+
+use std::fmt;
+
+use glam::{Affine2, UVec2, Vec2};
+
+use self::brush::{Brush, Mark};
+use self::commands::DrawKind;
+use self::list::{Phase, Rank, Section};
+use self::pen::{Pen, Sheet};
+use self::shape::Shape;
+use self::sprite::{NineSlice, Sprite};
+use crate::assets::{Assets, TextureId};
+use crate::color::Color;
+use crate::ecs::resources::Resources;
+use crate::ecs::services::Services;
+use crate::ecs::world::{SERIAL_LIMIT, World};
+use crate::effects::chain::Target;
+use crate::effects::shader::Material;
+use crate::math::rect::Rect;
+use crate::math::transform::Transform;
+use crate::text::Text;
+use crate::time::Time;
+use crate::view::{Layer, View};
+
+/// What a canvas leaves for the engine to do.
+#[derive(Default)]
+pub(crate) struct Requests {
+    /// A pen for each time that the current scene's world is to be drawn, and the texture it draws into.
+    pub worlds: Vec<(Pen, Option<TextureId>)>,
+    textures: Vec<Target>,
+    clear_color: Option<Color>,
+    draws: u32,
+}
+
+impl Requests {
+    fn clear(&mut self) {
+        self.worlds.clear();
+        self.textures.clear();
+        (self.clear_color, self.draws) = (None, 0);
+    }
+}
+
+/// What a scene can read while it draws.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    pub world: &'a World,
+    pub services: &'a Services,
+    pub shared: &'a Resources,
+    pub time: &'a Time,
+    pub alpha: f32,
+    pub camera: View,
+    pub backend: &'a str,
+    pub window: UVec2,
+}
+
+/// A [`Sprite`], a [`Shape`] or a [`Text`]. This trait is sealed.
+pub trait Drawable: Draw {}
+
+impl<D: Draw> Drawable for D {}
+
+pub trait Draw {
+    fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2);
+}
+
+impl Draw for Sprite {
+    fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
+        canvas.sprite(self, None, matrix);
+    }
+}
+
+impl Draw for Shape {
+    fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
+        let mark: Mark = canvas.next_mark();
+        canvas.brush.shape(&canvas.pen, self, matrix, mark);
+    }
+}
+
+impl Draw for Text {
+    fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
+        let mark: Mark = canvas.next_mark();
+        canvas.brush.direct_text(&canvas.pen, self, matrix, mark);
+    }
+}
+
+/// What a scene draws with. It can read the simulation, and cannot change it.
+///
+/// Draws join the same order as entities: by layer, then z, then y where the layer asks for it. Where
+/// those are equal, they go on top of entities, and later draws on top of earlier ones.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # fn render(canvas: &mut Canvas) {
+/// canvas.draw(&Shape::circle(8.0, Color::RED), vec2(100.0, 50.0));
+/// canvas.draw(&Text::new("Paused").centered().layer(Layer::Hud), canvas.size() / 2.0);
+/// # }
+/// ```
+pub struct Canvas<'a> {
+    brush: Brush<'a>,
+    requests: &'a mut Requests,
+    sight: Sight<'a>,
+    pen: Pen,
+    /// The pen that `reset_view` goes back to.
+    home: Pen,
+    material: Option<Material>,
+    next_stage: u32,
+}
+
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(brush: Brush<'a>, requests: &'a mut Requests, sight: Sight<'a>, pen: Pen) -> Self {
+        Self { brush, requests, sight, pen, home: pen, material: None, next_stage: Rank::FIRST_VIEW }
+    }
+
+    /// Draws a sprite, a shape or a text at a position or a [`Transform`].
+    pub fn draw(&mut self, drawable: &impl Drawable, at: impl Into<Transform>) {
+        drawable.draw_on(self, at.into().matrix());
+    }
+
+    /// Draws a sprite at any size, with its corners unstretched.
+    pub fn draw_nine_slice(&mut self, sprite: &Sprite, slices: &NineSlice, at: impl Into<Transform>) {
+        self.sprite(sprite, Some(slices), at.into().matrix());
+    }
+
+    /// Covers the current view with a colour, behind everything else that is drawn through it. In
+    /// [`Scene::clear`](crate::Scene::clear) that is the whole screen.
+    pub fn fill(&mut self, color: Color) {
+        let (lens, mark) = (self.pen.world, self.next_mark());
+        let Rank { phase, stage, .. } = *self.brush.list.rank(lens.section);
+        let whole: bool = self.pen.clip.is_none() && lens.view.viewport == self.home.hud.view.viewport;
+        if whole
+            && color.a == 255
+            && (phase, stage) == (Phase::Scene, Rank::BACKDROP)
+            && self.brush.list.items.is_empty()
+        {
+            self.requests.clear_color = Some(color);
+            let item = self.brush.item(&self.pen, (Layer::Background, i32::MIN), 0.0, mark);
+            self.brush
+                .record(item, &lens, (Layer::Background, i32::MIN), lens.visible, mark, || DrawKind::Shape { color });
+        } else if lens.visible.is_finite() {
+            let cover = Shape::area(lens.visible.grown(1.0), color).layer(Layer::Background).z(i32::MIN);
+            self.brush.shape(&self.pen, &cover, Affine2::IDENTITY, mark);
+        }
+    }
+
+    /// Makes the draws that follow, outside the Hud layer, go through `view`.
+    pub fn set_view(&mut self, view: View) {
+        let rank: Rank = *self.brush.list.rank(self.pen.world.section);
+        let section: Section = self.brush.list.add_section(rank);
+        self.pen = self.pen.changed(self.brush.list, section, view, self.pen.clip);
+    }
+
+    /// Goes back to the view that this canvas started with: in `render`, the scene's camera.
+    pub fn reset_view(&mut self) {
+        self.pen = self.pen.changed(self.brush.list, self.home.world.section, self.home.world.view, self.pen.clip);
+    }
+
+    /// Limits the draws that follow to a rectangle of the screen, or lifts the limit.
+    pub fn set_clip(&mut self, clip: Option<Rect>) {
+        self.pen = self.pen.changed(self.brush.list, self.pen.world.section, self.pen.world.view, clip);
+    }
+
+    /// Colours the sprites that follow with a shader, or stops doing so.
+    pub fn set_material(&mut self, material: Option<Material>) {
+        self.material = material;
+    }
+
+    /// Draws the scene's entities and particles through the current view and clip.
+    ///
+    /// A scene that never calls this has its world drawn through its camera. Call it once for each
+    /// view of a split screen or a minimap: each view, with what else is drawn through it, covers the
+    /// views before it. Entities in the Hud layer are drawn once, over all of them.
+    pub fn draw_world(&mut self) {
+        self.brush.list.rank(self.pen.world.section).stage = self.next_stage;
+        self.next_stage += 1;
+        self.requests.worlds.push((self.pen, self.brush.target));
+    }
+
+    /// Clears a texture from [`Assets::add_render_texture`] and draws into it, one unit to a pixel,
+    /// before anything is drawn to the screen.
+    ///
+    /// The texture keeps its picture, but frames can be skipped, so draw it on every frame that shows it.
+    pub fn draw_into(&mut self, texture: impl Into<TextureId>, draw: impl FnOnce(&mut Canvas)) {
+        let id: TextureId = texture.into();
+        let is_target: bool = self.brush.assets.texture(id).is_some_and(|texture| texture.image.is_none());
+        let Some(placed) = is_target.then(|| self.brush.atlas.place(id, self.brush.assets, self.brush.frame)).flatten()
+        else {
+            let diagnostics = &self.brush.frame.diagnostics;
+            return diagnostics
+                .report(format_args!("drawing into {id:?} is skipped: it is not from `add_render_texture`"));
+        };
+        let phase = Phase::Texture(self.requests.textures.len() as u32);
+        let sheet = Sheet { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
+        self.requests.textures.push(Target { key: placed.key, size: sheet.pixels });
+        let sections =
+            [Rank::FIRST_VIEW, Rank::HUD].map(|stage| self.brush.list.add_section(Rank { phase, scene: 0, stage }));
+        let pen = Pen {
+            y_sorted: self.pen.y_sorted,
+            ..Pen::new(self.brush.list, sections, sheet, View::screen(sheet.size), None)
+        };
+        let brush = Brush { target: Some(id), ..self.brush.reborrow() };
+        draw(&mut Canvas::new(brush, self.requests, self.sight, pen));
+    }
+
+    /// The size of the screen in reference units, or of the texture that is being drawn into.
+    pub fn size(&self) -> Vec2 {
+        self.pen.sheet.size
+    }
+
+    /// How far real time has got from the last tick to the next, from 0 to just under 1. It is 1 when
+    /// the picture shows a tick exactly: in a frozen scene, in a test and in a run's last frame.
+    pub fn alpha(&self) -> f32 {
+        self.sight.alpha
+    }
+
+    /// The scene's camera, blended by [`alpha`](Self::alpha).
+    pub fn camera(&self) -> View {
+        self.sight.camera
+    }
+
+    /// The scene's world.
+    pub fn world(&self) -> &'a World {
+        self.sight.world
+    }
+
+    /// The scene's services, such as the registries of render sync.
+    pub fn services(&self) -> &'a Services {
+        self.sight.services
+    }
+
+    /// The state that all scenes share.
+    pub fn shared(&self) -> &'a Resources {
+        self.sight.shared
+    }
+
+    /// The game's assets, for measuring.
+    pub fn assets(&self) -> &'a Assets {
+        self.brush.assets
+    }
+
+    /// The scene's clock.
+    pub fn time(&self) -> &'a Time {
+        self.sight.time
+    }
+
+    /// The backend's name, such as `sdl2` or `headless`.
+    pub fn backend(&self) -> &'a str {
+        self.sight.backend
+    }
+
+    /// The window's size in physical pixels.
+    pub fn window_size(&self) -> UVec2 {
+        self.sight.window
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, slices: Option<&NineSlice>, matrix: Affine2) {
+        let (mark, pen) = (self.next_mark(), self.brush.with_material(&self.pen, sprite.layer, self.material.as_ref()));
+        self.brush.sprite(&pen, sprite, slices, matrix, mark);
+    }
+
+    fn next_mark(&mut self) -> Mark {
+        self.requests.draws += 1;
+        Mark { serial: SERIAL_LIMIT + self.requests.draws, entity: None }
+    }
+}
+
+impl fmt::Debug for Canvas<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Canvas").field("size", &self.size()).field("view", &self.pen.world.view).finish()
+    }
+}

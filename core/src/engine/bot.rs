@@ -1,0 +1,86 @@
+//! A player that is a program.
+
+use std::any::Any;
+use std::fmt;
+
+use glam::Vec2;
+
+use super::simulation::Global;
+use super::stage::Stage;
+use crate::ecs::resources::Resources;
+use crate::ecs::world::World;
+use crate::input::action::Control;
+use crate::input::event::Event;
+use crate::input::queue::EventQueue;
+use crate::scene::Scene;
+
+/// What a bot sees before each tick, and its hands on the controls. See
+/// [`Engine::with_bot`](crate::Engine::with_bot).
+///
+/// It cannot change the game. What it presses is ordinary input, and is recorded as a player's is.
+pub struct Bot<'a> {
+    pub(super) stage: &'a Stage,
+    pub(super) global: &'a Global,
+    pub(super) queue: &'a mut EventQueue,
+}
+
+impl<'a> Bot<'a> {
+    /// The top scene's world.
+    pub fn world(&self) -> &'a World {
+        &self.stage.world
+    }
+
+    /// The top scene's colliders, for looking ahead.
+    pub fn collisions(&self) -> &'a crate::collision::Collisions {
+        &self.stage.collisions
+    }
+
+    /// The top scene, if it is an `S`.
+    pub fn scene<S: Scene>(&self) -> Option<&'a S> {
+        (&*self.stage.scene as &dyn Any).downcast_ref()
+    }
+
+    /// The state that all scenes share.
+    pub fn shared(&self) -> &'a Resources {
+        &self.global.shared
+    }
+
+    /// The number of the last tick.
+    pub fn tick(&self) -> u64 {
+        self.global.tick
+    }
+
+    /// Whether a control was down in the last tick.
+    pub fn is_holding(&self, control: impl Control) -> bool {
+        self.global.input.held(control)
+    }
+
+    /// Holds a key, a button or an action's first button down, or lets it go.
+    pub fn hold(&mut self, control: impl Control, down: bool) {
+        let change = self.global.input.button_for(control).filter(|&button| self.global.input.held(button) != down);
+        if let Some(event) = change.and_then(|button| Event::for_button(button, down)) {
+            self.queue.push(event);
+        }
+    }
+
+    /// Presses a control in the next tick and lets it go in the one after, unless it is down already.
+    pub fn tap(&mut self, control: impl Control) {
+        if let Some(button) = self.global.input.button_for(control).filter(|&button| !self.global.input.held(button)) {
+            [true, false]
+                .into_iter()
+                .filter_map(|down| Event::for_button(button, down))
+                .for_each(|event| self.queue.push(event));
+        }
+    }
+
+    /// Moves the pointer to a point in reference units.
+    pub fn move_pointer(&mut self, to: Vec2) {
+        self.queue.push(Event::PointerMoved(to));
+    }
+}
+
+impl fmt::Debug for Bot<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bot(tick {})", self.tick())
+    }
+}

@@ -1,0 +1,167 @@
+//! One scene on the stack, with everything that belongs to it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::simulation::{Backstage, Global};
+use crate::collision::Collisions;
+use crate::ecs::services::Services;
+use crate::ecs::world::World;
+use crate::ecs::{SystemId, Tick};
+use crate::error::Result;
+use crate::math::rect::Rect;
+use crate::scene::context::Context;
+use crate::scene::saves::{SaveStore, Saves};
+use crate::scene::schedule::Schedule;
+use crate::scene::{AnyScene, Call};
+use crate::systems::history::History;
+use crate::systems::hud::{self, TextCache};
+use crate::systems::particles::Particles;
+use crate::systems::{animation, background, emitter};
+use crate::time::Time;
+use crate::view::camera::Camera;
+
+/// What presents a scene, and is no part of the simulation. Snapshots share it, so that a scene which
+/// a rewind brings back still has its services.
+pub(super) struct Presentation {
+    pub services: Services,
+    pub history: History,
+    pub texts: TextCache,
+    pub frame_cursors: Vec<Option<Tick>>,
+    line: String,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stage {
+    pub scene: Box<dyn AnyScene>,
+    pub world: World,
+    pub time: Time,
+    pub camera: Camera,
+    pub particles: Particles,
+    pub collisions: Collisions,
+    pub y_sorted: [bool; 3],
+    /// The number of ticks that this scene has run.
+    age: u64,
+    /// Whether the last thing to happen to it was its own tick, so that frames blend towards that.
+    pub(super) moving: bool,
+    pub(super) schedule: Rc<Schedule>,
+    pub(super) presentation: Rc<RefCell<Presentation>>,
+}
+
+impl Stage {
+    pub(super) fn new(scene: Box<dyn AnyScene>, global: &mut Global) -> Self {
+        let (schedule, mut world, mut particles) = (scene.systems(), World::new(), Particles::default());
+        world.register_system(SystemId::Scene);
+        schedule.register(&mut world);
+        particles.rng = global.cosmetic_rng.fork();
+        let presentation = Presentation {
+            services: Services::new(),
+            history: History::default(),
+            texts: TextCache::new(),
+            frame_cursors: Vec::new(),
+            line: String::new(),
+        };
+        Self {
+            scene,
+            world,
+            time: Time::starting_at(global.tick, global.tick_rate),
+            camera: Camera::new(global.resolution, global.screen),
+            particles,
+            collisions: Collisions::default(),
+            y_sorted: [false; 3],
+            age: 0,
+            moving: false,
+            schedule: Rc::new(schedule),
+            presentation: Rc::new(RefCell::new(presentation)),
+        }
+    }
+
+    pub fn with_context<R>(
+        &mut self,
+        global: &mut Global,
+        backstage: &mut Backstage,
+        body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
+    ) -> R {
+        let Backstage { assets, diagnostics, save_store, silent, log } = backstage;
+        let store: Option<&mut dyn SaveStore> = if *silent { None } else { Some(&mut **save_store) };
+        let mut cx = Context {
+            commands: self.world.commands(),
+            world: &mut self.world,
+            time: &mut self.time,
+            input: &mut global.input,
+            rng: &mut global.rng,
+            screen: Rect::from_corner(glam::Vec2::ZERO, global.screen),
+            camera: &mut self.camera,
+            particles: &mut self.particles,
+            collisions: &mut self.collisions,
+            audio: &mut global.audio,
+            effects: &mut global.effects,
+            shared: &mut global.shared,
+            scenes: &mut global.scenes,
+            window: &mut global.window,
+            saves: Saves { known: &mut global.saves, loaded: &mut log.saves, store, diagnostics },
+            assets,
+            services: &mut self.presentation.borrow_mut().services,
+            diagnostics,
+            resolution: global.resolution,
+            y_sorted: &mut self.y_sorted,
+        };
+        body(&mut *self.scene, &mut cx)
+    }
+
+    /// Makes a call that is not part of a tick: `init`, `resume` or `destroy`.
+    pub(super) fn call(&mut self, global: &mut Global, backstage: &mut Backstage, call: Call) -> Result {
+        self.moving = false;
+        let outcome: Result = self.with_context(global, backstage, |scene, cx| scene.call(cx, call));
+        outcome.map_err(|error| error.context(format!("scene `{}`", self.scene.scene_name())))
+    }
+
+    pub(super) fn tick(&mut self, global: &mut Global, backstage: &mut Backstage, events: &[crate::Event]) -> Result {
+        (self.age, self.moving) = (self.age + 1, true);
+        self.time.begin_tick(global.tick);
+        self.camera.begin_tick();
+        self.world.trim_events();
+        self.presentation.borrow_mut().history.record(&mut self.world);
+        self.world.query::<&mut Particles>().for_each(|mut pool| pool.begin_tick());
+        self.particles.begin_tick();
+
+        let (schedule, age) = (Rc::clone(&self.schedule), self.age);
+        let outcome: Result = self.with_context(global, backstage, |scene, cx| {
+            let outer = cx.world.begin_system(SystemId::Scene);
+            let mut calls = events.iter().copied().map(Call::Event).chain([Call::Update]);
+            let outcome: Result = calls.try_for_each(|call| scene.call(cx, call));
+            cx.world.end_system(SystemId::Scene, outer);
+            outcome.and_then(|()| schedule.run_tick(cx, age))
+        });
+        outcome
+            .map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))?;
+
+        self.world.apply_deferred();
+        background::update(&mut self.world, self.time.exact_dt());
+        emitter::update(&mut self.world, &mut self.particles, self.time.dt());
+        self.settle(backstage, Some(self.time.exact_dt()));
+        Ok(())
+    }
+
+    /// Brings everything that is derived from the world up to date, after a tick of `dt` or between ticks.
+    pub(crate) fn settle(&mut self, backstage: &Backstage, dt: Option<f64>) {
+        self.world.apply_deferred();
+        animation::update(&mut self.world, dt.unwrap_or(0.0));
+        #[cfg(feature = "tiled")]
+        crate::systems::map::update(&mut self.world, &backstage.assets, &backstage.diagnostics);
+        hud::update(&mut self.world, &mut self.presentation.borrow_mut().line);
+        self.collisions.update(&mut self.world, &backstage.diagnostics);
+        if dt.is_some() || self.age == 0 {
+            self.camera.update(&self.world, &self.time);
+        }
+    }
+
+    /// Starts presenting a stage that came out of a snapshot.
+    pub(super) fn revive(&mut self, epoch: u64) -> Result {
+        let presentation: &mut Presentation = &mut self.presentation.borrow_mut();
+        (self.world.epoch, self.moving) = (epoch, false);
+        presentation.history.forget();
+        presentation.frame_cursors.clear();
+        self.schedule.resync(&mut self.world, &mut presentation.services)
+    }
+}

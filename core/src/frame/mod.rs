@@ -1,0 +1,305 @@
+//! The frame: what the engine hands to a renderer.
+
+pub(crate) mod program;
+pub(crate) mod quad;
+pub(crate) mod surface;
+
+use std::ops::Range;
+
+use glam::{Affine2, UVec2};
+
+use self::program::{Program, ProgramKey};
+use self::quad::Quad;
+use crate::color::Color;
+use crate::diagnostics::Diagnostics;
+use crate::image::Image;
+use crate::math::rect::Region;
+
+/// How a texture is sampled between its texels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    /// The nearest texel: hard edges, for pixel art.
+    #[default]
+    Nearest,
+    /// A blend of the four nearest: smooth.
+    Linear,
+}
+
+/// Draws frames. There is one in each backend, and [`CpuRenderer`](crate::backend::CpuRenderer).
+pub trait Renderer {
+    /// The GL renderer's name, or `cpu`.
+    fn name(&self) -> String;
+
+    /// Draws a frame, and reports what it cannot do to [`Frame::diagnostics`]. A frame holds only
+    /// the textures and programs that are new, so one renderer must get every frame, in order.
+    fn render(&mut self, frame: &Frame);
+
+    /// The window's picture, of the given size, as the last frame left it.
+    fn read_pixels(&mut self, size: UVec2) -> Image;
+}
+
+/// Makes a screenshot from what `glReadPixels` writes: RGBA rows from the bottom, with any alpha.
+pub fn read_gl_pixels(size: UVec2, read: impl FnOnce(&mut [u8])) -> Image {
+    let mut rows = Image::new(size.x, size.y, Color::BLACK);
+    read(bytemuck::cast_slice_mut(rows.pixels_mut()));
+    Image::from_fn(size.x, size.y, |x, y| Color { a: 255, ..rows.pixel(x, size.y - 1 - y) })
+}
+
+/// Names a texture between its creation and its release.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureKey(pub(crate) u32);
+
+impl TextureKey {
+    /// Stands for no texture, on quads that use none.
+    pub(crate) const NONE: Self = Self(0);
+}
+
+/// A texture to create: RGBA8, clamped at its edges, with no mipmaps. Nothing reads a texel
+/// before it is written.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NewTexture {
+    /// Its name from now on.
+    pub key: TextureKey,
+    /// Width and height in pixels.
+    pub size: UVec2,
+    /// How it is sampled.
+    pub filter: Filter,
+    /// Whether passes draw into it.
+    pub is_target: bool,
+}
+
+/// Pixels to copy into a texture.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Upload {
+    /// The texture.
+    pub texture: TextureKey,
+    /// Where in it.
+    pub region: Region,
+    /// Premultiplied RGBA rows, from the top, with no padding.
+    pub pixels: Vec<u8>,
+}
+
+/// How many `vec4`s the uniform array has.
+pub const UNIFORM_VECTORS: usize = 12;
+
+/// The parameter block that a shader and its CPU form share.
+pub(crate) type Params = [[f32; 4]; 8];
+
+/// One instanced draw call.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub(crate) quads: Range<u32>,
+    pub(crate) program: ProgramKey,
+    pub(crate) textures: [TextureKey; 2],
+    pub(crate) texture_size: UVec2,
+    pub(crate) filter: Filter,
+    /// From the quads' coordinates to the target's pixels.
+    pub(crate) view: Affine2,
+    pub(crate) clip: Region,
+    pub(crate) params: Params,
+}
+
+impl Batch {
+    /// Which instances of [`Frame::instances`] to draw.
+    pub fn instances(&self) -> Range<usize> {
+        self.quads.start as usize..self.quads.end as usize
+    }
+
+    /// The program to draw with.
+    pub fn program(&self) -> ProgramKey {
+        self.program
+    }
+
+    /// The texture for each of [`Program::SAMPLERS`]. Where there is none, any may be bound.
+    pub fn textures(&self) -> [Option<TextureKey>; 2] {
+        self.textures.map(|key| (key != TextureKey::NONE).then_some(key))
+    }
+
+    /// The scissor rectangle, as GL takes it.
+    pub fn clip(&self) -> Region {
+        self.clip
+    }
+}
+
+/// Draws batches into one target. A filter is a pass with one batch that covers its target.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    pub(crate) name: &'static str,
+    pub(crate) target: Option<TextureKey>,
+    pub(crate) size: UVec2,
+    pub(crate) clear: Option<Color>,
+    pub(crate) is_filter: bool,
+    pub(crate) batches: Range<usize>,
+}
+
+impl Pass {
+    /// What the pass is for, such as `scene`, `bloom downsample` or `present`.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The texture to draw into, or `None` for the window.
+    pub fn target(&self) -> Option<TextureKey> {
+        self.target
+    }
+
+    /// The target's size in pixels, which is also the viewport.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// The premultiplied colour to clear the whole target to first, with channels from 0 to 1.
+    pub fn clear(&self) -> Option<[f32; 4]> {
+        self.clear.map(|color| color.premultiplied().map(|channel| f32::from(channel) / 255.0))
+    }
+
+    /// Whether this pass runs a filter.
+    pub fn is_filter(&self) -> bool {
+        self.is_filter
+    }
+}
+
+/// Everything that a renderer must do for one picture, in the order of these methods.
+#[derive(Debug, Default)]
+pub struct Frame {
+    pub(crate) programs: Vec<Program>,
+    pub(crate) quads: Vec<Quad>,
+    pub(crate) batches: Vec<Batch>,
+    pub(crate) passes: Vec<Pass>,
+    pub(crate) diagnostics: Diagnostics,
+    /// Simulation time in seconds, for custom shaders.
+    pub(crate) time: f32,
+    new_textures: Vec<NewTexture>,
+    uploads: Vec<Upload>,
+    freed: Vec<TextureKey>,
+    /// The textures that the renderer holds, by key.
+    live: Vec<Option<NewTexture>>,
+}
+
+impl Frame {
+    /// Programs to compile. One with a key that is in use replaces the old.
+    pub fn new_programs(&self) -> &[Program] {
+        &self.programs
+    }
+
+    /// Textures to create.
+    pub fn new_textures(&self) -> &[NewTexture] {
+        &self.new_textures
+    }
+
+    /// Pixels to copy into textures.
+    pub fn uploads(&self) -> &[Upload] {
+        &self.uploads
+    }
+
+    /// The instance buffer, laid out as [`Program::ATTRIBUTES`] says. An instance is a quad, or one
+    /// triangle of a mesh.
+    pub fn instances(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.quads)
+    }
+
+    /// The passes, in order. The last draws to the window. There are none if the window has no area.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
+    /// The batches of a pass, in order.
+    pub fn batches(&self, pass: &Pass) -> &[Batch] {
+        &self.batches[pass.batches.clone()]
+    }
+
+    /// The value of [`Program::UNIFORM`] for a batch of a pass.
+    pub fn uniforms(&self, pass: &Pass, batch: &Batch) -> [[f32; 4]; UNIFORM_VECTORS] {
+        // Textures keep their top row first, which GL thinks of as the bottom. Only the window differs.
+        let up: f32 = if pass.target.is_some() { 1.0 } else { -1.0 };
+        let (size, texture) = (pass.size.as_vec2(), batch.texture_size.as_vec2());
+        let mut uniforms = [[0.0; 4]; UNIFORM_VECTORS];
+        uniforms[0] = batch.view.matrix2.to_cols_array();
+        uniforms[1] = [batch.view.translation.x, batch.view.translation.y, size.x, size.y];
+        uniforms[2] = [1.0 / texture.x, 1.0 / texture.y, f32::from(batch.filter == Filter::Linear), up];
+        uniforms[3][0] = self.time;
+        uniforms[4..].copy_from_slice(&batch.params);
+        uniforms
+    }
+
+    /// Textures to release once the passes are done.
+    pub fn freed_textures(&self) -> &[TextureKey] {
+        &self.freed
+    }
+
+    /// Where a renderer reports what it had to skip.
+    pub fn diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
+    }
+
+    /// The number of batches, not counting filters.
+    pub fn draw_calls(&self) -> usize {
+        self.passes.iter().filter(|pass| !pass.is_filter).map(|pass| pass.batches.len()).sum()
+    }
+
+    pub(crate) fn begin(&mut self, time: f32) {
+        self.time = time;
+        for key in self.freed.drain(..) {
+            self.live[key.0 as usize - 1] = None;
+        }
+        self.programs.clear();
+        self.new_textures.clear();
+        self.uploads.clear();
+        self.quads.clear();
+        self.batches.clear();
+        self.passes.clear();
+    }
+
+    pub(crate) fn create_texture(&mut self, size: UVec2, filter: Filter, is_target: bool) -> TextureKey {
+        let index: usize = self.live.iter().position(Option::is_none).unwrap_or_else(|| {
+            self.live.push(None);
+            self.live.len() - 1
+        });
+        let texture = NewTexture { key: TextureKey(index as u32 + 1), size, filter, is_target };
+        self.live[index] = Some(texture);
+        self.new_textures.push(texture);
+        texture.key
+    }
+
+    pub(crate) fn upload(&mut self, texture: TextureKey, corner: UVec2, image: &Image) {
+        let pixels: Vec<[u8; 4]> = image.pixels().iter().map(|color| color.premultiplied()).collect();
+        let region = Region::from_corner(corner, image.size());
+        self.uploads.push(Upload { texture, region, pixels: pixels.into_flattened() });
+    }
+
+    pub(crate) fn free_texture(&mut self, key: TextureKey) {
+        self.freed.push(key);
+    }
+
+    /// Points `batch` at a texture.
+    pub(crate) fn bind(&self, batch: &mut Batch, key: TextureKey) {
+        if let Some(Some(texture)) = self.live.get((key.0 as usize).wrapping_sub(1)) {
+            (batch.textures[0], batch.texture_size, batch.filter) = (key, texture.size, texture.filter);
+        }
+    }
+
+    /// A batch with no texture yet.
+    pub(crate) fn batch(quads: Range<u32>, program: ProgramKey, view: Affine2, clip: Region) -> Batch {
+        let (textures, filter) = ([TextureKey::NONE; 2], Filter::Nearest);
+        Batch { quads, program, textures, texture_size: UVec2::ONE, filter, view, clip, params: Params::default() }
+    }
+
+    /// Adds a pass that draws one quad from `texture`, and returns its batch.
+    pub(crate) fn add_quad_pass(
+        &mut self,
+        pass: Pass,
+        quad: Quad,
+        program: ProgramKey,
+        texture: TextureKey,
+    ) -> &mut Batch {
+        let (first_quad, index) = (self.quads.len() as u32, self.batches.len());
+        let clip = Region::from_corner(UVec2::ZERO, pass.size);
+        let mut batch: Batch = Self::batch(first_quad..first_quad + 1, program, Affine2::IDENTITY, clip);
+        self.bind(&mut batch, texture);
+        self.quads.push(quad);
+        self.passes.push(Pass { batches: index..index + 1, ..pass });
+        self.batches.push_mut(batch)
+    }
+}

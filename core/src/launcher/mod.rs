@@ -1,0 +1,177 @@
+//! Reads the command line, picks a backend and runs the game. Only here does core meet the machine.
+
+mod capture;
+pub(crate) mod flags;
+pub(crate) mod host;
+mod options;
+mod pacing;
+pub(crate) mod session;
+
+use std::cell::Cell;
+use std::fmt;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use self::flags::{Args, Flag};
+use self::host::{Desktop, Host, LogLevel};
+use self::options::{BACKEND_VARIABLE, Options};
+use self::session::Session;
+use crate::cpu::CpuRenderer;
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::replay::{self, Replay};
+
+const HEADLESS: &str = "headless";
+const HEADLESS_TICKS: u64 = 600;
+
+/// A way to show a game and take its input. Any crate can add one.
+pub trait Backend {
+    /// Its name for `--backend`.
+    fn name(&self) -> &str;
+
+    /// Opens a window and drives `session` until it ends. On the web this returns at once.
+    ///
+    /// # Errors
+    /// If it cannot run here, as when there is no display.
+    fn run(&self, session: Session) -> Result;
+
+    /// The machine that it runs on. The launcher uses that of the first backend in the list.
+    fn host(&self) -> &'static dyn Host {
+        &Desktop
+    }
+}
+
+/// Runs a game with the standard flags: the whole of a `main`. The first backend is the default, and
+/// `headless` is always there too.
+///
+/// `game` builds the engine. It is a function so that flags, or the flags stored in a replay, can choose
+/// what is built. For flags of the game's own, use [`Launcher`].
+pub fn launch(game: impl FnOnce(&Args) -> Result<Engine>, backends: &[&dyn Backend]) -> ExitCode {
+    Launcher::new().run(game, backends)
+}
+
+/// [`launch`], with flags of the game's own.
+///
+/// ```no_run
+/// # use phosphor2d::{Flag, Launcher};
+/// # fn game(_: &phosphor2d::Args) -> phosphor2d::Result<phosphor2d::Engine> { unreachable!() }
+/// Launcher::new().flag(Flag::value("level", "N", "The level to start in.")).run(game, &[]);
+/// ```
+#[derive(Clone, Default)]
+pub struct Launcher {
+    flags: Vec<Flag>,
+}
+
+impl Launcher {
+    /// A launcher with only the standard flags.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// With a flag added.
+    pub fn flag(mut self, flag: Flag) -> Self {
+        self.flags.push(flag);
+        self
+    }
+
+    /// Runs the game. The exit status is 0, or 1 after an error, 2 after a mistake on the command line,
+    /// and 101 after a panic.
+    ///
+    /// # Panics
+    /// If one of the game's flags has the name of a standard one.
+    pub fn run(self, game: impl FnOnce(&Args) -> Result<Engine>, backends: &[&dyn Backend]) -> ExitCode {
+        let host: &'static dyn Host = backends.first().map_or(&Desktop, |backend| backend.host());
+        host::install_logger(host);
+        let status: Rc<Cell<u8>> = Rc::default();
+        if let Err(error) = self.try_run(game, backends, host, &status) {
+            host.log(LogLevel::Error, &error.to_string());
+            status.set(error.exit_status());
+        }
+        ExitCode::from(status.get())
+    }
+
+    fn try_run(
+        self,
+        game: impl FnOnce(&Args) -> Result<Engine>,
+        backends: &[&dyn Backend],
+        host: &'static dyn Host,
+        status: &Rc<Cell<u8>>,
+    ) -> Result {
+        let names: Vec<&str> = backends.iter().map(|backend| backend.name()).chain([HEADLESS]).collect();
+        let standard: Vec<Flag> = options::standard_flags(&names);
+        if let Some(taken) = self.flags.iter().find(|flag| standard.iter().any(|other| other.name == flag.name)) {
+            panic!("--{} is one of the engine's own flags", taken.name);
+        }
+        let options = Options::parse(host.arguments(), &standard, &self.flags)?;
+        if options.help {
+            host.print(&options::help(&standard, &self.flags));
+            return Ok(());
+        }
+        let name: String = choose_backend(&options, &names)?;
+        let backend: Option<&&dyn Backend> = backends.iter().find(|backend| backend.name() == name);
+        let replay: Option<Replay> = options.replay.as_deref().map(|path| open_replay(host, path)).transpose()?;
+        [&options.screenshot, &options.capture, &options.record]
+            .into_iter()
+            .flatten()
+            .try_for_each(|path| host.check_writable(path))?;
+
+        let args: Args = replay.as_ref().map_or_else(|| options.game.clone(), |replay| Args(replay.flags.clone()));
+        let mut engine: Engine = game(&args)?;
+        engine.config.check()?;
+        engine.backstage.log.flags = args.0;
+        if let Some(source) = host.assets().filter(|_| engine.uses_default_assets) {
+            engine.backstage.assets.source = source;
+        }
+        engine.backend = name;
+        engine.effects_override.clone_from(&options.effects);
+        engine.window = options.size.unwrap_or(engine.window);
+        engine.last_tick = options.ticks.or((backend.is_none() && replay.is_none()).then_some(HEADLESS_TICKS));
+        let live: bool = backend.is_some() && replay.is_none();
+        let seed: u64 = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
+        if live {
+            match host.saves(&engine.config.title) {
+                Ok(store) => engine.backstage.save_store = store,
+                Err(error) => engine.diagnostics().report(error.context("saves will not be kept")),
+            }
+        }
+        let announce_seed: bool = live && options.seed.is_none();
+
+        let mut session = Session::new(engine, options, host, Rc::clone(status));
+        if !session.start(seed, replay) {
+            return Ok(());
+        }
+        if announce_seed {
+            log::info!("seed {seed}");
+        }
+        match backend {
+            Some(backend) => backend.run(session),
+            None => {
+                session.run_headless(&mut CpuRenderer::new());
+                Ok(())
+            }
+        }
+    }
+}
+
+fn choose_backend(options: &Options, names: &[&str]) -> Result<String> {
+    let from_variable = || std::env::var(BACKEND_VARIABLE).ok().filter(|name| !name.is_empty());
+    let name: String = options.backend.clone().or_else(from_variable).unwrap_or_else(|| names[0].to_owned());
+    if !names.contains(&name.as_str()) {
+        return Err(Error::usage(format!(
+            "{BACKEND_VARIABLE} cannot be {name:?}; the valid values are {}",
+            names.join(", ")
+        )));
+    }
+    Ok(name)
+}
+
+fn open_replay(host: &dyn Host, path: &str) -> Result<Replay> {
+    let replay: Result<Replay> = host.read_file(path, replay::MAX_BYTES).and_then(|bytes| Replay::decode(&bytes));
+    replay.map_err(|error| error.context(format!("cannot open the replay {path}")))
+}
+
+impl fmt::Debug for Launcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.flags.iter().map(Flag::usage)).finish()
+    }
+}

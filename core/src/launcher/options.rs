@@ -1,0 +1,157 @@
+//! The command line.
+
+use std::ffi::OsString;
+
+use glam::{UVec2, uvec2};
+use lexopt::{Arg, ValueExt};
+
+use super::flags::{Args, Flag, Takes};
+use crate::effects::Effect;
+use crate::error::{Error, Result};
+use crate::image::Image;
+
+pub(super) const BACKEND_VARIABLE: &str = "PHOSPHOR2D_BACKEND";
+
+/// What the standard flags ask for.
+#[derive(Debug)]
+pub(super) struct Options {
+    pub help: bool,
+    pub backend: Option<String>,
+    pub size: Option<UVec2>,
+    pub fullscreen: bool,
+    pub vsync: bool,
+    pub seed: Option<u64>,
+    pub ticks: Option<u64>,
+    pub unpaced: bool,
+    pub effects: Option<Vec<Effect>>,
+    pub screenshot: Option<String>,
+    pub capture: Option<String>,
+    pub capture_from: u64,
+    pub record: Option<String>,
+    pub replay: Option<String>,
+    pub stats: bool,
+    pub game: Args,
+}
+
+pub(super) fn standard_flags(backends: &[&str]) -> Vec<Flag> {
+    vec![
+        Flag::choice(
+            "backend",
+            backends,
+            &format!("What to run on; also {BACKEND_VARIABLE}. The first is the default."),
+        ),
+        Flag::value("size", "WxH", "The window in physical pixels, or the headless picture."),
+        Flag::switch("fullscreen", "Fill the display."),
+        Flag::switch("no-vsync", "Do not wait for the display."),
+        Flag::value("seed", "N", "The random seed. Default: 0 when headless, otherwise random."),
+        Flag::value("ticks", "N", "Stop after exactly N ticks. Headless with no replay: 600."),
+        Flag::switch("unpaced", "One tick a frame, as fast as possible."),
+        Flag::value(
+            "effects",
+            "LIST|none",
+            "Show these effects instead of the game's: bloom,monitor,glitch,inversion.",
+        ),
+        Flag::value("screenshot", "F.png", "On exit, write the last frame."),
+        Flag::value("capture", "F.gif", "Write an animation of the run."),
+        Flag::value("capture-from", "N", "Start the animation at tick N."),
+        Flag::value("record", "F", "Write a replay."),
+        Flag::value("replay", "F", "Play a replay, with its own seed and game flags."),
+        Flag::switch("stats", "On exit, print one line of JSON."),
+        Flag::switch("help", "Show this."),
+    ]
+}
+
+pub(super) fn help(standard: &[Flag], game: &[Flag]) -> String {
+    let list = |flags: &[Flag]| {
+        flags.iter().map(|flag| format!("\n  {}\n        {}", flag.usage(), flag.help)).collect::<String>()
+    };
+    let own: String = if game.is_empty() { String::new() } else { format!("The game's flags:{}\n\n", list(game)) };
+    format!("{own}The engine's flags:{}", list(standard))
+}
+
+impl Options {
+    pub fn parse(arguments: Vec<OsString>, standard: &[Flag], game_flags: &[Flag]) -> Result<Self> {
+        let mut game: Args =
+            read_flags(arguments, &standard.iter().chain(game_flags).collect::<Vec<&Flag>>()).map_err(Error::usage)?;
+        let given = Args(game.0.extract_if(.., |name, _| standard.iter().any(|flag| flag.name == *name)).collect());
+        let text = |name: &str| given.get(name).map(str::to_owned);
+        Ok(Self {
+            help: given.has("help"),
+            backend: text("backend"),
+            size: given.get("size").map(parse_size).transpose()?,
+            fullscreen: given.has("fullscreen"),
+            vsync: !given.has("no-vsync") && !given.has("unpaced"),
+            seed: given.parse("seed")?,
+            ticks: given.parse("ticks")?,
+            unpaced: given.has("unpaced"),
+            effects: given.get("effects").map(parse_effects).transpose()?,
+            screenshot: text("screenshot"),
+            capture: text("capture"),
+            capture_from: given.parse("capture-from")?.unwrap_or(0),
+            record: text("record"),
+            replay: text("replay"),
+            stats: given.has("stats"),
+            game,
+        })
+    }
+}
+
+fn read_flags(arguments: Vec<OsString>, flags: &[&Flag]) -> Result<Args> {
+    let (mut parser, mut given) = (lexopt::Parser::from_args(arguments), Args::default());
+    let mut positions = flags.iter().filter(|flag| flag.takes == Takes::Position);
+    let named = |name: &str| flags.iter().find(|flag| flag.name == name && flag.takes != Takes::Position);
+    while let Some(argument) = parser.next()? {
+        let known: Option<&&Flag> = match argument {
+            Arg::Short('h') => named("help"),
+            Arg::Short(_) => None,
+            Arg::Long(name) => named(name),
+            Arg::Value(_) => positions.next(),
+        };
+        let Some(flag) = known else {
+            let valid: Vec<String> = flags.iter().map(|flag| flag.usage()).collect();
+            return Err(Error::new(format!(
+                "{}; the valid flags are:\n  {}",
+                argument.unexpected(),
+                valid.join("\n  ")
+            )));
+        };
+        let value: String = match (&flag.takes, argument) {
+            (_, Arg::Value(value)) => value.string()?,
+            (Takes::Nothing, _) => String::new(),
+            _ => parser.value().map_err(|_| Error::new(format!("a value is missing: {}", flag.usage())))?.string()?,
+        };
+        if let Takes::Choice(choices) = &flag.takes
+            && !choices.contains(&value)
+        {
+            return Err(Error::new(format!(
+                "--{} cannot be {value:?}; the valid values are {}",
+                flag.name,
+                choices.join(", ")
+            )));
+        }
+        given.0.insert(flag.name.clone(), value);
+    }
+    Ok(given)
+}
+
+fn parse_size(text: &str) -> Result<UVec2> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=Image::MAX_SIDE).contains(side));
+    let size: Option<UVec2> =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    size.ok_or_else(|| {
+        Error::usage(format!(
+            "--size cannot be {text:?}; write it as 1280x720, with each side 1 to {}",
+            Image::MAX_SIDE
+        ))
+    })
+}
+
+fn parse_effects(list: &str) -> Result<Vec<Effect>> {
+    let effect = |name: &str| {
+        Effect::BUILT_IN.into_iter().find(|effect| effect.name() == name.trim()).ok_or_else(|| {
+            let valid: String = Effect::BUILT_IN.map(|effect| effect.name()).join(", ");
+            Error::usage(format!("--effects cannot have {name:?}; the valid values are none, or a list of {valid}"))
+        })
+    };
+    if list == "none" { Ok(Vec::new()) } else { list.split(',').map(effect).collect() }
+}

@@ -1,0 +1,121 @@
+//! How numbers, strings and events are written in a replay. `docs/formats.md` has the tables.
+
+use glam::{Vec2, vec2};
+
+use crate::input::button::{Key, MouseButton, PadAxis, PadButton};
+use crate::input::event::Event;
+
+#[derive(Default)]
+pub(super) struct Writer(pub Vec<u8>);
+
+impl Writer {
+    pub fn raw(&mut self, bytes: &[u8]) -> &mut Self {
+        self.0.extend_from_slice(bytes);
+        self
+    }
+
+    /// Seven bits a byte, the lowest first.
+    pub fn number(&mut self, mut value: u64) -> &mut Self {
+        while value >= 0x80 {
+            self.0.push(value as u8 | 0x80);
+            value >>= 7;
+        }
+        self.raw(&[value as u8])
+    }
+
+    pub fn sized(&mut self, bytes: &[u8]) -> &mut Self {
+        self.number(bytes.len() as u64).raw(bytes)
+    }
+
+    fn vector(&mut self, value: Vec2) -> &mut Self {
+        self.raw(&value.x.to_le_bytes()).raw(&value.y.to_le_bytes())
+    }
+
+    pub fn event(&mut self, event: Event) -> &mut Self {
+        match event {
+            Event::KeyDown(key) => self.raw(&[1, key as u8]),
+            Event::KeyRepeat(key) => self.raw(&[2, key as u8]),
+            Event::KeyUp(key) => self.raw(&[3, key as u8]),
+            Event::Text(character) => self.raw(&[4]).number(character.into()),
+            Event::PointerMoved(point) => self.raw(&[5]).vector(point),
+            Event::MouseDown(button) => self.raw(&[6, button as u8]),
+            Event::MouseUp(button) => self.raw(&[7, button as u8]),
+            Event::Wheel(notches) => self.raw(&[8]).vector(notches),
+            Event::PadConnected(pad) => self.raw(&[9, pad]),
+            Event::PadDisconnected(pad) => self.raw(&[10, pad]),
+            Event::PadDown(pad, button) => self.raw(&[11, pad, button as u8]),
+            Event::PadUp(pad, button) => self.raw(&[12, pad, button as u8]),
+            Event::PadMoved(pad, axis, value) => self.raw(&[13, pad, axis as u8]).raw(&value.to_le_bytes()),
+            Event::FocusGained => self.raw(&[14]),
+            Event::FocusLost => self.raw(&[15]),
+            Event::CloseRequested => self.raw(&[16]),
+            Event::Resized(size) => self.raw(&[17]).vector(size),
+        }
+    }
+}
+
+/// Each method gives `None` where the bytes run out or make no sense.
+pub(super) struct Reader<'a>(pub &'a [u8]);
+
+impl<'a> Reader<'a> {
+    pub fn raw<const N: usize>(&mut self) -> Option<[u8; N]> {
+        self.0.split_off(..N)?.try_into().ok()
+    }
+
+    pub fn byte(&mut self) -> Option<u8> {
+        self.0.split_off_first().copied()
+    }
+
+    pub fn number(&mut self) -> Option<u64> {
+        let mut value: u64 = 0;
+        for shift in (0..u64::BITS).step_by(7) {
+            let byte: u8 = self.byte()?;
+            value |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return Some(value);
+            }
+        }
+        None
+    }
+
+    pub fn sized(&mut self) -> Option<&'a [u8]> {
+        let length: usize = self.number()?.try_into().ok()?;
+        self.0.split_off(..length)
+    }
+
+    pub fn text(&mut self) -> Option<String> {
+        str::from_utf8(self.sized()?).ok().map(str::to_owned)
+    }
+
+    fn float(&mut self) -> Option<f32> {
+        self.raw().map(f32::from_le_bytes)
+    }
+
+    fn vector(&mut self) -> Option<Vec2> {
+        Some(vec2(self.float()?, self.float()?))
+    }
+
+    pub fn event(&mut self) -> Option<Event> {
+        let event: Event = match self.byte()? {
+            1 => Event::KeyDown(Key::from_code(self.byte()?)?),
+            2 => Event::KeyRepeat(Key::from_code(self.byte()?)?),
+            3 => Event::KeyUp(Key::from_code(self.byte()?)?),
+            4 => Event::Text(char::from_u32(self.number()?.try_into().ok()?)?),
+            5 => Event::PointerMoved(self.vector()?),
+            6 => Event::MouseDown(MouseButton::from_code(self.byte()?)?),
+            7 => Event::MouseUp(MouseButton::from_code(self.byte()?)?),
+            8 => Event::Wheel(self.vector()?),
+            9 => Event::PadConnected(self.byte()?),
+            10 => Event::PadDisconnected(self.byte()?),
+            11 => Event::PadDown(self.byte()?, PadButton::from_code(self.byte()?)?),
+            12 => Event::PadUp(self.byte()?, PadButton::from_code(self.byte()?)?),
+            13 => Event::PadMoved(self.byte()?, PadAxis::from_code(self.byte()?)?, self.float()?),
+            14 => Event::FocusGained,
+            15 => Event::FocusLost,
+            16 => Event::CloseRequested,
+            17 => Event::Resized(self.vector()?),
+            _ => return None,
+        };
+        event.is_valid().then_some(event)
+    }
+}

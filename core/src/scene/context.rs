@@ -1,0 +1,102 @@
+//! What a scene and its systems can reach during a tick.
+
+use std::fmt;
+
+use glam::Vec2;
+
+use super::saves::Saves;
+use super::stack::Scenes;
+use super::window::Window;
+use crate::assets::Assets;
+use crate::audio::state::Audio;
+use crate::collision::Collisions;
+use crate::diagnostics::Diagnostics;
+use crate::ecs::commands::Commands;
+use crate::ecs::resources::Resources;
+use crate::ecs::services::Services;
+use crate::ecs::world::{Entity, World};
+use crate::effects::Effects;
+use crate::input::state::Input;
+use crate::math::rect::Rect;
+use crate::random::Rng;
+use crate::systems::bounds::bounds;
+use crate::systems::particles::Particles;
+use crate::time::Time;
+use crate::view::Layer;
+use crate::view::camera::Camera;
+
+/// Everything that a scene can read and change in a tick.
+///
+/// The parts are fields, so that any of them can be used while a query borrows the world. There is no
+/// clock, window size or backend here: a tick sees only what a replay records.
+pub struct Context<'a> {
+    /// The scene's entities, resources and events.
+    pub world: &'a mut World,
+    /// Queues changes to the world from inside a query.
+    pub commands: Commands,
+    /// The scene's clock: `cx.time.dt()` is the length of a tick.
+    pub time: &'a mut Time,
+    /// Keys, the pointer, gamepads and named actions.
+    pub input: &'a mut Input,
+    /// The game's random numbers, from the run's seed.
+    pub rng: &'a mut Rng,
+    /// The screen in reference units. It is the resolution, except under
+    /// [`Scaling::Expand`](crate::Scaling::Expand).
+    pub screen: Rect,
+    /// The scene's default view.
+    pub camera: &'a mut Camera,
+    /// The scene's particles.
+    pub particles: &'a mut Particles,
+    /// The scene's contacts, spatial queries and move-and-slide.
+    pub collisions: &'a mut Collisions,
+    /// Sounds and music.
+    pub audio: &'a mut Audio,
+    /// The post-processing chain.
+    pub effects: &'a mut Effects,
+    /// State that outlives scenes, such as settings and the score so far.
+    pub shared: &'a mut Resources,
+    /// Switches, pushes and pops scenes, and quits.
+    pub scenes: &'a mut Scenes,
+    /// Fullscreen, title, icon and cursor.
+    pub window: &'a mut Window,
+    /// Saved data.
+    pub saves: Saves<'a>,
+    /// Images, fonts, sounds, shaders and maps.
+    pub assets: &'a mut Assets,
+    /// The scene's state that is no part of the simulation.
+    pub services: &'a mut Services,
+    /// Where to report a problem that the game survives.
+    pub diagnostics: &'a Diagnostics,
+    pub(crate) resolution: Vec2,
+    pub(crate) y_sorted: &'a mut [bool; 3],
+}
+
+impl Context<'_> {
+    /// The reference resolution that the game is written in.
+    pub fn resolution(&self) -> Vec2 {
+        self.resolution
+    }
+
+    /// Sets whether things of equal z in a layer are ordered by y, the lower on the screen in front,
+    /// as in a top-down game.
+    pub fn sort_by_y(&mut self, layer: Layer, sorted: bool) {
+        self.y_sorted[layer as usize] = sorted;
+    }
+
+    /// The axis-aligned box in the world around an entity's sprite, shape and text, after rotation,
+    /// scale and its ancestors' transforms.
+    pub fn bounds(&self, entity: Entity) -> Option<Rect> {
+        bounds(self.world, self.assets, entity, self.camera.view(), false)
+    }
+
+    /// The same box on the screen, in reference units.
+    pub fn screen_bounds(&self, entity: Entity) -> Option<Rect> {
+        bounds(self.world, self.assets, entity, self.camera.view(), true)
+    }
+}
+
+impl fmt::Debug for Context<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("time", &self.time).field("entities", &self.world.len()).finish_non_exhaustive()
+    }
+}

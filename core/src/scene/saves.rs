@@ -1,0 +1,151 @@
+//! Saved data, as a simulation sees it.
+//!
+//! The first load of a name is an input, and is recorded. From then on the simulation answers from
+//! its own copy, so that a replay needs no disk and does not depend on whether a write worked.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::diagnostics::Diagnostics;
+use crate::error::{Error, Result};
+use crate::save::data::SaveData;
+use crate::save::name::check_name;
+
+/// Keeps the bytes of a game's saves. Names are already checked to be plain file names.
+pub trait SaveStore {
+    /// The bytes under `name`, if there are any.
+    ///
+    /// # Errors
+    /// If they exist and cannot be read.
+    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>>;
+
+    /// Replaces the bytes under `name`, all or nothing.
+    ///
+    /// # Errors
+    /// If that fails. The old bytes are then still there.
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result;
+
+    /// Moves the bytes under `name` to where nothing will overwrite them, and says where that is.
+    ///
+    /// # Errors
+    /// If they cannot be moved.
+    fn set_aside(&mut self, name: &str) -> Result<String>;
+}
+
+/// Saves that last as long as the run.
+#[derive(Debug, Default)]
+pub(crate) struct MemorySaves(pub BTreeMap<String, Vec<u8>>);
+
+impl SaveStore for MemorySaves {
+    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.0.get(name).cloned())
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
+        self.0.insert(name.to_owned(), bytes.to_vec());
+        Ok(())
+    }
+
+    fn set_aside(&mut self, name: &str) -> Result<String> {
+        self.0.remove(name);
+        Ok("memory".to_owned())
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl SaveStore for crate::save::folder::SaveFolder {
+    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        Self::read(self, name)
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
+        Self::write(self, name, bytes)
+    }
+
+    fn set_aside(&mut self, name: &str) -> Result<String> {
+        Self::set_aside(self, name)
+    }
+}
+
+/// Loads and stores small game data by name.
+///
+/// A windowed game keeps it in the platform's data folder. Tests, headless runs and replays keep it in
+/// memory. A damaged or newer save is set aside, and a failed write is survived, each with a diagnostic.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # fn game_over(cx: &mut Context, score: i64) -> Result {
+/// let mut data: SaveData = cx.saves.load("scores")?.unwrap_or_default();
+/// data.set("best", score.max(data.get_or("best", 0)));
+/// cx.saves.store("scores", &data)?;
+/// # Ok(()) }
+/// ```
+pub struct Saves<'a> {
+    /// What the simulation has loaded or stored.
+    pub(crate) known: &'a mut BTreeMap<String, Option<SaveData>>,
+    /// The file that each name held when it was first loaded: part of the replay.
+    pub(crate) loaded: &'a mut BTreeMap<String, Option<Vec<u8>>>,
+    /// None in a replay, and while ticks are being simulated again.
+    pub(crate) store: Option<&'a mut dyn SaveStore>,
+    pub(crate) diagnostics: &'a Diagnostics,
+}
+
+impl Saves<'_> {
+    /// The data under `name`, if there is any that can be used.
+    ///
+    /// # Errors
+    /// If the name is not 1 to 64 of `a`-`z`, `0`-`9`, `-` and `_`.
+    pub fn load(&mut self, name: &str) -> Result<Option<SaveData>> {
+        check_name(name)?;
+        if !self.known.contains_key(name) {
+            if !self.loaded.contains_key(name) {
+                let bytes = self.read_usable(name, u32::MAX).unwrap_or_else(|error| {
+                    self.diagnostics.report(error.context(format!("the save {name:?} is not loaded")));
+                    None
+                });
+                self.loaded.insert(name.to_owned(), bytes);
+            }
+            self.known
+                .insert(name.to_owned(), self.loaded[name].as_deref().and_then(|bytes| SaveData::decode(bytes).ok()));
+        }
+        Ok(self.known[name].clone())
+    }
+
+    /// Replaces the data under `name`, atomically. Data with a higher [`SaveData::version`] is set
+    /// aside first.
+    ///
+    /// # Errors
+    /// If the name is not valid, or the data is over 16 MB. A failure to write is only a diagnostic.
+    pub fn store(&mut self, name: &str, data: &SaveData) -> Result {
+        check_name(name)?;
+        let bytes: Vec<u8> = data.encode()?;
+        self.known.insert(name.to_owned(), Some(data.clone()));
+        let written: Result = self
+            .read_usable(name, data.version())
+            .and_then(|_| self.store.as_mut().map_or(Ok(()), |store| store.write(name, &bytes)));
+        if let Err(error) = written {
+            self.diagnostics.report(error.context(format!("the save {name:?} is not written")));
+        }
+        Ok(())
+    }
+
+    /// The stored file, after setting it aside if it is damaged or newer than `newest`.
+    fn read_usable(&mut self, name: &str, newest: u32) -> Result<Option<Vec<u8>>> {
+        let Some(store) = self.store.as_mut() else { return Ok(None) };
+        let Some(bytes) = store.read(name)? else { return Ok(None) };
+        let problem: Error = match SaveData::decode(&bytes) {
+            Ok(data) if data.version() <= newest => return Ok(Some(bytes)),
+            Ok(data) => Error::new(format!("it is from a newer version of the game ({})", data.version())),
+            Err(error) => error,
+        };
+        let place: String = store.set_aside(name).map_err(|error| error.context(&problem))?;
+        self.diagnostics.report(format_args!("the save {name:?} is set aside as {place}: {problem}"));
+        Ok(None)
+    }
+}
+
+impl fmt::Debug for Saves<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.known.keys()).finish()
+    }
+}

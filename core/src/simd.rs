@@ -1,0 +1,115 @@
+//! Vector instructions, chosen at run time. Every path gives the same bytes.
+#![allow(unsafe_code)]
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+/// Runs `kernel` compiled for the widest vectors that this processor has.
+///
+/// Only what is inlined into it benefits, so mark the closure and its callees `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn vectorised<R>(kernel: impl FnOnce(Option<Avx2>) -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && !forced_portable() {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<R>(kernel: impl FnOnce(Option<Avx2>) -> R) -> R {
+            kernel(Some(Avx2(())))
+        }
+        // SAFETY: the processor has AVX2.
+        return unsafe { with_avx2(kernel) };
+    }
+    kernel(None)
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Lets a test compare the portable path with the vector one.
+    pub(crate) static FORCE_PORTABLE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+#[cfg(target_arch = "x86_64")]
+fn forced_portable() -> bool {
+    cfg_select! {
+        test => FORCE_PORTABLE.get(),
+        _ => false,
+    }
+}
+
+/// Premultiplied `source` over `target`.
+#[inline(always)]
+fn over(source: u32, target: u32) -> u32 {
+    const EVEN: u32 = 0x00ff_00ff;
+    let keep: u32 = 255 - (source >> 24);
+    let lanes = |source: u32, target: u32| {
+        let product: u32 = (target & EVEN) * keep + 0x0080_0080;
+        let sum: u32 = (source & EVEN) + (((product + ((product >> 8) & EVEN)) >> 8) & EVEN);
+        (sum | (((sum >> 8) & EVEN) * 255)) & EVEN
+    };
+    lanes(source, target) | (lanes(source >> 8, target >> 8) << 8)
+}
+
+/// Blends a row of premultiplied pixels over another of the same length.
+#[inline(always)]
+pub(crate) fn blend_row(avx2: Option<Avx2>, source: &[u32], target: &mut [u32]) {
+    let done: usize = avx2.map_or(0, |avx2| avx2.blend_eights(source, target));
+    for (target, &source) in target[done..].iter_mut().zip(&source[done..]) {
+        *target = over(source, *target);
+    }
+}
+
+impl Avx2 {
+    /// Returns how many pixels it has blended.
+    #[inline(always)]
+    fn blend_eights(self, source: &[u32], target: &mut [u32]) -> usize {
+        cfg_select! {
+            target_arch = "x86_64" => {
+                use std::arch::x86_64::*;
+                let (sources, targets) = (source.as_chunks::<8>().0, target.as_chunks_mut::<8>().0);
+                for (source, target) in sources.iter().zip(targets) {
+                    // SAFETY: `self` proves AVX2, and each load and store is of one array of 32 bytes.
+                    unsafe {
+                        let (source, at) = (_mm256_loadu_si256(source.as_ptr().cast()), target.as_mut_ptr().cast());
+                        let target: __m256i = _mm256_loadu_si256(at);
+                        // Each pixel's 255 - alpha, in both of its 16-bit halves.
+                        let keep: __m256i = _mm256_srli_epi32::<24>(_mm256_xor_si256(source, _mm256_set1_epi8(-1)));
+                        let keep: __m256i = _mm256_or_si256(keep, _mm256_slli_epi32::<16>(keep));
+                        let (half, by_255) = (_mm256_set1_epi16(128), _mm256_set1_epi16(257));
+                        let even: __m256i = _mm256_mullo_epi16(_mm256_and_si256(target, _mm256_set1_epi16(255)), keep);
+                        let odd: __m256i = _mm256_mullo_epi16(_mm256_srli_epi16::<8>(target), keep);
+                        let even: __m256i = _mm256_mulhi_epu16(_mm256_add_epi16(even, half), by_255);
+                        let odd: __m256i = _mm256_mulhi_epu16(_mm256_add_epi16(odd, half), by_255);
+                        let kept: __m256i = _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd));
+                        _mm256_storeu_si256(at, _mm256_adds_epu8(source, kept));
+                    }
+                }
+                sources.len() * 8
+            }
+            _ => {
+                let _ = (source, target);
+                0
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::color::multiply;
+
+    #[test]
+    fn both_blends_round_to_nearest_and_saturate() {
+        let mut rng = crate::Rng::new(1);
+        let [source, target]: [Vec<u32>; 2] = [(); 2].map(|()| (0..20_003).map(|_| rng.bits()).collect());
+        let expected = source.iter().zip(&target).map(|(source, target)| {
+            let (source, target) = (source.to_le_bytes(), target.to_le_bytes());
+            u32::from_le_bytes(std::array::from_fn(|i| source[i].saturating_add(multiply(target[i], 255 - source[3]))))
+        });
+        let (mut portable, mut vector) = (target.clone(), target.clone());
+        blend_row(None, &source, &mut portable);
+        vectorised(|avx2| blend_row(avx2, &source, &mut vector));
+        assert!(expected.eq(portable.iter().copied()));
+        assert!(portable == vector);
+    }
+}

@@ -1,0 +1,90 @@
+//! The transforms of the previous tick, for interpolation.
+//!
+//! They are copied table by table, outside the ECS, so that spawning and despawning pay nothing. Before
+//! a frame, the few rows that have moved since are put back in line.
+
+use crate::ecs::table::Table;
+use crate::ecs::world::{Entity, World};
+use crate::math::transform::Transform;
+
+#[derive(Debug, Default)]
+struct Rows {
+    entities: Vec<Entity>,
+    transforms: Vec<Transform>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct History {
+    tables: Vec<Rows>,
+    displaced: Vec<(Entity, Transform)>,
+}
+
+impl History {
+    /// Copies every transform as a tick begins. This marks no change.
+    pub fn record(&mut self, world: &mut World) {
+        self.tables.resize_with(world.tables().len(), Rows::default);
+        for (rows, table) in self.tables.iter_mut().zip(world.tables_mut()) {
+            let Some(transforms) = table.values_untracked::<Transform>() else { continue };
+            rows.transforms.clear();
+            rows.transforms.extend_from_slice(transforms);
+            transforms
+                .iter_mut()
+                .filter(|transform| transform.teleported)
+                .for_each(|transform| transform.teleported = false);
+            rows.entities.clear();
+            rows.entities.extend_from_slice(table.entities());
+        }
+    }
+
+    /// Makes every entity appear where it is now.
+    pub fn forget(&mut self) {
+        self.tables.clear();
+    }
+
+    /// Gives each row of the world its entity's previous transform, or its current one if it is new.
+    pub fn align(&mut self, world: &World) {
+        self.tables.resize_with(world.tables().len(), Rows::default);
+        for (rows, table) in self.tables.iter_mut().zip(world.tables()) {
+            if let Some(current) = table.values::<Transform>() {
+                rows.match_table(table, current, &mut self.displaced);
+            }
+        }
+        for (entity, previous) in self.displaced.drain(..) {
+            let row = world
+                .location(entity)
+                .and_then(|at| self.tables[at.table as usize].transforms.get_mut(at.row as usize));
+            if let Some(row) = row {
+                *row = previous;
+            }
+        }
+    }
+
+    /// The previous transforms of a table's rows, after [`align`](Self::align).
+    pub fn table(&self, index: usize) -> &[Transform] {
+        &self.tables[index].transforms
+    }
+
+    /// Where an entity is drawn relative to its parent, after [`align`](Self::align).
+    pub fn shown(&self, world: &World, entity: Entity, alpha: f32) -> Option<Transform> {
+        let at = world.location(entity)?;
+        Some(world.get::<Transform>(entity)?.blended_from(&self.table(at.table as usize)[at.row as usize], alpha))
+    }
+}
+
+impl Rows {
+    fn match_table(&mut self, table: &Table, current: &[Transform], displaced: &mut Vec<(Entity, Transform)>) {
+        let now: &[Entity] = table.entities();
+        let kept: usize = now.len().min(self.entities.len());
+        displaced.extend(self.entities.drain(kept..).zip(self.transforms.drain(kept..)));
+        for (row, (before, &entity)) in self.entities.iter_mut().zip(now).enumerate() {
+            if *before != entity {
+                displaced.push((
+                    std::mem::replace(before, entity),
+                    std::mem::replace(&mut self.transforms[row], current[row]),
+                ));
+            }
+        }
+        self.entities.extend_from_slice(&now[kept..]);
+        self.transforms.extend_from_slice(&current[kept..]);
+    }
+}

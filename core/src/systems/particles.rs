@@ -1,0 +1,361 @@
+//! Particles, stored as columns.
+
+use std::fmt;
+
+use glam::{Affine2, Vec2, vec2};
+
+use super::emitter::Emitter;
+use crate::assets::TextureId;
+use crate::canvas::brush::{Brush, Mark};
+use crate::canvas::commands::DrawKind;
+use crate::canvas::pen::Pen;
+use crate::canvas::sprite::Blend;
+use crate::color::Color;
+use crate::frame::TextureKey;
+use crate::frame::quad::Quad;
+use crate::math::rect::Region;
+use crate::random::Rng;
+use crate::simd::vectorised;
+use crate::view::Layer;
+
+/// The largest capacity that a pool can have.
+const MAX_CAPACITY: usize = 1 << 22;
+/// Sums of tick lengths fall just short of round lifetimes.
+const EXPIRED: f32 = 1e-4;
+
+/// One particle: a square, or an image, that fades linearly over its life.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// Its centre.
+    pub position: Vec2,
+    /// In units a second.
+    pub velocity: Vec2,
+    /// In units a second, each second.
+    pub acceleration: Vec2,
+    /// The seconds that it has left.
+    pub lifetime: f32,
+    /// The length of its side. The default is 4.
+    pub size: f32,
+    /// Its size at the end of its life, if that differs.
+    pub end_size: Option<f32>,
+    /// The default is white.
+    pub color: Color,
+    /// Its colour at the end of its life, if that differs.
+    pub end_color: Option<Color>,
+    /// An image to show instead of a plain square.
+    pub texture: Option<TextureId>,
+    /// How it is combined with what is behind it.
+    pub blend: Blend,
+}
+
+impl Particle {
+    /// A white square at rest.
+    pub fn new(position: Vec2, lifetime: f32) -> Self {
+        let (velocity, acceleration) = (Vec2::ZERO, Vec2::ZERO);
+        Self {
+            position,
+            velocity,
+            acceleration,
+            lifetime,
+            size: 4.0,
+            end_size: None,
+            color: Color::WHITE,
+            end_color: None,
+            texture: None,
+            blend: Blend::Normal,
+        }
+    }
+
+    crate::setters! {
+        velocity: Vec2 => velocity,
+        acceleration: Vec2 => acceleration,
+        size: f32 => size,
+        end_size: f32 => Some(end_size),
+        color: Color => color,
+        end_color: Color => Some(end_color),
+        texture: impl Into<TextureId> => Some(texture.into()),
+        blend: Blend => blend,
+    }
+}
+
+/// What drawing needs of a particle, apart from where it is and how long it has left.
+#[derive(Clone, Copy, Debug)]
+struct Look {
+    per_lifetime: f32,
+    /// At the start and at the end.
+    sizes: [f32; 2],
+    /// Premultiplied, at the start and at the end.
+    tints: [[u8; 4]; 2],
+}
+
+/// A pool of particles in world space.
+///
+/// Each scene has one as `cx.particles`, which [`Emitter`]s feed. A pool is also a component, for
+/// particles at another place in the order. Pools have their own random numbers and are not hashed,
+/// so they never alter gameplay.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// let mut particles = Particles::new(128);
+/// particles.emit(Particle::new(vec2(10.0, 10.0), 0.5).velocity(vec2(0.0, -20.0)));
+/// particles.update(0.25);
+/// assert_eq!(particles.iter().next().unwrap().position, vec2(10.0, 5.0));
+/// ```
+#[derive(Clone)]
+pub struct Particles {
+    /// The layer in which they are drawn. The default is Game.
+    pub layer: Layer,
+    /// Their order within the layer. At an equal z, a scene's own pool is above its entities.
+    pub z: i32,
+    /// Whether the engine updates them at the end of each tick. Turn it off to choose the moment.
+    pub auto_update: bool,
+    capacity: usize,
+    positions: Vec<Vec2>,
+    velocities: Vec<Vec2>,
+    accelerations: Vec<Vec2>,
+    remaining: Vec<f32>,
+    looks: Vec<Look>,
+    /// Indices into `textures`.
+    images: Vec<u16>,
+    textures: Vec<Option<TextureId>>,
+    /// How far they were stepped in this tick, in seconds.
+    stepped: f32,
+    pub(crate) rng: Rng,
+}
+
+impl Particles {
+    /// An empty pool with room for `capacity` particles, up to 4,194,304, reserved now.
+    pub fn new(capacity: usize) -> Self {
+        let mut pool = Self {
+            layer: Layer::Game,
+            z: 0,
+            auto_update: true,
+            capacity: 0,
+            positions: Vec::new(),
+            velocities: Vec::new(),
+            accelerations: Vec::new(),
+            remaining: Vec::new(),
+            looks: Vec::new(),
+            images: Vec::new(),
+            textures: vec![None],
+            stepped: 0.0,
+            rng: Rng::new(0),
+        };
+        pool.set_capacity(capacity);
+        pool
+    }
+
+    /// How many particles there is room for.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Reserves room for `capacity` particles, and drops any beyond that.
+    pub fn set_capacity(&mut self, capacity: usize) {
+        fn fit<T>(column: &mut Vec<T>, capacity: usize) {
+            column.truncate(capacity);
+            column.reserve_exact(capacity - column.len());
+        }
+        self.capacity = capacity.min(MAX_CAPACITY);
+        for column in [&mut self.positions, &mut self.velocities, &mut self.accelerations] {
+            fit(column, self.capacity);
+        }
+        fit(&mut self.remaining, self.capacity);
+        fit(&mut self.looks, self.capacity);
+        fit(&mut self.images, self.capacity);
+    }
+
+    /// The number of live particles.
+    pub fn len(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// Whether there are no live particles.
+    pub fn is_empty(&self) -> bool {
+        self.positions.is_empty()
+    }
+
+    /// Removes all particles.
+    pub fn clear(&mut self) {
+        let capacity: usize = self.capacity;
+        self.set_capacity(0);
+        self.set_capacity(capacity);
+    }
+
+    /// Adds a particle. Returns false, and discards it, if there is no room, if its lifetime is not a
+    /// positive number, or if any of its numbers is not finite.
+    pub fn emit(&mut self, particle: Particle) -> bool {
+        let Particle { position, velocity, acceleration, lifetime, size, color, texture, blend, .. } = particle;
+        let sizes: [f32; 2] = [size, particle.end_size.unwrap_or(size)];
+        let finite: bool = [position, velocity, acceleration, Vec2::from(sizes)].iter().all(|value| value.is_finite());
+        if self.len() == self.capacity || !finite || !lifetime.is_normal() || lifetime < 0.0 {
+            return false;
+        }
+        let image: usize = self.textures.iter().position(|&known| known == texture).unwrap_or(self.textures.len());
+        let Ok(image) = u16::try_from(image) else { return false };
+        if usize::from(image) == self.textures.len() {
+            self.textures.push(texture);
+        }
+        self.positions.push(position);
+        self.velocities.push(velocity);
+        self.accelerations.push(acceleration);
+        self.remaining.push(lifetime);
+        let tints = [color, particle.end_color.unwrap_or(color)].map(|color| blend.tint(color));
+        self.looks.push(Look { per_lifetime: 1.0 / lifetime, sizes, tints });
+        self.images.push(image);
+        true
+    }
+
+    /// Emits `count` particles at `position`, as `emitter` makes them. Returns how many there was room for.
+    pub fn burst(&mut self, emitter: &Emitter, position: Vec2, count: usize) -> usize {
+        self.burst_from(emitter, Affine2::from_translation(position), count)
+    }
+
+    pub(super) fn burst_from(&mut self, emitter: &Emitter, matrix: Affine2, count: usize) -> usize {
+        let before: usize = self.len();
+        for _ in 0..count.min(self.capacity - before) {
+            let particle: Particle = emitter.particle(matrix, &mut self.rng);
+            self.emit(particle);
+        }
+        self.len() - before
+    }
+
+    /// Adds acceleration to velocity, then velocity to position, and removes the expired.
+    pub fn update(&mut self, dt: f32) {
+        self.stepped += dt;
+        let any_expired: bool = vectorised(
+            #[inline(always)]
+            |_| {
+                let velocities = bytemuck::cast_slice_mut::<_, f32>(&mut self.velocities).iter_mut();
+                let motion = velocities.zip(bytemuck::cast_slice::<_, f32>(&self.accelerations));
+                for (position, (velocity, acceleration)) in
+                    bytemuck::cast_slice_mut::<_, f32>(&mut self.positions).iter_mut().zip(motion)
+                {
+                    *velocity += acceleration * dt;
+                    *position += *velocity * dt;
+                }
+                self.remaining.iter_mut().fold(false, |any, remaining| {
+                    *remaining -= dt;
+                    any | (*remaining <= EXPIRED)
+                })
+            },
+        );
+        let mut index: usize = 0;
+        while any_expired
+            && let Some(skipped) = self.remaining[index..].iter().position(|&remaining| remaining <= EXPIRED)
+        {
+            index += skipped;
+            for column in [&mut self.positions, &mut self.velocities, &mut self.accelerations] {
+                column.swap_remove(index);
+            }
+            self.remaining.swap_remove(index);
+            self.looks.swap_remove(index);
+            self.images.swap_remove(index);
+        }
+    }
+
+    /// The live particles as they are drawn now: each with its current size, and its faded colour.
+    pub fn iter(&self) -> impl Iterator<Item = Particle> {
+        (0..self.len()).map(|index| {
+            let (look, lifetime) = (&self.looks[index], self.remaining[index]);
+            let (size, [r, g, b, a]) = look.at(lifetime);
+            let additive: bool = look.tints.iter().all(|tint| tint[3] == 0);
+            let straight =
+                |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
+            Particle {
+                velocity: self.velocities[index],
+                acceleration: self.accelerations[index],
+                size,
+                color: if additive {
+                    Color::rgb(r, g, b)
+                } else {
+                    Color::rgba(straight(r), straight(g), straight(b), a)
+                },
+                texture: self.textures[usize::from(self.images[index])],
+                blend: if additive { Blend::Additive } else { Blend::Normal },
+                ..Particle::new(self.positions[index], lifetime)
+            }
+        })
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.stepped = 0.0;
+    }
+
+    /// Writes the quads straight into the frame.
+    pub(super) fn draw(&self, brush: &mut Brush, pen: &Pen, alpha: f32, mark: Mark) {
+        let lens = pen.lens(self.layer);
+        if self.is_empty() || !lens.visible.is_finite() {
+            return;
+        }
+        let item = brush.item(pen, (self.layer, self.z), f32::INFINITY, mark);
+        brush
+            .record(item, lens, (self.layer, self.z), lens.visible, mark, || DrawKind::Particles { count: self.len() });
+        let lag: f32 = self.stepped * (1.0 - alpha);
+        let (mut start, mut first_quad, mut bound) = (0, brush.frame.quads.len() as u32, TextureKey::NONE);
+        let runs = self.images.chunk_by(|a, b| a == b).take(if self.textures.len() > 1 { usize::MAX } else { 0 });
+        for run in runs.chain((self.textures.len() == 1).then_some(self.images.as_slice())) {
+            let rows = start..start + run.len();
+            start = rows.end;
+            let texels = self.textures[usize::from(run[0])]
+                .map_or(Some((TextureKey::NONE, Region::default())), |id| brush.texels(id, None));
+            let Some((key, source)) = texels else { continue };
+            if key != bound && key.min(bound) != TextureKey::NONE {
+                let end = brush.frame.quads.len() as u32;
+                brush.list.push_direct(item.textured(bound), std::mem::replace(&mut first_quad, end)..end);
+            }
+            bound = if key == TextureKey::NONE { bound } else { key };
+            let template = Quad::new(Affine2::IDENTITY, source, [0; 4]);
+            let motion = self.positions[rows.clone()].iter().zip(&self.velocities[rows.clone()]);
+            let particles = motion.zip(self.remaining[rows.clone()].iter().zip(&self.looks[rows]));
+            brush.frame.quads.extend(particles.map(|((&position, &velocity), (&remaining, look))| {
+                let (size, tint) = look.at(remaining + lag);
+                Quad {
+                    origin: position - velocity * lag - size / 2.0,
+                    axes: [vec2(size, 0.0), vec2(0.0, size)],
+                    tint,
+                    ..template
+                }
+            }));
+        }
+        brush.list.push_direct(item.textured(bound), first_quad..brush.frame.quads.len() as u32);
+    }
+}
+
+impl Look {
+    /// The size and the tint with `remaining` seconds left.
+    #[inline(always)]
+    fn at(&self, remaining: f32) -> (f32, [u8; 4]) {
+        // Adding this leaves a small number's nearest integer in the low bits of the sum.
+        const ROUNDER: f32 = 8_388_608.0;
+        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+        let life: f32 = remaining * self.per_lifetime;
+        let life: f32 = if life < 1.0 { life } else { 1.0 };
+        // The blend from start to end and the fade are one weighted sum, out of 256.
+        let [fade, of_start] = [life, life * life].map(|share| u64::from((share * 256.0 + ROUNDER).to_bits() & 0x1ff));
+        let [start, end] =
+            self.tints.map(|tint| u64::from(u32::from_le_bytes(tint))).map(|tint| (tint | tint << 24) & LANES);
+        let sum: u64 = (start
+            .wrapping_mul(of_start)
+            .wrapping_add(end.wrapping_mul(fade.wrapping_sub(of_start)))
+            .wrapping_add(0x0080_0080_0080_0080)
+            >> 8)
+            & LANES;
+        (self.sizes[1] + (self.sizes[0] - self.sizes[1]) * life, ((sum | sum >> 24) as u32).to_le_bytes())
+    }
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self::new(128)
+    }
+}
+
+/// Sums up the particles instead of listing them.
+impl fmt::Debug for Particles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digest: u64 = crate::StateHasher::default().add(&self.positions).add(&self.remaining).finish();
+        write!(f, "Particles({} of {}, digest {digest:016x})", self.len(), self.capacity)
+    }
+}

@@ -1,0 +1,74 @@
+//! A test's hands on the controls.
+
+use glam::{Vec2, uvec2};
+
+use super::Harness;
+use crate::engine::WindowEvent;
+use crate::input::action::Control;
+use crate::input::button::MouseButton;
+use crate::input::event::Event;
+
+/// Input. A control is a key, a button, or the name of an action, which stands for its first binding.
+/// Input waits for the next tick, and only [`press`](Self::press) and [`click`](Self::click) step.
+impl Harness {
+    /// Puts a control down, until it is [released](Self::release).
+    ///
+    /// # Panics
+    /// If it is an action with no binding.
+    #[track_caller]
+    pub fn hold(&mut self, control: impl Control) -> &mut Self {
+        self.set(control, true)
+    }
+
+    /// Lets a control go.
+    #[track_caller]
+    pub fn release(&mut self, control: impl Control) -> &mut Self {
+        self.set(control, false)
+    }
+
+    /// Taps a control, and runs the two ticks that see it go down and come up.
+    #[track_caller]
+    pub fn press(&mut self, control: impl Control + Copy) -> &mut Self {
+        self.hold(control).step(1).release(control).step(1)
+    }
+
+    /// Types characters.
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|character| self.engine.event(Event::Text(character)));
+        self
+    }
+
+    /// Moves the pointer to a point in reference units.
+    pub fn move_pointer(&mut self, to: Vec2) -> &mut Self {
+        self.send(Event::PointerMoved(to))
+    }
+
+    /// Moves the pointer, and [presses](Self::press) its left button.
+    #[track_caller]
+    pub fn click(&mut self, at: Vec2) -> &mut Self {
+        self.move_pointer(at).press(MouseButton::Left)
+    }
+
+    /// Resizes the window, in pixels.
+    pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
+        self.send(WindowEvent::Resized(uvec2(width, height)))
+    }
+
+    /// Sends any event, as a backend would.
+    pub fn send(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
+        self.engine.event(event);
+        self
+    }
+
+    #[track_caller]
+    fn set(&mut self, control: impl Control, down: bool) -> &mut Self {
+        let name: String = format!("{:?}", control.resolve());
+        let Some(button) = self.engine.simulation.global.input.button_for(control) else {
+            self.fail(format_args!("expected {name} to have a binding"));
+        };
+        if let Some(event) = Event::for_button(button, down) {
+            self.engine.event(event);
+        }
+        self
+    }
+}

@@ -1,0 +1,237 @@
+//! Starting and stepping a game in a test.
+
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use super::Setup;
+use crate::audio::AudioStream;
+use crate::audio::command::AudioCommand;
+use crate::cpu::CpuRenderer;
+use crate::engine::Engine;
+use crate::engine::config::Config;
+use crate::engine::snapshot::Snapshot;
+use crate::error::Result;
+use crate::launcher::flags::Args;
+use crate::replay::Replay;
+use crate::scene::Scene;
+
+const SAMPLE_RATE: u32 = 48_000;
+
+/// Plays a game in a test: gives it input, steps it, and reads its state, pixels and sound.
+///
+/// Its methods panic, with the tick and what was there, where a test would fail anyway. If the game
+/// itself panics or fails, the run is saved as a replay under `target/phosphor2d`.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # use phosphor2d::testing::Harness;
+/// #[derive(Clone, Debug, Default)]
+/// struct Counter { presses: u32 }
+///
+/// impl Scene for Counter {
+///     fn update(&mut self, cx: &mut Context) -> Result {
+///         self.presses += u32::from(cx.input.pressed(Key::Space));
+///         Ok(())
+///     }
+/// }
+///
+/// let mut play = Harness::for_scene(320, 180, Counter::default());
+/// play.press(Key::Space).press(Key::Space);
+/// assert_eq!(play.scene::<Counter>().presses, 2);
+/// ```
+pub struct Harness {
+    pub(super) engine: Engine,
+    pub(super) setup: Setup,
+    pub(super) renderer: CpuRenderer,
+    pub(super) audio: Vec<(u64, AudioCommand)>,
+    speaker: Option<AudioStream>,
+    /// Whether a crash is written to a file.
+    pub(super) saves_crashes: bool,
+}
+
+impl Harness {
+    /// Starts the game that `game` builds, with seed 0 and no flags. [`Setup`] has the other choices.
+    #[track_caller]
+    pub fn new(game: impl Fn(&Args) -> Result<Engine> + 'static) -> Self {
+        Setup::new(game).start()
+    }
+
+    /// Starts one scene on its own, at this resolution.
+    #[track_caller]
+    pub fn for_scene(width: u32, height: u32, scene: impl Scene) -> Self {
+        Self::new(move |_| Ok(Engine::new(Config::new("test", width, height), scene.clone())))
+    }
+
+    /// Plays a replay file to its end, checking its hashes. The test then has the controls.
+    ///
+    /// # Panics
+    /// If the file cannot be opened, the replay diverges, or the game fails as it did when recorded.
+    #[track_caller]
+    pub fn replay(game: impl Fn(&Args) -> Result<Engine> + 'static, path: impl AsRef<Path>) -> Self {
+        match Replay::open(path).and_then(|replay| Ok((Setup::new(game).start_replay(&replay)?, replay.ticks))) {
+            Ok((mut play, ticks)) => {
+                play.saves_crashes = false;
+                play.step(ticks).saves_crashes = true;
+                play
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    pub(super) fn around(engine: Engine, setup: Setup) -> Self {
+        let mut play =
+            Self { engine, setup, renderer: CpuRenderer::new(), audio: Vec::new(), speaker: None, saves_crashes: true };
+        play.after_tick();
+        play
+    }
+
+    /// Runs `ticks` ticks, or until the game quits.
+    ///
+    /// # Panics
+    /// If the game fails.
+    #[track_caller]
+    pub fn step(&mut self, ticks: u64) -> &mut Self {
+        if let Err(error) = self.try_step(ticks) {
+            panic!("{error}");
+        }
+        self
+    }
+
+    /// [`step`](Self::step), for a game that is expected to fail.
+    ///
+    /// # Errors
+    /// If a scene fails, or a replay diverges.
+    pub fn try_step(&mut self, ticks: u64) -> Result {
+        for _ in 0..ticks {
+            if !self.is_running() {
+                break;
+            }
+            self.engine.tick()?;
+            self.after_tick();
+        }
+        if self.engine.simulation.global.scenes.quitting { self.engine.finish() } else { Ok(()) }
+    }
+
+    /// Runs the ticks of this many seconds.
+    #[track_caller]
+    pub fn step_seconds(&mut self, seconds: f32) -> &mut Self {
+        self.step((seconds * self.engine.config.tick_rate as f32).round() as u64)
+    }
+
+    /// Steps until `condition` holds. `what` says in words what that is.
+    ///
+    /// # Panics
+    /// If it does not hold within `limit` ticks.
+    #[track_caller]
+    pub fn run_until(&mut self, what: &str, limit: u64, mut condition: impl FnMut(&Self) -> bool) -> &mut Self {
+        let start: u64 = self.ticks();
+        while !condition(self) {
+            if self.ticks() - start == limit || !self.is_running() {
+                self.fail(format_args!("expected {what} within {limit} ticks of tick {start}"));
+            }
+            self.step(1);
+        }
+        self
+    }
+
+    /// Lets real time pass, as a backend's frame does: it runs the ticks that are due, and what is
+    /// drawn next is blended between ticks.
+    #[track_caller]
+    pub fn advance(&mut self, elapsed: Duration) -> &mut Self {
+        let before: u64 = self.ticks();
+        if let Err(error) = self.engine.advance(elapsed) {
+            panic!("{error}");
+        }
+        if self.ticks() != before {
+            self.after_tick();
+        }
+        self.step(0)
+    }
+
+    /// Runs `ticks` ticks, and returns what they sound like: interleaved stereo at 48 kHz. Mixing starts
+    /// with the first call.
+    #[track_caller]
+    pub fn listen(&mut self, ticks: u64) -> Vec<f32> {
+        let mut speaker: AudioStream = self.speaker.take().unwrap_or_else(|| self.engine.connect_audio(SAMPLE_RATE));
+        let (mut samples, rate) = (Vec::new(), u64::from(self.engine.config.tick_rate));
+        for tick in 1..=ticks {
+            self.step(1);
+            let filled: usize = samples.len();
+            samples.resize((tick * u64::from(SAMPLE_RATE) / rate) as usize * 2, 0.0);
+            speaker.fill(&mut samples[filled..]);
+        }
+        self.speaker = Some(speaker);
+        samples
+    }
+
+    /// Copies the whole simulation.
+    ///
+    /// # Panics
+    /// If it holds a [`NoRewind`](crate::NoRewind).
+    #[track_caller]
+    pub fn snapshot(&mut self) -> Snapshot {
+        match self.engine.snapshot() {
+            Ok(snapshot) => snapshot,
+            Err(error) => self.fail(error),
+        }
+    }
+
+    /// Goes back to a snapshot.
+    #[track_caller]
+    pub fn restore(&mut self, snapshot: &Snapshot) -> &mut Self {
+        if let Err(error) = self.engine.restore(snapshot) {
+            self.fail(error);
+        }
+        self.audio.retain(|&(tick, _)| tick <= snapshot.tick());
+        self
+    }
+
+    /// The run so far, as a replay. What the test has arranged by hand is not in it.
+    pub fn recording(&self) -> Replay {
+        self.engine.replay()
+    }
+
+    /// The engine itself, for what the harness has no word for.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    fn after_tick(&mut self) {
+        let tick: u64 = self.ticks();
+        self.audio.extend(self.engine.simulation.global.audio.commands().iter().map(|command| (tick, command.clone())));
+        if self.engine.last_tick == Some(tick) {
+            self.engine.end_playback();
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn fail(&self, message: impl fmt::Display) -> ! {
+        let state: &str = if self.is_running() { "" } else { " the game has ended," };
+        panic!(
+            "{message}\nat tick {}:{state} the scenes are {:?}, and the texts {:?}\n{}",
+            self.ticks(),
+            self.scene_names(),
+            self.world_texts(),
+            self.census()
+        )
+    }
+}
+
+impl Drop for Harness {
+    fn drop(&mut self) {
+        if self.saves_crashes && self.engine.mid_tick && std::thread::panicking() {
+            let path = super::output_path("replay");
+            match self.recording().save(&path) {
+                Ok(()) => eprintln!("the run is saved; watch it with --replay {}", path.display()),
+                Err(error) => eprintln!("{error}"),
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Harness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Harness").field(&self.engine).finish()
+    }
+}

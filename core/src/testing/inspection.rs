@@ -1,0 +1,221 @@
+//! Reading and arranging a game in a test.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::Harness;
+use crate::audio::command::{AudioCommand, SoundId};
+use crate::canvas::commands::{DrawCommand, DrawKind};
+use crate::ecs::Component;
+use crate::ecs::resources::Resources;
+use crate::ecs::world::{Entity, World};
+use crate::engine::stage::Stage;
+use crate::error::{Error, name_of, short_name};
+use crate::frame::Renderer;
+use crate::image::Image;
+use crate::save::data::SaveData;
+use crate::scene::Scene;
+use crate::scene::context::Context;
+use crate::text::Text;
+
+/// State, pixels and sound.
+impl Harness {
+    /// The number of ticks that have run.
+    pub fn ticks(&self) -> u64 {
+        self.engine.ticks()
+    }
+
+    /// Whether the game has not quit.
+    pub fn is_running(&self) -> bool {
+        self.engine.is_running()
+    }
+
+    /// See [`Engine::state_hash`](crate::Engine::state_hash).
+    pub fn state_hash(&self) -> u64 {
+        self.engine.state_hash()
+    }
+
+    /// The top scene's world.
+    pub fn world(&self) -> &World {
+        &self.top().world
+    }
+
+    /// The top scene's world, to arrange.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.engine.simulation.stack.last_mut().expect("a started game has a scene").world
+    }
+
+    /// Gives `body` what the top scene's `update` gets, to arrange or to read. Commands and scene
+    /// changes take effect at once.
+    #[track_caller]
+    pub fn with_context<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
+        let (simulation, backstage) = (&mut self.engine.simulation, &mut self.engine.backstage);
+        let top: &mut Stage = simulation.stack.last_mut().expect("a started game has a scene");
+        let result: R = top.with_context(&mut simulation.global, backstage, |_, cx| body(cx));
+        top.settle(backstage, None);
+        if let Err(error) = simulation.change_scenes(backstage) {
+            self.fail(error);
+        }
+        result
+    }
+
+    /// The one `T` in the top scene's world.
+    ///
+    /// # Panics
+    /// Unless exactly one entity has a `T`.
+    #[track_caller]
+    pub fn single<T: Component>(&self) -> &T {
+        self.get(self.entity::<T>())
+    }
+
+    /// The one entity that has a `T`.
+    ///
+    /// # Panics
+    /// Unless there is exactly one.
+    #[track_caller]
+    pub fn entity<T: Component>(&self) -> Entity {
+        match (self.world().find::<T>(), self.count::<T>()) {
+            (Some(entity), 1) => entity,
+            (_, count) => self.fail(format_args!("expected one entity with `{}`, and found {count}", name_of::<T>())),
+        }
+    }
+
+    /// An entity's component.
+    ///
+    /// # Panics
+    /// If it has none.
+    #[track_caller]
+    pub fn get<T: Component>(&self, entity: Entity) -> &T {
+        let Some(component) = self.world().get(entity) else {
+            let state: &str = if self.world().contains(entity) { "it has none" } else { "it is despawned" };
+            self.fail(format_args!("expected {entity:?} to have `{}`, and {state}", name_of::<T>()));
+        };
+        component
+    }
+
+    /// How many entities have a `T`.
+    pub fn count<T: Component>(&self) -> usize {
+        self.world().count::<T>()
+    }
+
+    /// The state that all scenes share.
+    pub fn shared(&self) -> &Resources {
+        &self.engine.simulation.global.shared
+    }
+
+    /// The names of the scenes on the stack, from the bottom.
+    pub fn scene_names(&self) -> Vec<&str> {
+        self.engine.simulation.stack.iter().map(|stage| stage.scene.scene_name()).collect()
+    }
+
+    /// Whether the top scene is an `S`.
+    pub fn is_in<S: Scene>(&self) -> bool {
+        (&*self.top().scene as &dyn Any).is::<S>()
+    }
+
+    /// The topmost `S` on the stack.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn scene<S: Scene>(&self) -> &S {
+        match self.engine.simulation.stack.iter().rev().find_map(|stage| (&*stage.scene as &dyn Any).downcast_ref()) {
+            Some(scene) => scene,
+            None => self.fail(format_args!("expected the scene `{}`", name_of::<S>())),
+        }
+    }
+
+    /// What the engine has skipped or worked around. Problems with drawing show once something is drawn.
+    pub fn diagnostics(&self) -> Vec<String> {
+        self.engine.diagnostics().messages()
+    }
+
+    /// Every audio command so far, with its tick.
+    pub fn audio_commands(&self) -> &[(u64, AudioCommand)] {
+        &self.audio
+    }
+
+    /// The ticks at which a sound or a piece of music was started.
+    pub fn played(&self, sound: impl Into<SoundId>) -> Vec<u64> {
+        let sound: Option<SoundId> = Some(sound.into());
+        self.audio.iter().filter(|(_, command)| command.sound() == sound).map(|&(tick, _)| tick).collect()
+    }
+
+    /// What the game last stored, or has loaded, under `name`.
+    pub fn saved(&self, name: &str) -> Option<&SaveData> {
+        self.engine.simulation.global.saves.get(name)?.as_ref()
+    }
+
+    /// What is drawn now, from back to front.
+    #[track_caller]
+    pub fn draw_commands(&mut self) -> Vec<DrawCommand> {
+        match self.engine.draw_commands() {
+            Ok(commands) => commands,
+            Err(error) => self.fail(error),
+        }
+    }
+
+    /// The strings that are drawn now, from back to front.
+    #[track_caller]
+    pub fn texts(&mut self) -> Vec<String> {
+        let content =
+            |command: DrawCommand| if let DrawKind::Text { content, .. } = command.kind { Some(content) } else { None };
+        self.draw_commands().into_iter().filter_map(content).collect()
+    }
+
+    /// Checks that a string which is drawn now contains `expected`.
+    ///
+    /// # Panics
+    /// If none does.
+    #[track_caller]
+    pub fn assert_text(&mut self, expected: &str) -> &mut Self {
+        let texts: Vec<String> = self.texts();
+        if !texts.iter().any(|text| text.contains(expected)) {
+            self.fail(format_args!("expected the text {expected:?}, and these are drawn: {texts:?}"));
+        }
+        self
+    }
+
+    /// The window's picture, effects included, from the CPU renderer.
+    #[track_caller]
+    pub fn screenshot(&mut self) -> Image {
+        let drawn: Result<(), Error> = self.engine.frame().map(|frame| self.renderer.render(frame));
+        if let Err(error) = drawn {
+            self.fail(error);
+        }
+        self.renderer.read_pixels(self.engine.window)
+    }
+
+    /// Checks that the picture is exactly `tests/screenshots/<name>.png`. See [`check_screenshot`](super::check_screenshot).
+    ///
+    /// # Panics
+    /// If it is not, or that file is missing.
+    #[track_caller]
+    pub fn assert_screenshot(&mut self, name: &str) -> &mut Self {
+        let package: PathBuf = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into();
+        if let Err(error) =
+            super::check_screenshot(&self.screenshot(), package.join("tests/screenshots").join(format!("{name}.png")))
+        {
+            self.fail(error);
+        }
+        self
+    }
+
+    fn top(&self) -> &Stage {
+        self.engine.simulation.stack.last().expect("a started game has a scene")
+    }
+
+    pub(super) fn world_texts(&self) -> Vec<&str> {
+        self.world().read::<&Text>().map(|text| text.content.as_str()).take(10).collect()
+    }
+
+    /// How many there are of each component.
+    pub(super) fn census(&self) -> String {
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        self.world().components().for_each(|(_, name, _)| *counts.entry(name).or_default() += 1);
+        let counts: Vec<String> =
+            counts.into_iter().map(|(name, count)| format!("{count} {}", short_name(name))).collect();
+        format!("{} entities: {}", self.world().len(), counts.join(", "))
+    }
+}

@@ -1,0 +1,112 @@
+//! The loaded fonts, and the shaper and rasteriser that use them.
+
+use std::sync::Arc;
+
+use cosmic_text::fontdb::{self, Database, FaceInfo, Language, Source};
+use cosmic_text::{CacheKey, Fallback, FontSystem, SwashCache, SwashContent, SwashImage};
+use glam::{IVec2, ivec2};
+
+use super::FontId;
+use crate::color::Color;
+use crate::error::{Error, Result};
+use crate::image::Image;
+
+const DEFAULT_FONT: &[u8] = include_bytes!("../../fonts/NotoSans-Regular.ttf");
+
+/// With no preferred families, a missing glyph is looked for in the loaded fonts on every platform.
+struct LoadedFontsOnly;
+
+impl Fallback for LoadedFontsOnly {
+    fn common_fallback(&self) -> &[&'static str] {
+        &[]
+    }
+
+    fn forbidden_fallback(&self) -> &[&'static str] {
+        &[]
+    }
+
+    fn script_fallback(&self, _: unicode_script::Script, _: &str) -> &[&'static str] {
+        &[]
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Face {
+    id: FontId,
+    key: fontdb::ID,
+    /// The family that the shaper knows the font by, which is unique to its id.
+    pub family: String,
+    pub weight: fontdb::Weight,
+}
+
+#[derive(Debug)]
+pub(crate) struct Fonts {
+    pub(super) system: FontSystem,
+    faces: Vec<Face>,
+    rasteriser: SwashCache,
+    /// Changes whenever a layout could.
+    pub revision: u64,
+    pub layouts_made: u64,
+}
+
+impl Fonts {
+    pub fn new() -> Self {
+        let system = FontSystem::new_with_locale_and_db_and_fallback("en".to_owned(), Database::new(), LoadedFontsOnly);
+        let mut fonts = Self { system, faces: Vec::new(), rasteriser: SwashCache::new(), revision: 0, layouts_made: 0 };
+        fonts.add(FontId::DEFAULT, Arc::new(DEFAULT_FONT)).expect("the built-in font is valid");
+        fonts
+    }
+
+    pub fn add(&mut self, id: FontId, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Result {
+        let invalid = || Error::new("it is not a TrueType or OpenType font, or is damaged");
+        let mut parsed = Database::new();
+        parsed.load_font_source(Source::Binary(bytes));
+        let mut info: FaceInfo = parsed.faces().next().ok_or_else(invalid)?.clone();
+        let (family, weight) = (format!("{:x}", id.0.hash), info.weight);
+        info.families = vec![(family.clone(), Language::English_UnitedStates)];
+        (info.style, info.stretch) = Default::default();
+
+        let key: fontdb::ID = self.system.db_mut().push_face_info(info);
+        if self
+            .system
+            .get_font(key, weight)
+            .is_none_or(|font| font.metrics().glyph_count == 0 || font.metrics().units_per_em == 0)
+        {
+            self.system.db_mut().remove_face(key);
+            return Err(invalid());
+        }
+        if let Some(old) = self.faces.extract_if(.., |face| face.id == id).next() {
+            self.system.db_mut().remove_face(old.key);
+        }
+        self.faces.push(Face { id, key, family, weight });
+        self.revision += 1;
+        Ok(())
+    }
+
+    pub fn has(&self, id: FontId) -> bool {
+        self.face(id).is_some()
+    }
+
+    pub(super) fn face(&self, id: FontId) -> Option<&Face> {
+        self.faces.iter().find(|face| face.id == id)
+    }
+
+    /// A glyph's picture, with a clear border for filtering, and its corner relative to the pen.
+    pub fn rasterise(&mut self, key: CacheKey) -> Option<(Image, IVec2)> {
+        let SwashImage { placement, content, data, .. } = self.rasteriser.get_image_uncached(&mut self.system, key)?;
+        let (width, height) = (placement.width, placement.height);
+        if width == 0 || height == 0 || Image::check_size(width + 2, height + 2).is_err() {
+            return None;
+        }
+        let mut image = Image::new(width + 2, height + 2, Color::TRANSPARENT);
+        let channels: usize = if content == SwashContent::Mask { 1 } else { 4 };
+        for (sample, index) in data.chunks_exact(channels).zip(0..width * height) {
+            let color: Color = match *sample {
+                [r, g, b, a] => Color::rgba(r, g, b, a),
+                _ => Color { a: sample[0], ..Color::WHITE },
+            };
+            image.set_pixel(1 + index % width, 1 + index / width, color);
+        }
+        Some((image, ivec2(placement.left - 1, -placement.top - 1)))
+    }
+}

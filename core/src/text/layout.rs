@@ -1,0 +1,126 @@
+//! Shaping, wrapping and aligning. The result does not depend on the window.
+
+use cosmic_text::{Attrs, Buffer, CacheKey, CacheKeyFlags, Family, Metrics, Shaping, SubpixelBin, Wrap};
+use glam::{Vec2, vec2};
+
+use super::fonts::Fonts;
+use super::{Align, Text};
+use crate::math::rect::Rect;
+
+const MAX_BYTES: usize = 1 << 16;
+/// Beyond this, sums of advances would overflow.
+const MAX_LENGTH: f32 = 1e9;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Glyph {
+    /// Without a size or a subpixel offset, which depend on how the text is shown.
+    pub key: CacheKey,
+    /// The start of its line's baseline, from the block's top left corner.
+    pub line: Vec2,
+    /// From there.
+    pub offset: Vec2,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    pub glyphs: Vec<Glyph>,
+    pub size: Vec2,
+}
+
+impl Layout {
+    /// The block in the text's own space.
+    pub fn block(&self, text: &Text) -> Rect {
+        Rect::from_corner(-text.origin * self.size, self.size)
+    }
+}
+
+/// A layout, with what it was made from.
+#[derive(Debug, Default)]
+pub(crate) struct CachedLayout {
+    source: Option<(Text, u64)>,
+    layout: Option<Layout>,
+}
+
+impl CachedLayout {
+    /// The layout of `text`, made again only if something that affects it has changed.
+    pub fn refresh(&mut self, text: &Text, fonts: &mut Fonts) -> Option<&Layout> {
+        if !self
+            .source
+            .as_ref()
+            .is_some_and(|(old, revision)| layout_key(old) == layout_key(text) && *revision == fonts.revision)
+        {
+            self.layout = fonts.lay_out(text);
+            self.source = Some((text.clone(), fonts.revision));
+        }
+        self.layout.as_ref()
+    }
+}
+
+/// Everything of a text that affects its layout.
+pub(crate) fn layout_key(text: &Text) -> impl std::hash::Hash + Eq {
+    (
+        text.content.as_str(),
+        text.font,
+        text.align,
+        text.size.to_bits(),
+        text.line_height.to_bits(),
+        text.wrap.map(f32::to_bits),
+    )
+}
+
+/// Why `text` has no layout.
+pub(crate) fn explain_failure(text: &Text, fonts: &Fonts, diagnostics: &crate::Diagnostics) {
+    if !fonts.has(text.font) {
+        diagnostics.report(format_args!("text in the font {:?} is skipped: the font is not loaded", text.font));
+    } else if text.content.len() > MAX_BYTES {
+        diagnostics.report(format_args!("text of more than {MAX_BYTES} bytes is skipped"));
+    } else {
+        diagnostics.report("text whose size, line height or wrap width is not a usable number is skipped");
+    }
+}
+
+impl Fonts {
+    pub(crate) fn lay_out(&mut self, text: &Text) -> Option<Layout> {
+        let line_height: f32 = text.size * text.line_height;
+        let usable: bool =
+            [text.size, line_height, text.wrap.unwrap_or(0.0)].iter().all(|length| (0.0..MAX_LENGTH).contains(length));
+        let face = self.face(text.font).filter(|_| usable && text.content.len() <= MAX_BYTES)?;
+        if line_height == 0.0 {
+            return Some(Layout::default());
+        }
+        let mut buffer = Buffer::new_empty(Metrics::new(text.size, line_height));
+        buffer.set_wrap(if text.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
+        buffer.set_size(text.wrap, None);
+        let attrs = Attrs::new().family(Family::Name(&face.family)).weight(face.weight);
+        buffer.set_text(&text.content, &attrs, Shaping::Advanced, Some(cosmic_text::Align::Left));
+        buffer.shape_until_scroll(&mut self.system, false);
+        self.layouts_made += 1;
+
+        let widest: f32 = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
+        let mut layout = Layout { glyphs: Vec::new(), size: vec2(text.wrap.unwrap_or(widest), 0.0) };
+        for run in buffer.layout_runs() {
+            let spare: f32 = layout.size.x - run.line_w;
+            let indent: f32 = match text.align {
+                Align::Left => 0.0,
+                Align::Center => spare / 2.0,
+                Align::Right => spare,
+            };
+            layout.size.y = run.line_top + run.line_height;
+            layout.glyphs.extend(run.glyphs.iter().map(|glyph| Glyph {
+                key: CacheKey {
+                    font_id: glyph.font_id,
+                    glyph_id: glyph.glyph_id,
+                    font_size_bits: 0,
+                    x_bin: SubpixelBin::Zero,
+                    y_bin: SubpixelBin::Zero,
+                    font_weight: glyph.font_weight,
+                    // Hinting would move outlines away from the advances that were measured.
+                    flags: CacheKeyFlags::DISABLE_HINTING,
+                },
+                line: vec2(indent, run.line_y),
+                offset: vec2(glyph.x, glyph.y) + vec2(glyph.x_offset, -glyph.y_offset) * glyph.font_size,
+            }));
+        }
+        Some(layout)
+    }
+}
