@@ -5,7 +5,8 @@ use cpal::{
     BufferSize, Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig,
     SupportedBufferSize, SupportedStreamConfig, U24,
 };
-use phosphor2d::{AudioStream, Error, Result};
+use phosphor2d::backend::AudioStream;
+use phosphor2d::{Error, Result};
 
 /// About 11 ms, which is less than a tick.
 const BUFFER_FRAMES: u32 = 512;

@@ -1,1 +1,40 @@
-//! x
+//! The miniquad backend of [`phosphor2d`], for the desktop and the web. It needs OpenGL 3 or WebGL 2.
+//!
+//! ```no_run
+//! # fn game(_: &phosphor2d::Args) -> phosphor2d::Result<phosphor2d::Engine> { unreachable!() }
+//! fn main() -> std::process::ExitCode {
+//!     phosphor2d::launch(game, &[&phosphor2d_miniquad::Miniquad])
+//! }
+//! ```
+
+#[cfg(not(target_arch = "wasm32"))]
+mod audio;
+#[cfg(not(target_arch = "wasm32"))]
+mod gamepad;
+mod handler;
+mod keys;
+mod renderer;
+#[cfg(target_os = "linux")]
+mod x11;
+
+// Each has a `start` and a `Platform` of the same shape.
+#[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
+mod platform;
+
+use phosphor2d::Result;
+use phosphor2d::backend::{Backend, Session};
+
+/// The backend that `--backend miniquad` picks. It can run once in a process.
+#[derive(Clone, Copy, Debug)]
+pub struct Miniquad;
+
+impl Backend for Miniquad {
+    fn name(&self) -> &str {
+        "miniquad"
+    }
+
+    fn run(&self, session: Session) -> Result {
+        platform::start(session)
+    }
+}

@@ -1,6 +1,7 @@
 //! Carries the game's samples to SDL's audio device.
 
-use phosphor2d::{AudioStream, Error, Result};
+use phosphor2d::backend::AudioStream;
+use phosphor2d::{Error, Result};
 use sdl2::Sdl;
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 

@@ -1,1 +1,80 @@
-//! x
+//! The SDL2 backend of [`phosphor2d`]: a window, input, gamepads and sound.
+//!
+//! It draws with OpenGL 3.3 or OpenGL ES 3.0. Where there is neither, it shows the frames of the CPU
+//! renderer.
+//!
+//! ```no_run
+//! # fn game(_: &phosphor2d::Args) -> phosphor2d::Result<phosphor2d::Engine> { unreachable!() }
+//! fn main() -> std::process::ExitCode {
+//!     phosphor2d::launch(game, &[&phosphor2d_sdl2::Sdl2])
+//! }
+//! ```
+
+mod audio;
+mod events;
+mod gamepad;
+mod gl;
+mod keys;
+mod screen;
+
+use std::time::Instant;
+
+use phosphor2d::backend::{Backend, Session};
+use phosphor2d::{Error, Result, WindowEvent};
+use sdl2::{EventPump, Sdl, VideoSubsystem};
+
+use self::gamepad::Gamepads;
+use self::screen::Screen;
+
+/// The backend that `--backend sdl2` picks.
+#[derive(Clone, Copy, Debug)]
+pub struct Sdl2;
+
+impl Backend for Sdl2 {
+    fn name(&self) -> &str {
+        "sdl2"
+    }
+
+    fn run(&self, mut session: Session) -> Result {
+        let sdl: Sdl = sdl2::init().map_err(Error::new)?;
+        let mut screen = Screen::open(&open_display(&sdl)?, &session.window_settings())?;
+        let mut pump: EventPump = sdl.event_pump().map_err(Error::new)?;
+        let mut gamepads = Gamepads::new(&sdl);
+        let _speaker = session.open_audio(|start| audio::open(&sdl, start));
+        #[allow(clippy::disallowed_methods)]
+        let start = Instant::now();
+        loop {
+            std::thread::sleep(session.rest(start.elapsed()));
+            for event in pump.poll_iter() {
+                match gamepads.translate(&event) {
+                    Some(input) => session.event(input),
+                    None => events::translate(event, screen.pixels_per_point(), |event| session.event(event)),
+                }
+            }
+            if let Some(size) = screen.new_size() {
+                session.event(WindowEvent::Resized(size));
+            }
+            for command in session.window_commands() {
+                if let Err(message) = screen.obey(&sdl, &command) {
+                    session.diagnostics().report(format_args!("SDL could not carry out {command:?}: {message}"));
+                }
+            }
+            if !session.frame(start.elapsed(), screen.renderer()) {
+                return Ok(());
+            }
+            screen.show(&pump)?;
+        }
+    }
+}
+
+fn open_display(sdl: &Sdl) -> Result<VideoSubsystem> {
+    let no_display =
+        |cause: &str| Error::new(format!("sdl2 finds no display ({cause}); use --backend headless to run without one"));
+    let video: VideoSubsystem = sdl.video().map_err(|cause| no_display(&cause))?;
+    // With no display, SDL falls back to a driver on which the game would run unseen.
+    let unseen: bool = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
+    if unseen && std::env::var("SDL_VIDEODRIVER").as_deref() != Ok(video.current_video_driver()) {
+        return Err(no_display("it has only an off-screen driver"));
+    }
+    Ok(video)
+}

@@ -69,6 +69,13 @@ pub struct NewTexture {
     pub is_target: bool,
 }
 
+impl NewTexture {
+    /// Reports that the renderer could not create it.
+    pub fn report_failure(&self, frame: &Frame, cause: &str) {
+        frame.diagnostics.report(format_args!("a texture of {}×{} is skipped: {cause}", self.size.x, self.size.y));
+    }
+}
+
 /// Pixels to copy into a texture.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -93,15 +93,22 @@ impl Program {
     }
 
     /// Calls `compile` with the vertex and the fragment source. If that fails, the compiler's message
-    /// becomes a diagnostic, and it is called again with a program that leaves the picture as it is.
-    pub fn compile<P>(&self, frame: &Frame, mut compile: impl FnMut(&str, &str) -> Result<P, String>) -> Option<P> {
+    /// becomes a diagnostic. A program that `replaces` one then gives `None`, so that the old one stays;
+    /// for any other, `compile` is called again with a program that leaves the picture as it is.
+    pub fn compile<P>(
+        &self,
+        frame: &Frame,
+        replaces: bool,
+        mut compile: impl FnMut(&str, &str) -> Result<P, String>,
+    ) -> Option<P> {
         let vertex: String = format!("{}{VERTEX}", header());
         let skip = |message: String| {
             let message: &str = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-            frame.diagnostics.report(format_args!("the shader {:?} is skipped: {message}", self.name));
+            let fate: &str = if replaces { "keeps its old source" } else { "is skipped" };
+            frame.diagnostics.report(format_args!("the shader {:?} {fate}: {message}", self.name));
         };
         let compiled: Option<P> = compile(&vertex, &self.fragment(&self.glsl)).map_err(skip).ok();
-        compiled.or_else(|| compile(&vertex, &self.fragment(UNCHANGED)).ok())
+        if compiled.is_some() || replaces { compiled } else { compile(&vertex, &self.fragment(UNCHANGED)).ok() }
     }
 
     fn fragment(&self, body: &str) -> String {

@@ -8,6 +8,7 @@ use glam::{Affine2, vec2};
 
 use super::*;
 use crate::error::Error;
+use crate::tilemap::draw::TileDraw;
 
 type Loaded = (TileMap, Vec<(String, Image)>);
 

@@ -1,0 +1,116 @@
+//! What the backend does differently on Linux, Windows and macOS than on the web.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use miniquad::EventHandler;
+use miniquad::conf::{Conf, Icon};
+use phosphor2d::backend::{Session, WindowCommand, WindowSettings};
+use phosphor2d::{Error, Image, Result};
+
+use crate::audio::{self, Speaker};
+use crate::gamepad::Gamepads;
+use crate::handler::Handler;
+#[cfg(target_os = "linux")]
+use crate::x11::X11;
+
+pub(crate) fn start(mut session: Session) -> Result {
+    let settings: WindowSettings = session.window_settings();
+    #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
+    let mut conf: Conf = conf(&settings);
+    #[cfg(target_os = "linux")]
+    let mut x11: Option<X11> = X11::prepare(&settings, &mut conf)?;
+
+    // miniquad reports a missing GL by panicking, which is turned into an error until the window is open.
+    let hook = Rc::new(Cell::new(Some(panic::take_hook())));
+    panic::set_hook(Box::new(|_| {}));
+    let restore_hook = move || hook.take().map(panic::set_hook).is_some();
+    let (when_open, failure) = (restore_hook.clone(), Rc::new(Cell::new(None::<Error>)));
+    let report = Rc::clone(&failure);
+    let make_handler = move || -> Box<dyn EventHandler> {
+        when_open();
+        #[cfg(target_os = "linux")]
+        x11.iter_mut().for_each(|x11| x11.adopt_window(&settings.title));
+        #[allow(clippy::disallowed_methods)]
+        let platform = Platform {
+            start: Instant::now(),
+            gamepads: Gamepads::new(),
+            _speaker: session.open_audio(|start| audio::open(start)),
+            #[cfg(target_os = "linux")]
+            x11,
+        };
+        Handler::open(session, platform, |error| report.set(Some(error)))
+    };
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| miniquad::start(conf, make_handler)));
+    match (outcome, restore_hook()) {
+        (Ok(()), _) => failure.take().map_or(Ok(()), Err),
+        (Err(_), true) => {
+            Err(Error::new("miniquad cannot open an OpenGL window here; use --backend sdl2 or --backend headless"))
+        }
+        (Err(payload), false) => panic::resume_unwind(payload),
+    }
+}
+
+fn conf(settings: &WindowSettings) -> Conf {
+    fn scaled<const BYTES: usize>(icon: &Image, side: u32) -> [u8; BYTES] {
+        icon.resized(side, side).bytes().try_into().expect("the array is sized for this side")
+    }
+    let mut conf = Conf {
+        window_title: settings.title.clone(),
+        window_width: settings.size.x as i32,
+        window_height: settings.size.y as i32,
+        high_dpi: true,
+        fullscreen: settings.fullscreen,
+        icon: settings.icon.as_ref().map(|icon| Icon {
+            small: scaled(icon, 16),
+            medium: scaled(icon, 32),
+            big: scaled(icon, 64),
+        }),
+        ..Conf::default()
+    };
+    conf.platform.swap_interval = Some(settings.vsync.into());
+    conf.platform.linux_wm_class = "phosphor2d";
+    conf
+}
+
+pub(crate) struct Platform {
+    start: Instant,
+    gamepads: Gamepads,
+    _speaker: Option<Speaker>,
+    #[cfg(target_os = "linux")]
+    x11: Option<X11>,
+}
+
+impl Platform {
+    /// What miniquad reports for one notch of the wheel, right and away from the player.
+    pub const WHEEL_NOTCH: [f32; 2] = cfg_select! {
+        target_os = "windows" => [120.0, 120.0],
+        target_os = "macos" => [-10.0, 10.0],
+        _ => [-1.0, 1.0],
+    };
+
+    pub fn now(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    /// Sleeps if the session asks for it, and passes on what miniquad does not report.
+    pub fn before_frame(&mut self, session: &mut Session, focused: bool) {
+        std::thread::sleep(session.rest(self.now()));
+        self.gamepads.poll(|event| session.event(event));
+        let minimized: bool = cfg_select! {
+            target_os = "linux" => !focused && self.x11.as_ref().is_some_and(X11::is_minimized),
+            _ => !focused && miniquad::window::screen_size().0 < 2.0,
+        };
+        session.event(phosphor2d::WindowEvent::Minimized(minimized));
+    }
+
+    /// Carries out a change of title or icon, for which miniquad has no call. Returns whether it could.
+    pub fn decorate(&mut self, _command: &WindowCommand) -> bool {
+        cfg_select! {
+            target_os = "linux" => self.x11.as_ref().is_some_and(|x11| x11.decorate(_command).is_some()),
+            _ => false,
+        }
+    }
+}

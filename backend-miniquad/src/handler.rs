@@ -1,0 +1,167 @@
+//! miniquad's callbacks.
+
+use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, TouchPhase, window};
+use phosphor2d::backend::{Session, WindowCommand};
+use phosphor2d::{Cursor, Error, Event, MouseButton, Vec2, WindowEvent, vec2};
+
+use crate::keys::key;
+use crate::platform::Platform;
+use crate::renderer::MiniquadRenderer;
+
+pub(crate) struct Handler {
+    session: Session,
+    renderer: MiniquadRenderer,
+    platform: Platform,
+    focused: bool,
+    fullscreen: bool,
+    /// Whether no frame has run yet, so that the title and the icon are those of the new window.
+    fresh: bool,
+    /// The one finger that stands for the pointer.
+    finger: Option<u64>,
+}
+
+/// Stands in for a handler that could not be made, until miniquad has quit.
+struct Idle;
+
+impl EventHandler for Idle {
+    fn update(&mut self) {}
+    fn draw(&mut self) {}
+}
+
+impl Handler {
+    /// Call it once the window is open. If nothing can be drawn there, it tells `failed` why and quits.
+    pub fn open(session: Session, platform: Platform, failed: impl FnOnce(Error)) -> Box<dyn EventHandler> {
+        match MiniquadRenderer::new() {
+            Ok(renderer) => {
+                let fullscreen: bool = session.window_settings().fullscreen;
+                let mut handler =
+                    Self { session, renderer, platform, focused: true, fullscreen, fresh: true, finger: None };
+                let (width, height) = window::screen_size();
+                handler.resize_event(width, height);
+                Box::new(handler)
+            }
+            Err(error) => {
+                failed(error);
+                window::order_quit();
+                Box::new(Idle)
+            }
+        }
+    }
+
+    fn obey(&mut self, command: &WindowCommand) {
+        match *command {
+            // miniquad maps the window anew for this, so it is not done for nothing.
+            WindowCommand::Fullscreen(on) if on == self.fullscreen => {}
+            WindowCommand::Fullscreen(on) => {
+                self.fullscreen = on;
+                window::set_fullscreen(on);
+            }
+            WindowCommand::Cursor(cursor) => {
+                window::set_mouse_cursor(match cursor {
+                    Cursor::Hand => CursorIcon::Pointer,
+                    Cursor::Crosshair => CursorIcon::Crosshair,
+                    Cursor::Text => CursorIcon::Text,
+                    _ => CursorIcon::Default,
+                });
+                window::show_mouse(cursor != Cursor::Hidden);
+            }
+            _ if self.platform.decorate(command) || self.fresh => {}
+            _ => self
+                .session
+                .diagnostics()
+                .report("on this platform, miniquad sets the title and the icon only as the game starts"),
+        }
+    }
+
+    fn click(&mut self, button: miniquad::MouseButton, at: Vec2, event: fn(MouseButton) -> Event) {
+        self.session.event(WindowEvent::Pointer(at));
+        self.session.event(event(match button {
+            miniquad::MouseButton::Left => MouseButton::Left,
+            miniquad::MouseButton::Right => MouseButton::Right,
+            miniquad::MouseButton::Middle => MouseButton::Middle,
+            miniquad::MouseButton::Unknown => return,
+        }));
+    }
+}
+
+impl EventHandler for Handler {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {
+        self.platform.before_frame(&mut self.session, self.focused);
+        for command in self.session.window_commands() {
+            self.obey(&command);
+        }
+        self.fresh = false;
+        if !self.session.frame(self.platform.now(), &mut self.renderer) {
+            window::order_quit();
+        }
+    }
+
+    fn resize_event(&mut self, width: f32, height: f32) {
+        self.session.event(WindowEvent::Resized(vec2(width, height).as_uvec2()));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.session.event(WindowEvent::Pointer(vec2(x, y)));
+    }
+
+    fn mouse_enter_event(&mut self, _: miniquad::MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.session.event(Event::Wheel(vec2(x, y) / Vec2::from(Platform::WHEEL_NOTCH) + 0.0));
+    }
+
+    fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.click(button, vec2(x, y), Event::MouseDown);
+    }
+
+    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.click(button, vec2(x, y), Event::MouseUp);
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        match phase {
+            TouchPhase::Started if self.finger.is_none() => {
+                self.finger = Some(id);
+                self.mouse_button_down_event(miniquad::MouseButton::Left, x, y);
+            }
+            _ if self.finger != Some(id) => {}
+            TouchPhase::Started | TouchPhase::Moved => self.mouse_motion_event(x, y),
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.finger = None;
+                self.mouse_button_up_event(miniquad::MouseButton::Left, x, y);
+            }
+        }
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        self.session.event(Event::Text(character));
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        key(code).into_iter().for_each(|key| self.session.event(Event::KeyDown(key)));
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        key(code).into_iter().for_each(|key| self.session.event(Event::KeyUp(key)));
+    }
+
+    // Despite their names, these two report the focus.
+    fn window_minimized_event(&mut self) {
+        self.focused = false;
+        self.session.event(Event::FocusLost);
+    }
+
+    fn window_restored_event(&mut self) {
+        self.focused = true;
+        self.session.event(Event::FocusGained);
+    }
+
+    fn quit_requested_event(&mut self) {
+        window::cancel_quit();
+        self.session.event(Event::CloseRequested);
+    }
+}

@@ -1,0 +1,103 @@
+//! What miniquad cannot do on X11, through a second connection: find out whether there is a display and
+//! how large it is, change the title and the icon, and tell a minimised window from an unfocused one.
+
+use miniquad::conf::{Conf, LinuxBackend};
+use phosphor2d::backend::{WindowCommand, WindowSettings};
+use phosphor2d::{Error, Image, Result, UVec2, uvec2};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, MapState, PropMode, Window};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+/// A window manager puts a window at most this far below the root.
+const MAX_DEPTH: usize = 4;
+const MAX_ICON_SIDE: u32 = 128;
+
+pub(crate) struct X11 {
+    connection: RustConnection,
+    root: Window,
+    /// The title that the window opens with, by which it is found.
+    first_title: String,
+    window: Option<Window>,
+}
+
+impl X11 {
+    /// Connects, and fits `conf` to the display. Gives `None` where there is only Wayland.
+    pub fn prepare(settings: &WindowSettings, conf: &mut Conf) -> Result<Option<Self>> {
+        let (connection, screen) = match RustConnection::connect(None) {
+            Ok(connected) => connected,
+            Err(_) if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) => {
+                conf.platform.linux_backend = LinuxBackend::WaylandOnly;
+                return Ok(None);
+            }
+            Err(cause) => {
+                return Err(Error::new(format!(
+                    "miniquad finds no display ({cause}); use --backend headless to run without one"
+                )));
+            }
+        };
+        let screen = &connection.setup().roots[screen];
+        let (root, size): (Window, UVec2) =
+            (screen.root, settings.fitted(uvec2(screen.width_in_pixels.into(), screen.height_in_pixels.into())));
+        (conf.window_width, conf.window_height) = (size.x as i32, size.y as i32);
+        conf.window_title = format!("phosphor2d window {}", std::process::id());
+        Ok(Some(Self { connection, root, first_title: conf.window_title.clone(), window: None }))
+    }
+
+    /// Finds the window that miniquad has opened, and gives it its real title.
+    pub fn adopt_window(&mut self, title: &str) {
+        // A window manager may move the window between two steps of a search.
+        self.window = (0..3).find_map(|_| self.search(self.root, MAX_DEPTH));
+        self.decorate(&WindowCommand::Title(title.to_owned()));
+    }
+
+    pub fn is_minimized(&self) -> bool {
+        let attributes =
+            self.window.and_then(|window| self.connection.get_window_attributes(window).ok()?.reply().ok());
+        attributes.is_some_and(|attributes| attributes.map_state != MapState::VIEWABLE)
+    }
+
+    pub fn decorate(&self, command: &WindowCommand) -> Option<()> {
+        let (connection, window) = (&self.connection, self.window?);
+        match command {
+            WindowCommand::Title(title) => {
+                for name in ["WM_NAME", "WM_ICON_NAME", "_NET_WM_NAME", "_NET_WM_ICON_NAME"] {
+                    connection
+                        .change_property8(
+                            PropMode::REPLACE,
+                            window,
+                            self.atom(name)?,
+                            self.atom("UTF8_STRING")?,
+                            title.as_bytes(),
+                        )
+                        .ok()?;
+                }
+            }
+            WindowCommand::Icon(icon) => {
+                let size: UVec2 = icon.size().min(UVec2::splat(MAX_ICON_SIDE));
+                let icon: Image = icon.resized(size.x, size.y);
+                let pixels = icon.pixels().iter().map(|color| u32::from_be_bytes([color.a, color.r, color.g, color.b]));
+                let data: Vec<u32> = [size.x, size.y].into_iter().chain(pixels).collect();
+                connection
+                    .change_property32(PropMode::REPLACE, window, self.atom("_NET_WM_ICON")?, AtomEnum::CARDINAL, &data)
+                    .ok()?;
+            }
+            _ => return None,
+        }
+        connection.flush().ok()
+    }
+
+    fn search(&self, window: Window, depth: usize) -> Option<Window> {
+        let title =
+            self.connection.get_property(false, window, AtomEnum::WM_NAME, AtomEnum::ANY, 0, 64).ok()?.reply().ok()?;
+        if title.value == self.first_title.as_bytes() {
+            return Some(window);
+        }
+        let (depth, tree) = (depth.checked_sub(1)?, self.connection.query_tree(window).ok()?.reply().ok()?);
+        tree.children.into_iter().rev().find_map(|child| self.search(child, depth))
+    }
+
+    fn atom(&self, name: &str) -> Option<Atom> {
+        Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+    }
+}

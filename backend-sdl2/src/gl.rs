@@ -1,0 +1,295 @@
+//! Draws frames with OpenGL.
+//!
+//! Every GL call here is made on the thread whose context is current, with objects that this renderer
+//! created and has not deleted. That is what the `SAFETY` notes mean by "live".
+#![allow(unsafe_code)]
+
+use std::collections::BTreeMap;
+
+use glow::{HasContext, PixelPackData, PixelUnpackData};
+use phosphor2d::backend::{
+    AttributeFormat, Batch, Frame, NewTexture, Pass, Program, ProgramKey, Renderer, TextureKey, Upload, read_gl_pixels,
+};
+use phosphor2d::{Filter, Image, UVec2};
+use sdl2::VideoSubsystem;
+
+struct Shader {
+    program: glow::Program,
+    uniform: Option<glow::UniformLocation>,
+    blends: bool,
+}
+
+struct Texture {
+    texture: glow::Texture,
+    framebuffer: Option<glow::Framebuffer>,
+}
+
+pub(crate) struct GlRenderer {
+    gl: glow::Context,
+    shaders: BTreeMap<ProgramKey, Shader>,
+    textures: BTreeMap<TextureKey, Texture>,
+}
+
+impl GlRenderer {
+    /// A GL context must be current. Its objects go with it, so the renderer needs no `Drop`.
+    pub fn new(video: &VideoSubsystem) -> Result<Self, String> {
+        // SAFETY: the loader gives the functions of the current context.
+        let gl = unsafe { glow::Context::from_loader_function(|name| video.gl_get_proc_address(name).cast()) };
+        let renderer = Self { gl, shaders: BTreeMap::new(), textures: BTreeMap::new() };
+        let gl: &glow::Context = &renderer.gl;
+        let probe =
+            renderer.link("#version 100\nvoid main() { gl_Position = vec4(0.0); }", "#version 100\nvoid main() {}")?;
+        let corners: Vec<u8> = Program::CORNERS.as_flattened().iter().flat_map(|value| value.to_ne_bytes()).collect();
+        // SAFETY: the objects are live. The vertex array and the instance buffer stay bound for good.
+        unsafe {
+            gl.delete_program(probe);
+            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(gl.create_buffer()?));
+            gl.buffer_data_u8_slice(
+                glow::ELEMENT_ARRAY_BUFFER,
+                Program::INDICES.map(u16::to_ne_bytes).as_flattened(),
+                glow::STATIC_DRAW,
+            );
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &corners, glow::STATIC_DRAW);
+            gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, 0, 0);
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
+            for location in 0..=Program::ATTRIBUTES.len() as u32 {
+                gl.enable_vertex_attrib_array(location);
+                gl.vertex_attrib_divisor(location, location.min(1));
+            }
+            gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            gl.disable(glow::DITHER);
+            gl.enable(glow::SCISSOR_TEST);
+        }
+        Ok(renderer)
+    }
+
+    fn link(&self, vertex: &str, fragment: &str) -> Result<glow::Program, String> {
+        let gl: &glow::Context = &self.gl;
+        // SAFETY: the objects are live.
+        unsafe {
+            let (program, mut log) = (gl.create_program()?, String::new());
+            for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
+                let shader: glow::Shader = gl.create_shader(stage)?;
+                gl.shader_source(shader, source);
+                gl.compile_shader(shader);
+                if !gl.get_shader_compile_status(shader) {
+                    log += &gl.get_shader_info_log(shader);
+                }
+                gl.attach_shader(program, shader);
+                gl.delete_shader(shader);
+            }
+            for (name, location) in
+                [Program::CORNER].into_iter().chain(Program::ATTRIBUTES.iter().map(|attribute| attribute.name)).zip(0..)
+            {
+                gl.bind_attrib_location(program, location, name);
+            }
+            gl.link_program(program);
+            if gl.get_program_link_status(program) {
+                return Ok(program);
+            }
+            let message: String = if log.is_empty() { gl.get_program_info_log(program) } else { log };
+            gl.delete_program(program);
+            Err(message)
+        }
+    }
+
+    fn add_program(&mut self, frame: &Frame, source: &Program) {
+        let replaces: bool = self.shaders.contains_key(&source.key());
+        let Some(program) = source.compile(frame, replaces, |vertex, fragment| self.link(vertex, fragment)) else {
+            return;
+        };
+        let gl: &glow::Context = &self.gl;
+        // SAFETY: the objects are live.
+        unsafe {
+            gl.use_program(Some(program));
+            for (name, unit) in Program::SAMPLERS.into_iter().zip(0..) {
+                gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
+            }
+            let shader = Shader {
+                program,
+                uniform: gl.get_uniform_location(program, Program::UNIFORM),
+                blends: source.blends(),
+            };
+            if let Some(old) = self.shaders.insert(source.key(), shader) {
+                gl.delete_program(old.program);
+            }
+        }
+    }
+
+    fn add_texture(&mut self, new: &NewTexture) -> Result<(), String> {
+        let (gl, size) = (&self.gl, new.size.as_ivec2());
+        let filter: u32 = if new.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
+        // SAFETY: the objects are live, and no pixels are passed.
+        unsafe {
+            let limit: i32 = gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE);
+            if size.max_element() > limit {
+                return Err(format!("this GPU's limit is {limit} a side"));
+            }
+            let texture: glow::Texture = gl.create_texture()?;
+            gl.bind_texture(glow::TEXTURE_2D, Some(texture));
+            gl.tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                glow::RGBA8 as i32,
+                size.x,
+                size.y,
+                0,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                PixelUnpackData::Slice(None),
+            );
+            for (name, value) in [
+                (glow::TEXTURE_MIN_FILTER, filter),
+                (glow::TEXTURE_MAG_FILTER, filter),
+                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+            ] {
+                gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
+            }
+            let framebuffer: Option<glow::Framebuffer> = new.is_target.then(|| gl.create_framebuffer()).transpose()?;
+            if framebuffer.is_some() {
+                gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+                gl.framebuffer_texture_2d(
+                    glow::FRAMEBUFFER,
+                    glow::COLOR_ATTACHMENT0,
+                    glow::TEXTURE_2D,
+                    Some(texture),
+                    0,
+                );
+            }
+            self.textures.insert(new.key, Texture { texture, framebuffer });
+        }
+        Ok(())
+    }
+
+    fn upload(&self, upload: &Upload) {
+        let Some(Texture { texture, .. }) = self.textures.get(&upload.texture) else { return };
+        let (corner, size) = (upload.region.corner().as_ivec2(), upload.region.size().as_ivec2());
+        // SAFETY: the texture is live, and an upload has four bytes for each pixel of its region.
+        unsafe {
+            self.gl.bind_texture(glow::TEXTURE_2D, Some(*texture));
+            let pixels = PixelUnpackData::Slice(Some(&upload.pixels));
+            self.gl.tex_sub_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                corner.x,
+                corner.y,
+                size.x,
+                size.y,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                pixels,
+            );
+        }
+    }
+
+    fn run_pass(&self, frame: &Frame, pass: &Pass) {
+        let Some(framebuffer) = pass.target().map_or(Some(None), |key| Some(self.textures.get(&key)?.framebuffer))
+        else {
+            return;
+        };
+        let (gl, size) = (&self.gl, pass.size().as_ivec2());
+        // SAFETY: the framebuffer is live.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            gl.viewport(0, 0, size.x, size.y);
+            if let Some([red, green, blue, alpha]) = pass.clear() {
+                gl.scissor(0, 0, size.x, size.y);
+                gl.clear_color(red, green, blue, alpha);
+                gl.clear(glow::COLOR_BUFFER_BIT);
+            }
+        }
+        frame.batches(pass).iter().for_each(|batch| self.draw(batch, frame.uniforms(pass, batch).as_flattened()));
+    }
+
+    fn draw(&self, batch: &Batch, uniforms: &[f32]) {
+        let Some(shader) = self.shaders.get(&batch.program()) else { return };
+        let (gl, corner, size) = (&self.gl, batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
+        // SAFETY: the objects are live, and a batch's instances lie within the frame's buffer.
+        unsafe {
+            gl.use_program(Some(shader.program));
+            gl.uniform_4_f32_slice(shader.uniform.as_ref(), uniforms);
+            if shader.blends {
+                gl.enable(glow::BLEND)
+            } else {
+                gl.disable(glow::BLEND)
+            }
+            gl.scissor(corner.x, corner.y, size.x, size.y);
+            for (key, unit) in batch.textures().into_iter().zip(glow::TEXTURE0..) {
+                gl.active_texture(unit);
+                gl.bind_texture(glow::TEXTURE_2D, key.and_then(|key| Some(self.textures.get(&key)?.texture)));
+            }
+            for (attribute, location) in Program::ATTRIBUTES.iter().zip(1..) {
+                let (count, kind) = match attribute.format {
+                    AttributeFormat::Float2 => (2, glow::FLOAT),
+                    AttributeFormat::Float4 => (4, glow::FLOAT),
+                    AttributeFormat::Short4 => (4, glow::UNSIGNED_SHORT),
+                    AttributeFormat::Byte4 => (4, glow::UNSIGNED_BYTE),
+                };
+                let offset: usize = batch.instances().start * Program::INSTANCE_BYTES + attribute.offset;
+                gl.vertex_attrib_pointer_f32(
+                    location,
+                    count,
+                    kind,
+                    false,
+                    Program::INSTANCE_BYTES as i32,
+                    offset as i32,
+                );
+            }
+            gl.draw_elements_instanced(
+                glow::TRIANGLES,
+                Program::INDICES.len() as i32,
+                glow::UNSIGNED_SHORT,
+                0,
+                batch.instances().len() as i32,
+            );
+        }
+    }
+}
+
+impl Renderer for GlRenderer {
+    fn name(&self) -> String {
+        // SAFETY: the context is current.
+        unsafe { self.gl.get_parameter_string(glow::RENDERER) }
+    }
+
+    fn render(&mut self, frame: &Frame) {
+        frame.new_programs().iter().for_each(|program| self.add_program(frame, program));
+        for new in frame.new_textures() {
+            if let Err(message) = self.add_texture(new) {
+                new.report_failure(frame, &message);
+            }
+        }
+        frame.uploads().iter().for_each(|upload| self.upload(upload));
+        // SAFETY: the instance buffer is bound.
+        unsafe { self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, frame.instances(), glow::STREAM_DRAW) };
+        frame.passes().iter().for_each(|pass| self.run_pass(frame, pass));
+        for Texture { texture, framebuffer } in
+            frame.freed_textures().iter().filter_map(|key| self.textures.remove(key))
+        {
+            // SAFETY: the objects were live until now.
+            unsafe {
+                framebuffer.into_iter().for_each(|framebuffer| self.gl.delete_framebuffer(framebuffer));
+                self.gl.delete_texture(texture);
+            }
+        }
+    }
+
+    fn read_pixels(&mut self, size: UVec2) -> Image {
+        // SAFETY: the buffer has four bytes for each pixel that is read.
+        read_gl_pixels(size, |bytes| unsafe {
+            self.gl.bind_framebuffer(glow::FRAMEBUFFER, None);
+            self.gl.read_pixels(
+                0,
+                0,
+                size.x as i32,
+                size.y as i32,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                PixelPackData::Slice(Some(bytes)),
+            );
+        })
+    }
+}

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="moon" tilewidth="16" tileheight="16" tilecount="24" columns="8">
+ <image source="tiles.png" width="128" height="48"/>
+ <tile id="4">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0" width="16" height="6"/>
+  </objectgroup>
+ </tile>
+ <tile id="5">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0" width="16" height="6"/>
+  </objectgroup>
+ </tile>
+ <tile id="6">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0" width="16" height="6"/>
+  </objectgroup>
+ </tile>
+ <tile id="7" type="spikes">
+  <objectgroup draworder="index">
+   <object id="1" x="2" y="10" width="12" height="6"/>
+  </objectgroup>
+ </tile>
+</tileset>

@@ -1,0 +1,5 @@
+//! Scenes that show or test the engine, and are no game.
+
+pub mod circle;
+pub mod stress;
+pub mod testcard;
