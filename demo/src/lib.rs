@@ -1,17 +1,76 @@
-//! x
+//! The demo games of phosphor2d: a side-scrolling shooter, a short platformer, and scenes that test the
+//! engine. They use only its public API.
+
+mod assets;
+mod autoplay;
+mod controls;
+mod palette;
+pub mod runner;
 pub mod scenes;
+pub mod settings;
+pub mod shooter;
+pub mod ui;
+
 use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
-/// x
+
+use self::runner::Runner;
+use self::scenes::circle::Circle;
+use self::scenes::stress::{Drift, MAX_SPRITES, Stress};
+use self::scenes::testcard::TestCard;
+use self::shooter::Shooter;
+use self::ui::title::Title;
+
+/// The screen in reference units.
+pub const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
+
+const SCENES: [&str; 6] = ["title", "shooter", "runner", "circle", "testcard", "stress"];
+const DEFAULT_SPRITES: u32 = 10_000;
+
+/// The launcher, with the demo's own flags.
 pub fn launcher() -> Launcher {
-    Launcher::new().flag(Flag::value("scene", "S", "")).flag(Flag::value("sprites", "S", ""))
+    Launcher::new()
+        .flag(Flag::choice("scene", &SCENES, "Where to start. Default: title."))
+        .flag(Flag::switch("autoplay", "Let a bot play, through ordinary input."))
+        .flag(Flag::value("sprites", "N", "The number of sprites in the stress scene. Default: 10000."))
 }
-/// x
+
+/// Builds the demo that `args` ask for.
+///
+/// # Errors
+/// If a flag's value is not valid.
 pub fn game(args: &Args) -> Result<Engine> {
-    let c = Config::new("phosphor2d", 640, 360);
-    Ok(match args.get("scene") {
-        Some("stress") => Engine::new(c, scenes::stress::Stress::new(args.parse("sprites")?.unwrap_or(10000))),
-        Some("circle") => Engine::new(c, scenes::circle::Circle),
-        _ => Engine::new(c, scenes::testcard::TestCard),
-    })
+    let sprites: u32 = args.parse("sprites")?.unwrap_or(DEFAULT_SPRITES);
+    if sprites > MAX_SPRITES {
+        return Err(Error::usage(format!("--sprites cannot be {sprites}; the most is {MAX_SPRITES}")));
+    }
+    let config = Config::new("phosphor2d demo", SCREEN.max.x as u32, SCREEN.max.y as u32)
+        .window_size(1280, 720)
+        .assets(assets::embedded());
+    let engine: Engine = match args.get("scene").unwrap_or("title") {
+        "title" => Engine::new(config, Title::new()),
+        "shooter" => Engine::new(config, Shooter),
+        "runner" => Engine::new(config, Runner),
+        "circle" => Engine::new(config, Circle),
+        "testcard" => Engine::new(config, TestCard),
+        "stress" => Engine::new(config, Stress::new(sprites)),
+        other => {
+            return Err(Error::usage(format!("there is no scene {other:?}; the scenes are {}", SCENES.join(", "))));
+        }
+    };
+    let engine: Engine = runner::hash_state(shooter::hash_state(engine)).hash_component::<Drift>();
+    Ok(if args.has("autoplay") { engine.with_bot(autoplay::play) } else { engine })
+}
+
+/// What the title and both games need. Any of them can be the first scene, so each calls this.
+fn prepare(cx: &mut Context) -> Result {
+    if cx.shared.get::<settings::Settings>().is_some() {
+        return Ok(());
+    }
+    cx.assets.load_all(assets::FILES.iter().copied().filter(|path| !path.ends_with(".tsx")))?;
+    if let Some(icon) = cx.assets.image("ui/icon.png") {
+        cx.window.set_icon(icon);
+    }
+    controls::bind(cx.input);
+    settings::load(cx)
 }

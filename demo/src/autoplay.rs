@@ -1,0 +1,22 @@
+//! The bot behind `--autoplay`.
+
+use phosphor2d::prelude::*;
+
+use crate::runner::{self, Runner};
+use crate::shooter::{self, Shooter};
+
+/// How long the bot looks at a menu before it takes the first choice.
+const MENU_TICKS: u64 = 90;
+
+pub fn play(bot: &mut Bot) {
+    if bot.scene::<Shooter>().is_some() {
+        shooter::bot::play(bot);
+    } else if bot.scene::<Runner>().is_some() {
+        runner::bot::play(bot);
+    } else {
+        [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space].into_iter().for_each(|key| bot.hold(key, false));
+        if bot.tick() % MENU_TICKS == MENU_TICKS - 1 {
+            bot.tap(Key::Enter);
+        }
+    }
+}

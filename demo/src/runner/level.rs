@@ -1,0 +1,44 @@
+//! Turns the map into a world.
+
+use phosphor2d::map::MapObject;
+use phosphor2d::prelude::*;
+
+use super::touches::Thing;
+use super::{crawlers, hero, layers, tuning};
+
+/// The level's file.
+pub const MAP: &str = "runner/level.tmx";
+
+pub(super) fn spawn(cx: &mut Context) -> Result {
+    let map: TileMap = cx.assets.map(MAP)?;
+    for (image, y, parallax) in
+        [("runner/hills_far.png", 160.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 172.0, vec2(0.25, 0.1))]
+    {
+        let hills = ScrollingBackground::new(image, Vec2::ZERO).repeat(true, false).scale(1.0 / tuning::ZOOM);
+        cx.world.spawn((hills.parallax(parallax).at(vec2(0.0, y)),));
+    }
+    cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), MapColliders::new(MAP, "ground").on_layer(layers::GROUND)));
+    cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").on_layer(layers::DANGER), Thing::Spikes));
+    map.objects().iter().try_for_each(|object| spawn_object(cx, object))?;
+    (cx.camera.zoom, cx.camera.lag, cx.camera.lead, cx.camera.bounds) =
+        (tuning::ZOOM, 0.15, vec2(36.0, -14.0), Some(map.bounds()));
+    Ok(())
+}
+
+fn spawn_object(cx: &mut Context, object: &MapObject) -> Result {
+    let at: Vec2 = object.bounds.center();
+    let trigger = Collider::rect(object.size).sensor().on_layer(layers::PRIZE).with_mask(layers::HERO);
+    let mut animated = |thing: Thing, image: &str, size: UVec2, frames: u32| {
+        let look = Animation::new(Clip::strip(image, size, 0..frames, 0.11));
+        cx.world.spawn((Transform::at(at), look.sprite(), look, trigger, thing));
+    };
+    match object.class.as_str() {
+        "coin" => animated(Thing::Coin, "runner/coin.png", uvec2(12, 12), 6),
+        "goal" => animated(Thing::Goal, "runner/goal.png", uvec2(32, 48), 4),
+        "checkpoint" => _ = cx.world.spawn((Transform::at(at), trigger, Thing::Checkpoint)),
+        "crawler" => crawlers::spawn(cx.world, object.bounds),
+        "start" => cx.camera.follow(hero::spawn(cx.world, at)),
+        other => return Err(Error::new(format!("{MAP}: object {} has the unknown class {other:?}", object.id))),
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! A short platformer on a level made in Tiled.
+
+pub(crate) mod bot;
+pub mod crawlers;
+pub mod hero;
+pub mod level;
+pub mod touches;
+pub mod tuning;
+
+use phosphor2d::prelude::*;
+
+use crate::settings;
+use crate::ui::pause::Pause;
+use crate::ui::{Game, tally};
+
+/// The collision layers.
+mod layers {
+    pub const GROUND: u32 = 1;
+    pub const HERO: u32 = 2;
+    pub const DANGER: u32 = 4;
+    pub const PRIZE: u32 = 8;
+}
+
+/// The runner. All its state is in its world.
+#[derive(Clone, Debug)]
+pub struct Runner;
+
+impl Scene for Runner {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        crate::prepare(cx)?;
+        cx.audio.fade_to_music("sound/runner.ogg", 0.5);
+        cx.particles.set_capacity(400);
+        tally::spawn(cx.world, tuning::LIVES);
+        level::spawn(cx)
+    }
+
+    fn schedule(&self, schedule: &mut Schedule) {
+        schedule
+            .add(settings::toggle_effects)
+            .add(hero::run)
+            .add(hero::animate)
+            .add(crawlers::patrol)
+            .add(touches::resolve);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Result {
+        Pause::on_request(cx, Game::Runner);
+        Ok(())
+    }
+
+    fn clear(&self, canvas: &mut Canvas) {
+        canvas.draw(&Sprite::new("runner/sky.png"), canvas.size() / 2.0);
+    }
+}
+
+/// Adds all of the runner's gameplay state to the state hash.
+pub(crate) fn hash_state(engine: Engine) -> Engine {
+    engine.hash_component::<hero::Hero>().hash_component::<crawlers::Crawler>().hash_component::<touches::Thing>()
+}

@@ -1,0 +1,90 @@
+//! What happens when the hero touches something.
+
+use phosphor2d::prelude::*;
+
+use super::hero::Hero;
+use super::tuning::{BOUNCE_SPEED, COIN_POINTS, CRAWLER_POINTS, TIME_BONUS};
+use crate::palette::{CREAM, CYAN, GOLD, ORANGE};
+use crate::ui::ending::Ending;
+use crate::ui::{Game, tally};
+
+/// The hero is lost this far below the level.
+const ABYSS: f32 = 40.0;
+
+/// What a collider is to the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thing {
+    /// Gives points.
+    Coin,
+    /// Becomes the place to come back to.
+    Checkpoint,
+    /// Wins the game.
+    Goal,
+    /// Costs a life.
+    Spikes,
+    /// Costs a life, unless the hero comes down on it.
+    Crawler,
+}
+state_hash!(enum Thing);
+
+pub(super) fn resolve(cx: &mut Context) {
+    let Some((hero, at, falling)) = cx
+        .world
+        .read::<(Entity, &Transform, &Hero)>()
+        .map(|(entity, at, hero)| (entity, at.position, hero.velocity.y > 0.0))
+        .next()
+    else {
+        return;
+    };
+    let mut hurt: bool = cx.camera.bounds.is_some_and(|level| at.y > level.max.y + ABYSS);
+    for contact in cx.world.events::<ContactBegan>() {
+        let Some((_, other)) = contact.between::<Hero, Thing>(cx.world) else { continue };
+        let Some((&thing, &Transform { position, .. })) = cx.world.query_one::<(&Thing, &Transform)>(other) else {
+            continue;
+        };
+        match thing {
+            Thing::Coin => take(cx, other, position, COIN_POINTS, "sound/coin.wav"),
+            Thing::Crawler if falling => {
+                cx.world.query::<&mut Hero>().for_each(|mut hero| hero.velocity.y = -BOUNCE_SPEED);
+                take(cx, other, position, CRAWLER_POINTS, "sound/explode.wav");
+            }
+            Thing::Crawler | Thing::Spikes => hurt = true,
+            Thing::Checkpoint => cx.world.query::<&mut Hero>().for_each(|mut hero| hero.home = position),
+            Thing::Goal => {
+                tally::add_points(cx.world, (TIME_BONUS.0 - TIME_BONUS.1 * cx.time.elapsed()).max(0.0) as i64);
+                return Ending::show(cx, Game::Runner, true);
+            }
+        }
+    }
+    if hurt {
+        lose_life(cx, hero, at);
+    }
+}
+
+fn take(cx: &mut Context, prize: Entity, at: Vec2, points: i64, sound: &str) {
+    cx.world.despawn(prize);
+    tally::add_points(cx.world, points);
+    cx.audio.play(sound);
+    let glitter = Emitter::new()
+        .speed(15.0..=55.0)
+        .lifetime(0.2..=0.5)
+        .sizes(2.0, 0.5)
+        .colors(CREAM, GOLD)
+        .blend(Blend::Additive);
+    cx.particles.burst(&glitter, at, 12);
+}
+
+fn lose_life(cx: &mut Context, entity: Entity, at: Vec2) {
+    cx.audio.play("sound/hurt.wav");
+    cx.camera.shake(3.0, 0.3);
+    cx.time.hit_stop(0.15);
+    if tally::change_lives(cx.world, -1) == 0 {
+        cx.particles.burst(&Emitter::new().colors(CREAM, ORANGE), at, 30);
+        return Ending::show(cx, Game::Runner, false);
+    }
+    if let Some((mut hero, mut transform)) = cx.world.query_one::<(&mut Hero, &mut Transform)>(entity) {
+        hero.velocity = Vec2::ZERO;
+        transform.teleport(hero.home);
+        cx.particles.burst(&Emitter::new().speed(20.0..=50.0).sizes(2.0, 1.0).colors(CYAN, CYAN), hero.home, 30);
+    }
+}

@@ -1,0 +1,135 @@
+//! The player's ship.
+
+use std::f32::consts::PI;
+
+use phosphor2d::prelude::*;
+
+use super::motion::position;
+use super::tuning::{MERCY, RELOAD, SHIP_AREA, SHIP_RADIUS, SHIP_SPEED, SHIP_START, SPREAD_ANGLE};
+use super::{blasts, layers, level, shots, z};
+use crate::palette::{CYAN, TEAL, WHITE};
+use crate::ui::tally;
+
+/// The ship's weapons and defences.
+#[derive(Clone, Debug, Default)]
+pub struct Ship {
+    /// Runs while the spread power-up lasts.
+    pub spread: Timer,
+    /// Runs while the rapid power-up lasts.
+    pub rapid: Timer,
+    /// Runs while the ship cannot be hurt.
+    pub mercy: Timer,
+    /// Whether a shield will take the next hit.
+    pub shielded: bool,
+    reload: Timer,
+}
+state_hash!(Ship { spread, rapid, mercy, shielded, reload });
+
+/// Marks what looks like the ship, on the title too.
+#[derive(Clone, Debug)]
+pub(crate) struct Hull;
+
+#[derive(Clone, Debug)]
+struct ShieldRing;
+
+/// The sheet's frames are level, banking up and banking down.
+fn frame(column: u32) -> Region {
+    Region::cell(column, 0, 32, 20)
+}
+
+/// The ship's looks: its hull, flame and exhaust.
+pub(crate) fn spawn_hull(world: &mut World, at: Vec2) -> Result<Entity> {
+    let hull: Entity =
+        world.spawn((Transform::at(at), Sprite::new("shooter/ship.png").source(frame(0)).z(z::SHIP), Hull));
+    let flame = Animation::new(Clip::strip("shooter/flame.png", uvec2(16, 8), 0..4, 0.05));
+    let exhaust = Emitter::new()
+        .rate(50.0)
+        .aim(PI, 0.25)
+        .speed(70.0..=130.0)
+        .lifetime(0.25..=0.5)
+        .sizes(2.5, 1.0)
+        .colors(CYAN, TEAL);
+    world.spawn_child(
+        hull,
+        (Transform::xy(-24.0, 0.0), flame.sprite().z(z::SHIP), flame, exhaust.blend(Blend::Additive)),
+    )?;
+    Ok(hull)
+}
+
+pub(super) fn spawn(world: &mut World) -> Result {
+    let ship: Entity = spawn_hull(world, SHIP_START)?;
+    world.insert_bundle(ship, (Ship::default(), Collider::circle(SHIP_RADIUS).on_layer(layers::SHIP)));
+    let ring = Animation::new(Clip::strip("shooter/shield.png", uvec2(44, 44), 0..4, 0.08));
+    world.spawn_child(ship, (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing))?;
+    Ok(())
+}
+
+/// Where the ship is, while there is one.
+pub(super) fn find(world: &World) -> Option<Vec2> {
+    Some(position(world, world.find::<Ship>()?))
+}
+
+pub(super) fn fly(cx: &mut Context) {
+    let reach: f32 = SHIP_SPEED * cx.time.dt();
+    for (mut transform, mut sprite) in cx.world.query::<(&mut Transform, &mut Sprite)>().with::<Ship>() {
+        let step: Vec2 = match cx.input.held(MouseButton::Left) {
+            true => (cx.input.pointer() - transform.position).clamp_length_max(reach),
+            false => cx.input.vector("x", "y") * reach,
+        };
+        transform.position = SHIP_AREA.clamp(transform.position + step);
+        sprite.source = Some(frame(if step.y.abs() <= reach * 0.3 { 0 } else { 1 + u32::from(step.y > 0.0) }));
+    }
+}
+
+pub(super) fn fire(cx: &mut Context) {
+    let Some((transform, ship)) = cx.world.query::<(&Transform, &mut Ship)>().next() else { return };
+    let Ship { spread, rapid, mercy, reload, .. } = ship.into_inner();
+    for timer in [&mut *spread, &mut *rapid, mercy, &mut *reload] {
+        timer.tick(cx.time.dt());
+    }
+    if cx.input.held("fire") && reload.finished() {
+        *reload = Timer::once(RELOAD[usize::from(!rapid.finished())]);
+        let angles: &[f32] = if spread.finished() { &[0.0] } else { &[-SPREAD_ANGLE, 0.0, SPREAD_ANGLE] };
+        let muzzle: Vec2 = transform.position + vec2(16.0, 0.0);
+        angles.iter().for_each(|&angle| shots::fire(cx.world, muzzle, angle));
+        cx.audio.play("sound/shoot.wav");
+    }
+}
+
+/// Costs the ship its shield or a life. Returns false if it cannot be hurt now.
+pub(super) fn hurt(cx: &mut Context, entity: Entity) -> bool {
+    let (at, game_is_decided) = (position(cx.world, entity), cx.world.resource::<level::Progress>().finale.is_some());
+    let Some(mut ship) = cx.world.get_mut::<Ship>(entity).filter(|ship| ship.mercy.finished() && !game_is_decided)
+    else {
+        return false;
+    };
+    ship.mercy = Timer::once(MERCY);
+    cx.audio.play("sound/hurt.wav");
+    if std::mem::take(&mut ship.shielded) {
+        cx.camera.shake(3.0, 0.25);
+        blasts::sparks(cx, at, CYAN, 40);
+        return true;
+    }
+    cx.time.hit_stop(0.15);
+    cx.camera.shake(7.0, 0.5);
+    blasts::explode(cx, at, 1.0);
+    if tally::change_lives(cx.world, -1) == 0 {
+        cx.world.despawn(entity);
+        blasts::explode(cx, at, 2.0);
+        level::finish(cx, false);
+    }
+    true
+}
+
+/// Makes the ship blink while it cannot be hurt, and shows its shield.
+pub(super) fn show_state(world: &mut World) {
+    const BLINKS_PER_SECOND: f32 = 8.0;
+    let mut shielded: bool = false;
+    for (ship, mut sprite) in world.query::<(&Ship, &mut Sprite)>() {
+        let dim: bool = (ship.mercy.remaining() * BLINKS_PER_SECOND).fract() > 0.5;
+        sprite.tint = Color::WHITE.faded(if dim { 0.3 } else { 1.0 });
+        sprite.flash = WHITE.faded(if ship.mercy.progress() < 0.05 { 1.0 } else { 0.0 });
+        shielded = ship.shielded;
+    }
+    world.query::<&mut Sprite>().with::<ShieldRing>().for_each(|mut ring| ring.visible = shielded);
+}
