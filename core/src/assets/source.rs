@@ -23,6 +23,13 @@ pub trait AssetSource {
     }
 }
 
+impl super::Assets {
+    /// Assets that belong to no engine: for tools, and for looking at a file before a game is built.
+    pub fn standalone(source: impl AssetSource + 'static) -> Self {
+        Self::new(Box::new(source), crate::Filter::Nearest, crate::Diagnostics::default())
+    }
+}
+
 /// Files in a folder, each of at most 1 GB.
 #[derive(Clone, Debug)]
 pub struct AssetFolder(PathBuf);

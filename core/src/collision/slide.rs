@@ -94,6 +94,12 @@ impl Slide {
         clip(velocity, normals)
     }
 
+    /// `velocity` reflected off the floor, wall or ceiling: the velocity of a ball.
+    pub fn bounce(&self, velocity: Vec2) -> Vec2 {
+        let normals = [self.floor, self.ceiling, self.wall].into_iter().flatten().map(|(_, normal)| normal);
+        normals.fold(velocity, |velocity, normal| velocity - 2.0 * velocity.dot(normal).min(0.0) * normal)
+    }
+
     pub(super) fn record(&mut self, entity: Entity, normal: Vec2) {
         let surface: &mut Option<(Entity, Vec2)> = match normal.y {
             y if y <= -LEVEL_NORMAL_Y => &mut self.floor,

@@ -13,6 +13,7 @@ mod events;
 mod fetch;
 mod filter;
 pub(crate) mod hierarchy;
+mod lookup;
 pub(crate) mod no_rewind;
 mod query;
 pub(crate) mod resources;

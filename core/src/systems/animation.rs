@@ -41,6 +41,11 @@ impl Animation {
         self.seconds = 0.0;
     }
 
+    /// Goes to the start of a frame, counted from 0.
+    pub fn skip_to(&mut self, frame: usize) {
+        self.seconds = self.clip.frames().iter().take(frame).map(|&(_, seconds)| f64::from(seconds)).sum();
+    }
+
     /// The clip that is playing.
     pub fn clip(&self) -> &Clip {
         &self.clip

@@ -75,9 +75,9 @@ impl Harness {
     /// Unless there is exactly one.
     #[track_caller]
     pub fn entity<T: Component>(&self) -> Entity {
-        match (self.world().find::<T>(), self.count::<T>()) {
-            (Some(entity), 1) => entity,
-            (_, count) => self.fail(format_args!("expected one entity with `{}`, and found {count}", name_of::<T>())),
+        match self.world().single::<T>() {
+            Ok(entity) => entity,
+            Err(error) => self.fail(error),
         }
     }
 
@@ -87,11 +87,10 @@ impl Harness {
     /// If it has none.
     #[track_caller]
     pub fn get<T: Component>(&self, entity: Entity) -> &T {
-        let Some(component) = self.world().get(entity) else {
-            let state: &str = if self.world().contains(entity) { "it has none" } else { "it is despawned" };
-            self.fail(format_args!("expected {entity:?} to have `{}`, and {state}", name_of::<T>()));
-        };
-        component
+        match self.world().require(entity) {
+            Ok(component) => component,
+            Err(error) => self.fail(error),
+        }
     }
 
     /// How many entities have a `T`.
@@ -102,6 +101,11 @@ impl Harness {
     /// The state that all scenes share.
     pub fn shared(&self) -> &Resources {
         &self.engine.simulation.global.shared
+    }
+
+    /// The game's assets.
+    pub fn assets(&self) -> &crate::Assets {
+        &self.engine.backstage.assets
     }
 
     /// The names of the scenes on the stack, from the bottom.

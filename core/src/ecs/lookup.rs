@@ -1,0 +1,56 @@
+//! Look-ups whose failure is an error, so that a system can use `?`.
+
+use super::world::{Entity, World};
+use super::{Component, Mut};
+use crate::error::{Error, Result, name_of};
+
+/// Look-ups for what must be there.
+impl World {
+    /// The one entity that has a `T`.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # #[derive(Clone, Debug)] struct Player;
+    /// fn fall(world: &mut World) -> Result {
+    ///     let player: Entity = world.single::<Player>()?;
+    ///     world.require_mut::<Transform>(player)?.position.y += 1.0;
+    ///     Ok(())
+    /// }
+    /// let error = fall(&mut World::new()).unwrap_err();
+    /// assert_eq!(error.to_string(), "expected one entity with `Player`, and found 0");
+    /// ```
+    ///
+    /// # Errors
+    /// Unless there is exactly one.
+    pub fn single<T: Component>(&self) -> Result<Entity> {
+        let count: usize = self.count::<T>();
+        self.find::<T>()
+            .filter(|_| count == 1)
+            .ok_or_else(|| Error::new(format!("expected one entity with `{}`, and found {count}", name_of::<T>())))
+    }
+
+    /// [`get`](Self::get), for a component that must be there.
+    ///
+    /// # Errors
+    /// If the entity is gone or has no `T`.
+    pub fn require<T: Component>(&self, entity: Entity) -> Result<&T> {
+        self.get(entity).ok_or_else(|| absent::<T>(entity, self.contains(entity)))
+    }
+
+    /// [`get_mut`](Self::get_mut), for a component that must be there.
+    ///
+    /// # Errors
+    /// If the entity is gone or has no `T`.
+    pub fn require_mut<T: Component>(&mut self, entity: Entity) -> Result<Mut<'_, T>> {
+        let alive: bool = self.contains(entity);
+        self.get_mut(entity).ok_or_else(|| absent::<T>(entity, alive))
+    }
+}
+
+fn absent<T>(entity: Entity, alive: bool) -> Error {
+    Error::new(format!(
+        "expected {entity:?} to have `{}`, and {}",
+        name_of::<T>(),
+        if alive { "it has none" } else { "it is despawned" }
+    ))
+}
