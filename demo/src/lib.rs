@@ -4,6 +4,8 @@
 mod assets;
 mod autoplay;
 mod controls;
+#[cfg(doctest)]
+mod manual;
 mod palette;
 pub mod runner;
 pub mod scenes;
@@ -11,6 +13,7 @@ pub mod settings;
 pub mod shooter;
 pub mod ui;
 
+use phosphor2d::backend::Backend;
 use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
@@ -23,6 +26,13 @@ use self::ui::title::Title;
 
 /// The screen in reference units.
 pub const SCREEN: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);
+
+/// The backends of the demo and the examples. The first is the default, and the web has no SDL.
+pub const BACKENDS: &[&dyn Backend] = &[
+    #[cfg(not(target_arch = "wasm32"))]
+    &phosphor2d_sdl2::Sdl2,
+    &phosphor2d_miniquad::Miniquad,
+];
 
 const SCENES: [&str; 6] = ["title", "shooter", "runner", "circle", "testcard", "stress"];
 const DEFAULT_SPRITES: u32 = 10_000;

@@ -2,14 +2,8 @@
 
 use std::process::ExitCode;
 
-use phosphor2d::backend::Backend;
-
-const BACKENDS: &[&dyn Backend] = &[
-    #[cfg(not(target_arch = "wasm32"))]
-    &phosphor2d_sdl2::Sdl2,
-    &phosphor2d_miniquad::Miniquad,
-];
+use phosphor2d_demo::{BACKENDS, game, launcher};
 
 fn main() -> ExitCode {
-    phosphor2d_demo::launcher().run(phosphor2d_demo::game, BACKENDS)
+    launcher().run(game, BACKENDS)
 }

@@ -21,7 +21,7 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
     cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").on_layer(layers::DANGER), Thing::Spikes));
     map.objects().iter().try_for_each(|object| spawn_object(cx, object))?;
     (cx.camera.zoom, cx.camera.lag, cx.camera.lead, cx.camera.bounds) =
-        (tuning::ZOOM, 0.15, vec2(36.0, -14.0), Some(map.bounds()));
+        (tuning::ZOOM, 0.15, vec2(36.0, 4.0), Some(map.bounds()));
     Ok(())
 }
 
