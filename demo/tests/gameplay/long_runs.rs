@@ -1,0 +1,112 @@
+//! Whole games of the shooter.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use phosphor2d::prelude::*;
+use phosphor2d::testing::{Harness, PlayTester};
+use phosphor2d_demo::shooter::Shooter;
+use phosphor2d_demo::shooter::ship::Ship;
+use phosphor2d_demo::shooter::tuning::SHIP_AREA;
+use phosphor2d_demo::ui::ending::Ending;
+
+use crate::scene;
+
+const MINUTE: u64 = 3600;
+
+thread_local! {
+    static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
+}
+
+/// Counts the bytes that each thread holds.
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[allow(unsafe_code)]
+// SAFETY: every call is passed on unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        LIVE_BYTES.set(LIVE_BYTES.get() + layout.size() as isize);
+        // SAFETY: as above.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        LIVE_BYTES.set(LIVE_BYTES.get() - layout.size() as isize);
+        // SAFETY: as above.
+        unsafe { System.dealloc(memory, layout) }
+    }
+}
+
+#[test]
+fn the_bot_wins_in_about_five_minutes_and_the_whole_game_is_deterministic() {
+    let mut play: Harness = scene("shooter").switch("autoplay").seed(1).start();
+    play.run_until("the ending", 7 * MINUTE, Harness::is_in::<Ending>).assert_text("VICTORY");
+    assert!((4 * MINUTE..6 * MINUTE).contains(&play.ticks()), "it took {} ticks", play.ticks());
+    assert_eq!(play.diagnostics(), [""; 0]);
+    play.assert_deterministic();
+}
+
+#[test]
+fn an_idle_player_loses() {
+    for seed in 0..4 {
+        scene("shooter")
+            .seed(seed)
+            .start()
+            .run_until("the ending", 2 * MINUTE, Harness::is_in::<Ending>)
+            .assert_text("GAME OVER");
+    }
+}
+
+#[test]
+fn no_play_breaks_the_rules() {
+    let in_play = |holds: fn(&Harness) -> bool| move |play: &Harness| !play.is_in::<Shooter>() || holds(play);
+    PlayTester::new(scene("title"))
+        .opening(|play| _ = play.press(Key::Enter).step_seconds(0.5))
+        .actions([Key::Left, Key::Right, Key::Up, Key::Down, Key::Space, Key::W, Key::S, Key::Space, Key::Escape])
+        .invariant(
+            "the ship is on the screen",
+            in_play(|play| {
+                play.world()
+                    .read::<&Transform>()
+                    .with::<Ship>()
+                    .all(|ship| SHIP_AREA.clamp(ship.position) == ship.position)
+            }),
+        )
+        .invariant(
+            "there is a ship while there are lives",
+            in_play(|play| play.count::<Ship>() == usize::from(play.single::<Lives>().current > 0)),
+        )
+        .invariant("the score is not negative", in_play(|play| play.single::<Score>().0 >= 0))
+        .invariant("entities do not pile up", |play| play.world().len() < 300)
+        .invariant("there are no diagnostics", |play| play.diagnostics().is_empty())
+        .cases(16, MINUTE)
+        .assert_holds();
+}
+
+#[test]
+fn an_hour_of_autoplay_leaves_entities_and_memory_flat() {
+    // The engine is stepped directly, because the harness keeps a log of all sounds.
+    let mut play: Harness = scene("title").switch("autoplay").start();
+    let (mut games, mut most_entities, mut bytes_at_start) = (0, Vec::new(), Vec::new());
+    let mut playing: bool = false;
+    while play.ticks() < 60 * MINUTE {
+        play.engine().tick().unwrap();
+        if !std::mem::replace(&mut playing, play.is_in::<Shooter>()) && playing {
+            // The input log is left out: what a copy of it takes, twice over for the room that it grows into.
+            let (before, copy) = (LIVE_BYTES.get(), play.recording());
+            let log: isize = LIVE_BYTES.get() - before;
+            drop(copy);
+            bytes_at_start.push((before - 2 * log, before - log));
+            most_entities.push(0);
+            games += 1;
+        }
+        most_entities.last_mut().into_iter().for_each(|most| *most = play.world().len().max(*most));
+    }
+    assert!(games >= 10, "{games} games were started");
+    assert!(most_entities.iter().all(|&most| most < 200), "the most entities in each game: {most_entities:?}");
+    let ((_, second_at_most), (last_at_least, _)) = (bytes_at_start[1], bytes_at_start[games - 1]);
+    assert!(last_at_least <= second_at_most, "bytes held as each game started: {bytes_at_start:?}");
+}

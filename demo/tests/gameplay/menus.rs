@@ -1,0 +1,95 @@
+//! The title, the options, the pause menu and the high scores.
+
+use phosphor2d::prelude::*;
+use phosphor2d::testing::Harness;
+use phosphor2d_demo::settings::Settings;
+use phosphor2d_demo::shooter::enemies::Enemy;
+use phosphor2d_demo::ui::ending::Ending;
+use phosphor2d_demo::ui::pause::Pause;
+
+use crate::{lose_with, scene};
+
+fn enemies(play: &Harness) -> Vec<Transform> {
+    play.world().read::<&Transform>().with::<Enemy>().copied().collect()
+}
+
+fn effects(play: &mut Harness) -> Vec<&'static str> {
+    play.with_context(|cx| cx.effects.chain.iter().map(Effect::name).collect())
+}
+
+#[test]
+fn the_title_shows_the_controls_and_the_backend() {
+    scene("title").start().assert_text("Space or A").assert_text("headless");
+}
+
+#[test]
+fn the_keyboard_the_pointer_and_a_gamepad_can_each_start_the_runner() {
+    let ways: [fn(&mut Harness) -> &mut Harness; 3] = [
+        |play| play.press(Key::Down).press(Key::Enter),
+        |play| play.click(vec2(320.0, 190.0)),
+        |play| play.press(PadButton::Down).press(PadButton::South),
+    ];
+    for choose in ways {
+        assert_eq!(choose(&mut scene("title").start()).step_seconds(0.5).scene_names(), ["Runner"]);
+    }
+}
+
+#[test]
+fn quit_ends_the_game() {
+    assert!(!scene("title").start().press(Key::Up).press(Key::Enter).is_running());
+}
+
+#[test]
+fn options_take_effect_and_are_there_at_the_next_start() {
+    let mut play: Harness = scene("title").start();
+    play.press(Key::Up).press(Key::Up).press(Key::Enter).assert_text("OPTIONS");
+    play.press(Key::Left).press(Key::Down).press(Key::Down).press(Key::Enter).click(vec2(320.0, 260.0));
+    assert_eq!((play.with_context(|cx| cx.audio.music_volume()), effects(&mut play)), (0.5, vec!["monitor"]));
+
+    let again: Harness = scene("title").save("settings", play.saved("settings").unwrap().clone()).start();
+    let expected = Settings { music: 0.5, sounds: 0.8, effects: [false, true, false, false], fullscreen: true };
+    assert_eq!(again.shared().get(), Some(&expected));
+}
+
+#[test]
+fn the_number_keys_toggle_the_four_effects() {
+    let mut play: Harness = scene("shooter").start();
+    assert_eq!(effects(&mut play), ["bloom", "monitor"]);
+    assert_eq!(effects(play.press(Key::Digit4).press(Key::Digit3)), ["bloom", "monitor", "glitch", "inversion"]);
+    assert_eq!(effects(play.press(Key::Digit1).press(Key::Digit2)), ["glitch", "inversion"]);
+}
+
+#[test]
+fn pausing_freezes_the_game_and_resuming_goes_on_from_there() {
+    let mut play: Harness = scene("shooter").start();
+    let one_tick_on: Vec<Transform> = enemies(scene("shooter").start().step(201));
+    play.step(200).press("pause").step_seconds(5.0).assert_text("PAUSED");
+    play.hold("pause").step(1);
+    assert_eq!(enemies(&play), one_tick_on);
+    assert_ne!(enemies(play.step(1)), one_tick_on);
+}
+
+#[test]
+fn turning_to_another_window_pauses() {
+    assert!(scene("runner").start().send(Event::FocusLost).step(1).is_in::<Pause>());
+}
+
+#[test]
+fn the_high_score_table_keeps_the_best_five_in_order() {
+    let mut old = SaveData::default();
+    old.set("shooter", [900, 700, 500, 300, 100]).set("runner", [42]);
+    let setup = scene("shooter").save("high-scores", old);
+
+    let mut play: Harness = setup.start();
+    lose_with(&mut play, 600);
+    assert_eq!(play.scene::<Ending>().table.newest, Some(2));
+    let saved: &SaveData = play.saved("high-scores").unwrap();
+    assert_eq!((saved.get("shooter"), saved.get("runner")), (Some(vec![900, 700, 600, 500, 300]), Some(vec![42])));
+
+    play.press(Key::Escape).step_seconds(0.6).press(Key::Down).press(Key::Down).press(Key::Enter);
+    play.assert_text("HIGH SCORES").assert_text("600").assert_text("42");
+
+    let mut play: Harness = setup.start();
+    lose_with(&mut play, 100);
+    assert_eq!(play.scene::<Ending>().table.newest, None);
+}
