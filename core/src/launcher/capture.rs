@@ -14,15 +14,14 @@ const MAX_BYTES: usize = 512 << 20;
 const UNCHANGED: u8 = 255;
 /// A pixel whose channels are all this near to what is shown is left alone, which keeps files small.
 const TOLERANCE: u8 = 10;
-/// A palette is kept for this many frames.
-const PALETTE_FRAMES: u64 = 10;
-/// The palette is trained on one pixel in this many.
-const TRAINING_STRIDE: i32 = 7;
+/// How many pixels a palette is trained on.
+const TRAINING_SAMPLES: u64 = 12_000;
+
+type Rgba = [u8; 4];
 
 pub(super) struct Capture {
     tick_rate: u64,
     first_tick: u64,
-    frames: u64,
     /// Made from the first frame, whose size the animation keeps.
     film: Option<Film>,
 }
@@ -32,14 +31,13 @@ struct Film {
     size: UVec2,
     /// What each pixel was when it was last written.
     shown: Vec<Color>,
-    palette: NeuQuant,
     /// The last frame, held back until it is known how long it lasts, and when it starts.
     waiting: Option<(gif::Frame<'static>, u64)>,
 }
 
 impl Capture {
     pub fn new(tick_rate: u32, first_tick: u64) -> Self {
-        Self { tick_rate: tick_rate.into(), first_tick, frames: 0, film: None }
+        Self { tick_rate: tick_rate.into(), first_tick, film: None }
     }
 
     /// The hundredths of a second from the start to `tick`.
@@ -55,7 +53,6 @@ impl Capture {
     }
 
     pub fn add(&mut self, tick: u64, picture: &Image) -> Result {
-        let train = || NeuQuant::new(TRAINING_STRIDE, UNCHANGED.into(), picture.bytes());
         let now: u64 = self.time_of(tick);
         let film: &mut Film = match &mut self.film {
             Some(film) => film,
@@ -64,13 +61,9 @@ impl Capture {
                 let mut encoder = gif::Encoder::new(Vec::new(), size.x as u16, size.y as u16, &[])?;
                 encoder.set_repeat(gif::Repeat::Infinite)?;
                 let shown: Vec<Color> = vec![Color::TRANSPARENT; picture.pixels().len()];
-                self.film.insert(Film { encoder, size, shown, palette: train(), waiting: None })
+                self.film.insert(Film { encoder, size, shown, waiting: None })
             }
         };
-        self.frames += 1;
-        if self.frames.is_multiple_of(PALETTE_FRAMES) {
-            film.palette = train();
-        }
         film.flush(now)?;
         film.waiting = Some((film.difference(&picture.resized(film.size.x, film.size.y)), now));
         Ok(())
@@ -94,22 +87,43 @@ impl Film {
     }
 
     fn difference(&mut self, picture: &Image) -> gif::Frame<'static> {
-        let indices = picture.pixels().iter().zip(&mut self.shown).map(|(&pixel, shown)| {
-            let (new, old): ([u8; 4], [u8; 4]) = (bytemuck::cast(pixel), bytemuck::cast(*shown));
-            if new.iter().zip(old).all(|(new, old)| new.abs_diff(old) <= TOLERANCE) {
-                return UNCHANGED;
+        let (mut places, mut colors): (Vec<usize>, Vec<Rgba>) = (Vec::new(), Vec::new());
+        for (place, (&pixel, shown)) in picture.pixels().iter().zip(&mut self.shown).enumerate() {
+            let (new, old): (Rgba, Rgba) = (bytemuck::cast(pixel), bytemuck::cast(*shown));
+            if new.iter().zip(old).any(|(new, old)| new.abs_diff(old) > TOLERANCE) {
+                *shown = pixel;
+                places.push(place);
+                colors.push(new);
             }
-            *shown = pixel;
-            self.palette.index_of(&new) as u8
-        });
-        let (width, height) = (self.size.x as u16, self.size.y as u16);
-        let indices: Vec<u8> = indices.collect();
-        gif::Frame::from_palette_pixels(
-            width,
-            height,
-            indices,
-            [self.palette.color_map_rgb(), vec![0; 3]].concat(),
-            Some(UNCHANGED),
-        )
+        }
+        // A pixel may never be written again, so the palette is made for exactly those that change now.
+        let (mut palette, entries) = exact_palette(&colors).unwrap_or_else(|| trained_palette(&colors));
+        palette.resize(3 * (usize::from(UNCHANGED) + 1), 0);
+        let mut indices: Vec<u8> = vec![UNCHANGED; self.shown.len()];
+        places.into_iter().zip(entries).for_each(|(place, entry)| indices[place] = entry);
+        gif::Frame::from_palette_pixels(self.size.x as u16, self.size.y as u16, indices, palette, Some(UNCHANGED))
     }
+}
+
+/// A palette as RGB bytes and each colour's entry in it, if they all fit.
+fn exact_palette(colors: &[Rgba]) -> Option<(Vec<u8>, Vec<u8>)> {
+    let mut distinct: Vec<Rgba> = Vec::new();
+    for color in colors {
+        if let Err(place) = distinct.binary_search(color) {
+            if distinct.len() == usize::from(UNCHANGED) {
+                return None;
+            }
+            distinct.insert(place, *color);
+        }
+    }
+    let entries = colors.iter().map(|color| distinct.partition_point(|other| other < color) as u8);
+    Some((distinct.iter().flat_map(|color| &color[..3]).copied().collect(), entries.collect()))
+}
+
+/// The same for more colours than fit.
+fn trained_palette(colors: &[Rgba]) -> (Vec<u8>, Vec<u8>) {
+    let spread = |sample: u64| colors[(sample * colors.len() as u64 / TRAINING_SAMPLES) as usize];
+    let samples: Vec<u8> = (0..TRAINING_SAMPLES).flat_map(spread).collect();
+    let palette = NeuQuant::new(1, UNCHANGED.into(), &samples);
+    (palette.color_map_rgb(), colors.iter().map(|color| palette.index_of(color) as u8).collect())
 }
