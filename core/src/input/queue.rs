@@ -1,8 +1,8 @@
 //! Events that wait for a tick.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
-use super::button::{Button, PadAxis};
+use super::button::{Button, PadAxis, PadButton};
 use super::event::Event;
 use super::state::Input;
 
@@ -24,11 +24,21 @@ impl EventQueue {
             _ => self.0.push_back(event),
         }
         if self.0.len() > MAX_WAITING {
-            // A release that is dropped must not leave its button held.
-            self.0.drain(..MAX_WAITING / 2);
-            self.0.push_front(Event::FocusGained);
-            self.0.push_front(Event::FocusLost);
+            self.drop_oldest();
         }
+    }
+
+    /// A release that is dropped must not leave its button held. Losing focus lets go of keys and pointer
+    /// buttons, and the last word on everything else is kept.
+    fn drop_oldest(&mut self) {
+        let dropped: Vec<Event> = self.0.drain(..MAX_WAITING / 2).collect();
+        let mut settled: BTreeSet<Subject> = BTreeSet::new();
+        for event in dropped.into_iter().rev() {
+            if Subject::of(event).is_some_and(|subject| settled.insert(subject)) {
+                self.0.push_front(event);
+            }
+        }
+        self.put_first(&[Event::FocusLost, Event::FocusGained]);
     }
 
     /// Puts `events` before all that are waiting.
@@ -49,6 +59,29 @@ impl EventQueue {
             }
             taken.extend(input.apply(event));
         }
+    }
+}
+
+/// The lasting state that an event sets.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    Pad(u8),
+    PadButton(u8, PadButton),
+    PadAxis(u8, PadAxis),
+    Pointer,
+    Screen,
+}
+
+impl Subject {
+    fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::PadConnected(pad) | Event::PadDisconnected(pad) => Self::Pad(pad),
+            Event::PadDown(pad, button) | Event::PadUp(pad, button) => Self::PadButton(pad, button),
+            Event::PadMoved(pad, axis, _) => Self::PadAxis(pad, axis),
+            Event::PointerMoved(_) => Self::Pointer,
+            Event::Resized(_) => Self::Screen,
+            _ => return None,
+        })
     }
 }
 
