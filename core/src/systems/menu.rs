@@ -242,7 +242,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         let released: bool = self.grabbed && !input.held(MouseButton::Left);
         if self.grabbed && is_slider {
             event = self.slide((pointer.x - track.min.x) / track.size().x).or(event);
-        } else if released && under == Some(self.focus) {
+        } else if released && input.released(MouseButton::Left) && under == Some(self.focus) {
+            // A release that came while another scene was on top is no click.
             event = self.activate();
         }
         self.grabbed &= !released;
