@@ -67,6 +67,11 @@ impl Time {
         f64::from(self.applied_scale) / f64::from(self.tick_rate)
     }
 
+    /// Passes over the ticks in which the scene was frozen.
+    pub(crate) fn skip_to(&mut self, tick: u64) {
+        self.tick = tick;
+    }
+
     pub(crate) fn begin_tick(&mut self, tick: u64) {
         self.tick = tick;
         self.applied_scale = if self.frozen_ticks > 0 { 0.0 } else { self.scale };

@@ -8,6 +8,7 @@ use crate::assets::source::AssetSource;
 use crate::error::{Error, Result};
 use crate::frame::Filter;
 use crate::image::Image;
+use crate::input::event::Event;
 use crate::view::scaling::Scaling;
 
 const MAX_TICK_RATE: u32 = 10_000;
@@ -97,6 +98,11 @@ impl Config {
             return Err(Error::new(format!("the tick rate is {}; it must be 1 to {MAX_TICK_RATE}", self.tick_rate)));
         }
         Ok(())
+    }
+
+    /// Only an expanding screen changes size, whatever a replay of an earlier version of the game says.
+    pub(crate) fn admits(&self, event: Event) -> bool {
+        self.scaling == Scaling::Expand || !matches!(event, Event::Resized(_))
     }
 
     pub(crate) fn first_window(&self) -> UVec2 {

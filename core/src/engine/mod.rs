@@ -22,6 +22,7 @@ use self::simulation::{Backstage, Simulation};
 use self::state_hash::Hashed;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
+use crate::audio::command::AudioCommand;
 use crate::audio::{AudioStream, Mixer};
 use crate::canvas::painter::Painter;
 use crate::diagnostics::Diagnostics;
@@ -94,6 +95,8 @@ pub struct Engine {
     inspector: Option<Box<Painter>>,
     overlay: Overlay,
     mixer: Option<Mixer>,
+    /// Every audio command with its tick, if a test is listening.
+    pub(crate) heard: Option<Vec<(u64, AudioCommand)>>,
 }
 
 impl Engine {
@@ -109,6 +112,7 @@ impl Engine {
                 assets: Assets::new(source, config.filter, diagnostics.clone()),
                 diagnostics,
                 save_store: Box::new(MemorySaves::default()),
+                unread_saves: Default::default(),
                 silent: false,
                 log: Replay::new(&config.title),
             },
@@ -131,6 +135,7 @@ impl Engine {
             inspector: None,
             overlay: Overlay::default(),
             mixer: None,
+            heard: None,
             config,
         }
     }
@@ -162,6 +167,7 @@ impl Engine {
     /// Takes an event. Inputs wait for the next tick.
     pub fn event(&mut self, event: impl Into<WindowEvent>) {
         let input: Event = match event.into() {
+            WindowEvent::Input(input) if !self.config.admits(input) => return,
             WindowEvent::Input(input) => input,
             WindowEvent::Pointer(pixel) => Event::PointerMoved(self.placement().to_screen(pixel)),
             WindowEvent::Minimized(minimized) => return self.minimized = minimized,

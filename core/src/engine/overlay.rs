@@ -36,7 +36,7 @@ pub(super) struct Overlay {
     pub paused: bool,
     steps: u32,
     rewinds: u32,
-    /// The overlay's keys that are down, so that their repeats and releases are kept from the game too.
+    /// The overlay's keys that are down, so that their repeats are kept from the game too.
     held: Vec<Key>,
     frame_seconds: VecDeque<f32>,
     ring: VecDeque<Simulation>,
@@ -47,7 +47,11 @@ impl Overlay {
     pub fn take_key(&mut self, event: Event) -> bool {
         let key: Key = match event {
             Event::KeyDown(key) | Event::KeyRepeat(key) => key,
-            Event::KeyUp(key) => return self.held.extract_if(.., |held| *held == key).count() > 0,
+            // The game may have seen this key go down before the overlay opened. If not, it ignores the release.
+            Event::KeyUp(key) => {
+                self.held.retain(|&held| held != key);
+                return false;
+            }
             Event::FocusLost => {
                 self.held.clear();
                 return false;
@@ -68,6 +72,10 @@ impl Overlay {
             self.held.push(key);
         }
         true
+    }
+
+    pub fn forget_all(&mut self) {
+        self.ring.clear();
     }
 
     pub fn forget_after(&mut self, tick: u64) {

@@ -1,6 +1,6 @@
 //! The state that a snapshot holds, and one tick of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
@@ -50,6 +50,8 @@ pub(crate) struct Backstage {
     pub assets: Assets,
     pub diagnostics: Diagnostics,
     pub save_store: Box<dyn SaveStore>,
+    /// The saves that could not be read when they were loaded.
+    pub unread_saves: BTreeSet<String>,
     /// Whether the save store is left alone: in a replay, and when ticks are simulated again.
     pub silent: bool,
     pub log: Replay,

@@ -53,7 +53,12 @@ impl Engine {
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
         self.queue.clone_from(&snapshot.queue);
         let reload = self.backstage.log.reload.take();
-        self.backstage.log = Replay { reload, ..snapshot.log.clone() };
+        // A save loads as it first did, whatever has been stored over it since.
+        let mut saves = std::mem::take(&mut self.backstage.log.saves);
+        saves.extend(snapshot.log.saves.clone());
+        self.backstage.log = Replay { reload, saves, ..snapshot.log.clone() };
+        // The snapshot may be from another line of play than the ring's states.
+        self.overlay.forget_all();
         self.rewind_to(snapshot.simulation.clone())
     }
 
@@ -63,6 +68,9 @@ impl Engine {
         self.simulation.global.window.commands.clear();
         self.backstage.log.truncate(self.simulation.global.tick);
         self.overlay.forget_after(self.simulation.global.tick);
+        if let Some(heard) = &mut self.heard {
+            heard.retain(|&(tick, _)| tick <= self.simulation.global.tick);
+        }
         (self.alpha, self.mid_tick, self.rewinds) = (1.0, false, self.rewinds + 1);
         let Backstage { assets, diagnostics, .. } = &self.backstage;
         if let Some(mixer) = &mut self.mixer {

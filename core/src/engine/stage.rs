@@ -82,7 +82,7 @@ impl Stage {
         backstage: &mut Backstage,
         body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
     ) -> R {
-        let Backstage { assets, diagnostics, save_store, silent, log } = backstage;
+        let Backstage { assets, diagnostics, save_store, unread_saves, silent, log } = backstage;
         let store: Option<&mut dyn SaveStore> = if *silent { None } else { Some(&mut **save_store) };
         let mut cx = Context {
             commands: self.world.commands(),
@@ -99,7 +99,7 @@ impl Stage {
             shared: &mut global.shared,
             scenes: &mut global.scenes,
             window: &mut global.window,
-            saves: Saves { known: &mut global.saves, loaded: &mut log.saves, store, diagnostics },
+            saves: Saves { known: &mut global.saves, loaded: &mut log.saves, unread: unread_saves, store, diagnostics },
             assets,
             services: &mut self.presentation.borrow_mut().services,
             diagnostics,
@@ -112,6 +112,7 @@ impl Stage {
     /// Makes a call that is not part of a tick: `init`, `resume` or `destroy`.
     pub(super) fn call(&mut self, global: &mut Global, backstage: &mut Backstage, call: Call) -> Result {
         self.moving = false;
+        self.time.skip_to(global.tick);
         let outcome: Result = self.with_context(global, backstage, |scene, cx| scene.call(cx, call));
         outcome.map_err(|error| error.context(format!("scene `{}`", self.scene.scene_name())))
     }

@@ -93,7 +93,8 @@ impl Engine {
         self.events.clear();
         match &self.playback {
             Some(replay) => {
-                self.events.extend(replay.events_at(tick).filter_map(|event: Event| global.input.apply(event)))
+                let admitted = replay.events_at(tick).filter(|&event| self.config.admits(event));
+                self.events.extend(admitted.filter_map(|event: Event| global.input.apply(event)))
             }
             None => self.queue.feed(&mut global.input, &mut self.events),
         }
@@ -102,6 +103,9 @@ impl Engine {
     pub(super) fn play_audio(&mut self) {
         let (commands, Backstage { assets, diagnostics, .. }) =
             (self.simulation.global.audio.commands(), &self.backstage);
+        if let Some(heard) = &mut self.heard {
+            heard.extend(commands.iter().map(|&command| (self.simulation.global.tick, command)));
+        }
         match &mut self.mixer {
             Some(mixer) => mixer.apply(commands, &|id| assets.sound(id), diagnostics),
             None => {

@@ -141,7 +141,7 @@ impl Launcher {
             return Ok(());
         }
         if announce_seed {
-            log::info!("seed {seed}");
+            host.log(LogLevel::Note, &format!("seed {seed}"));
         }
         match backend {
             Some(backend) => backend.run(session),

@@ -3,7 +3,7 @@
 //! The first load of a name is an input, and is recorded. From then on the simulation answers from
 //! its own copy, so that a replay needs no disk and does not depend on whether a write worked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use crate::diagnostics::Diagnostics;
@@ -85,6 +85,8 @@ pub struct Saves<'a> {
     pub(crate) known: &'a mut BTreeMap<String, Option<SaveData>>,
     /// The file that each name held when it was first loaded: part of the replay.
     pub(crate) loaded: &'a mut BTreeMap<String, Option<Vec<u8>>>,
+    /// The names whose load failed. The game took them for absent, so it must not write over them.
+    pub(crate) unread: &'a mut BTreeSet<String>,
     /// None in a replay, and while ticks are being simulated again.
     pub(crate) store: Option<&'a mut dyn SaveStore>,
     pub(crate) diagnostics: &'a Diagnostics,
@@ -101,6 +103,7 @@ impl Saves<'_> {
             if !self.loaded.contains_key(name) {
                 let bytes = self.read_usable(name, u32::MAX).unwrap_or_else(|error| {
                     self.diagnostics.report(error.context(format!("the save {name:?} is not loaded")));
+                    self.unread.insert(name.to_owned());
                     None
                 });
                 self.loaded.insert(name.to_owned(), bytes);
@@ -123,17 +126,19 @@ impl Saves<'_> {
         let written: Result = self
             .read_usable(name, data.version())
             .and_then(|_| self.store.as_mut().map_or(Ok(()), |store| store.write(name, &bytes)));
-        if let Err(error) = written {
-            self.diagnostics.report(error.context(format!("the save {name:?} is not written")));
+        match written {
+            Ok(()) => _ = self.unread.remove(name),
+            Err(error) => self.diagnostics.report(error.context(format!("the save {name:?} is not written"))),
         }
         Ok(())
     }
 
-    /// The stored file, after setting it aside if it is damaged or newer than `newest`.
+    /// The stored file, after setting it aside if it is damaged, was never read, or is newer than `newest`.
     fn read_usable(&mut self, name: &str, newest: u32) -> Result<Option<Vec<u8>>> {
         let Some(store) = self.store.as_mut() else { return Ok(None) };
         let Some(bytes) = store.read(name)? else { return Ok(None) };
         let problem: Error = match SaveData::decode(&bytes) {
+            Ok(_) if self.unread.contains(name) => Error::new("it could not be read when the game loaded it"),
             Ok(data) if data.version() <= newest => return Ok(Some(bytes)),
             Ok(data) => Error::new(format!("it is from a newer version of the game ({})", data.version())),
             Err(error) => error,

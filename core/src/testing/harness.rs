@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::Setup;
 use crate::audio::AudioStream;
-use crate::audio::command::AudioCommand;
 use crate::cpu::CpuRenderer;
 use crate::engine::Engine;
 use crate::engine::config::Config;
@@ -44,7 +43,6 @@ pub struct Harness {
     pub(super) engine: Engine,
     pub(super) setup: Setup,
     pub(super) renderer: CpuRenderer,
-    pub(super) audio: Vec<(u64, AudioCommand)>,
     speaker: Option<AudioStream>,
     /// Whether a crash is written to a file.
     pub(super) saves_crashes: bool,
@@ -80,9 +78,8 @@ impl Harness {
     }
 
     pub(super) fn around(engine: Engine, setup: Setup) -> Self {
-        let mut play =
-            Self { engine, setup, renderer: CpuRenderer::new(), audio: Vec::new(), speaker: None, saves_crashes: true };
-        play.after_tick();
+        let mut play = Self { engine, setup, renderer: CpuRenderer::new(), speaker: None, saves_crashes: true };
+        play.take_over_from_replay();
         play
     }
 
@@ -108,7 +105,7 @@ impl Harness {
                 break;
             }
             self.engine.tick()?;
-            self.after_tick();
+            self.take_over_from_replay();
         }
         if self.engine.simulation.global.scenes.quitting { self.engine.finish() } else { Ok(()) }
     }
@@ -139,13 +136,10 @@ impl Harness {
     /// drawn next is blended between ticks.
     #[track_caller]
     pub fn advance(&mut self, elapsed: Duration) -> &mut Self {
-        let before: u64 = self.ticks();
         if let Err(error) = self.engine.advance(elapsed) {
             panic!("{error}");
         }
-        if self.ticks() != before {
-            self.after_tick();
-        }
+        self.take_over_from_replay();
         self.step(0)
     }
 
@@ -183,7 +177,6 @@ impl Harness {
         if let Err(error) = self.engine.restore(snapshot) {
             self.fail(error);
         }
-        self.audio.retain(|&(tick, _)| tick <= snapshot.tick());
         self
     }
 
@@ -197,10 +190,8 @@ impl Harness {
         &mut self.engine
     }
 
-    fn after_tick(&mut self) {
-        let tick: u64 = self.ticks();
-        self.audio.extend(self.engine.simulation.global.audio.commands().iter().map(|command| (tick, command.clone())));
-        if self.engine.last_tick == Some(tick) {
+    fn take_over_from_replay(&mut self) {
+        if self.engine.last_tick == Some(self.ticks()) {
             self.engine.end_playback();
         }
     }

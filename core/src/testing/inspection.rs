@@ -137,13 +137,13 @@ impl Harness {
 
     /// Every audio command so far, with its tick.
     pub fn audio_commands(&self) -> &[(u64, AudioCommand)] {
-        &self.audio
+        self.engine.heard.as_deref().unwrap_or_default()
     }
 
     /// The ticks at which a sound or a piece of music was started.
     pub fn played(&self, sound: impl Into<SoundId>) -> Vec<u64> {
         let sound: Option<SoundId> = Some(sound.into());
-        self.audio.iter().filter(|(_, command)| command.sound() == sound).map(|&(tick, _)| tick).collect()
+        self.audio_commands().iter().filter(|(_, command)| command.sound() == sound).map(|&(tick, _)| tick).collect()
     }
 
     /// What the game last stored, or has loaded, under `name`.
@@ -207,7 +207,7 @@ impl Harness {
     }
 
     fn top(&self) -> &Stage {
-        self.engine.simulation.stack.last().expect("a started game has a scene")
+        self.engine.simulation.stack.last().expect("no scene is left, since the `init` of the one switched to failed")
     }
 
     pub(super) fn world_texts(&self) -> Vec<&str> {

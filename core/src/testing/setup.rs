@@ -109,6 +109,7 @@ impl Setup {
     fn build(&self, args: &Args) -> Result<Engine> {
         let mut engine: Engine = (self.game)(args)?;
         engine.backstage.log.flags.clone_from(&args.0);
+        engine.heard = Some(Vec::new());
         engine.window = self.window.unwrap_or(engine.window);
         Ok(engine)
     }
