@@ -1,0 +1,172 @@
+//! Snapshots, the state hash, and the checks that catch planted bugs.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
+
+use phosphor2d::prelude::*;
+use phosphor2d::testing::{Divergence, Harness, PlayFailure, PlayTester, Setup};
+use phosphor2d::{NoRewind, Snapshot};
+
+use crate::fixtures::{IDLE, Player, Script, assert_says, panic_of, player, walk};
+
+#[derive(Clone, Debug, Default)]
+struct Ammo(u32);
+state_hash!(Ammo(rounds));
+
+/// Spawns, despawns and moves entities between tables at random.
+fn churn() -> Script {
+    Script {
+        update: |cx| {
+            cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen)), Shape::circle(2.0, Color::RED)));
+            let entities: Vec<Entity> = cx.world.read::<Entity>().collect();
+            let victim: Entity = *cx.rng.pick(&entities).unwrap();
+            if cx.rng.chance(0.7) { cx.commands.despawn(victim) } else { cx.commands.insert(victim, Player) }
+        },
+        ..IDLE
+    }
+}
+
+#[test]
+fn a_restored_game_repeats_its_ids_query_order_random_numbers_and_pixels() {
+    let future = |play: &mut Harness| {
+        let order: Vec<Entity> = play.step(100).world().read::<Entity>().collect();
+        (order, play.state_hash(), play.screenshot(), play.recording(), play.with_context(|cx| cx.rng.bits()))
+    };
+    let mut play: Harness = churn().start();
+    let snapshot: Snapshot = play.step(50).hold(Key::A).snapshot();
+    assert_eq!(future(&mut play), future(play.restore(&snapshot)));
+}
+
+#[test]
+fn sixteen_games_on_parallel_threads_hash_as_each_does_alone() {
+    let run = |seed: u64| {
+        let mut play: Harness = Setup::new(|_| churn().engine()).seed(seed).start();
+        let snapshot: Snapshot = play.step(100).snapshot();
+        (play.step(50).restore(&snapshot).step(100).state_hash(), play.screenshot())
+    };
+    let threads: Vec<_> = (0..16).map(|seed| std::thread::spawn(move || run(seed))).collect();
+    let together: Vec<(u64, Image)> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
+    assert_eq!(together, (0..16).map(run).collect::<Vec<_>>());
+    assert!(together.windows(2).all(|pair| pair[0].0 != pair[1].0));
+}
+
+#[test]
+fn the_state_hash_covers_what_the_engine_knows_and_what_the_game_adds() {
+    let changes_hash = |change: fn(&mut Context, Entity)| {
+        let mut play = Harness::new(|args| Ok(walk(args)?.hash_component::<Ammo>().hash_resource::<Ammo>()));
+        let (before, player) = (play.state_hash(), play.entity::<Player>());
+        play.with_context(|cx| change(cx, player));
+        play.state_hash() != before
+    };
+    let covered: [fn(&mut Context, Entity); 10] = [
+        |cx, _| _ = cx.world.spawn((Player,)),
+        |cx, player| _ = cx.world.insert(player, Transform::IDENTITY),
+        |cx, player| _ = cx.world.insert(player, Score(0)),
+        |cx, player| _ = cx.world.insert(player, Lives::full(3)),
+        |cx, player| _ = cx.world.insert(player, Ammo(0)),
+        |cx, _| cx.world.insert_resource(Ammo(0)),
+        |cx, _| _ = cx.shared.insert(Ammo(0)),
+        |cx, _| _ = cx.rng.bits(),
+        |cx, _| cx.time.set_scale(2.0),
+        |cx, _| cx.scenes.push(IDLE),
+    ];
+    assert_eq!(covered.map(changes_hash), [true; 10]);
+    assert!(!changes_hash(|cx, player| _ = cx.world.insert(player, Hidden)));
+    assert!(!changes_hash(|cx, _| _ = cx.particles.emit(Particle::new(Vec2::ZERO, 1.0))));
+}
+
+#[test]
+fn state_that_cannot_be_cloned_refuses_a_snapshot_by_name_and_still_replays() {
+    struct Socket;
+    let setup =
+        Setup::new(|_| Script { init: |cx| cx.world.insert_resource(NoRewind::new(Socket)), ..churn() }.engine());
+    let mut play: Harness = setup.start();
+    assert_says(panic_of(|| play.step(70).snapshot()), &["cannot be rewound", "NoRewind<Socket>"]);
+    assert_says(play.find_divergence().unwrap_err(), &["NoRewind<Socket>"]);
+    assert_eq!(setup.start_replay(&play.recording()).unwrap().step(70).state_hash(), play.state_hash());
+}
+
+#[test]
+fn a_pure_game_passes_the_determinism_check_through_scene_changes_and_its_end() {
+    let update = |cx: &mut Context| {
+        (churn().update)(cx);
+        if cx.input.pressed(Key::Enter) {
+            cx.scenes.fade(0.5).push(churn());
+        }
+    };
+    let mut play: Harness = Script { update, ..IDLE }.start();
+    play.step(50).press(Key::Enter).step(80).send(Event::CloseRequested).step(1);
+    assert_eq!(play.find_divergence(), Ok(None));
+}
+
+#[test]
+fn a_hidden_global_is_caught_with_its_tick_entity_and_component() {
+    static SHOTS: AtomicU32 = AtomicU32::new(0);
+    let update = |cx: &mut Context| {
+        if cx.input.pressed(Key::Space) {
+            cx.world.query::<&mut Ammo>().for_each(|mut ammo| ammo.0 = SHOTS.fetch_add(1, Ordering::Relaxed));
+        }
+    };
+    let init = |cx: &mut Context| _ = [cx.world.spawn((Player,)), cx.world.spawn((Ammo(0),))];
+    let mut play: Harness = Script { init, update, ..IDLE }.start();
+    let found: Divergence = play.step(76).press(Key::Space).step(9).find_divergence().unwrap().unwrap();
+    assert_eq!((found.tick, found.entity, found.part.as_str()), (77, Some(play.entity::<Ammo>()), "Ammo"));
+    assert!(!found.after_rewind);
+    assert_says(panic_of(|| play.assert_deterministic()), &["at tick 77, `Ammo` of", "Ammo(3)", "Ammo(4)", "global"]);
+}
+
+#[test]
+fn state_shared_through_an_arc_is_caught_with_its_tick_entity_and_component() {
+    #[derive(Clone, Debug, Default)]
+    struct Purse(Arc<Mutex<u32>>);
+    let update = |cx: &mut Context| {
+        if cx.input.pressed(Key::Space) {
+            cx.world.read::<&Purse>().for_each(|purse| *purse.0.lock().unwrap() += 1);
+        }
+    };
+    let init = |cx: &mut Context| _ = [cx.world.spawn((Player,)), cx.world.spawn((Purse::default(),))];
+    let mut play: Harness = Script { init, update, ..IDLE }.start();
+    let found: Divergence = play.step(76).press(Key::Space).step(9).find_divergence().unwrap().unwrap();
+    assert_eq!((found.tick, found.entity, found.part.as_str()), (77, Some(play.entity::<Purse>()), "Purse"));
+    assert_says(found, &["after a rewind", "`Arc`"]);
+}
+
+#[test]
+fn a_bug_that_needs_three_inputs_is_shrunk_to_those_three_and_saved() {
+    const COMBINATION: [Key; 3] = [Key::Down, Key::Z, Key::Left];
+    let update = |cx: &mut Context| {
+        let progress: &mut u32 = &mut cx.shared.get_or_default::<Ammo>().0;
+        *progress += u32::from(COMBINATION.get(*progress as usize).is_some_and(|&key| cx.input.pressed(key)));
+    };
+    let game = move |_: &Args| Script { update, ..IDLE }.engine();
+    let is_whole = |play: &Harness| play.shared().get::<Ammo>().unwrap().0 < 3;
+    let tester: PlayTester = PlayTester::new(Setup::new(game))
+        .actions([Key::Left, Key::Right, Key::Up, Key::Down, Key::Z, Key::X])
+        .pointer()
+        .invariant("the lock holds", is_whole);
+    let failure: PlayFailure = tester.find_failure().unwrap();
+    let inputs = failure.replay.events().iter().map(|&(_, event)| event);
+    let presses: Vec<Event> = inputs.filter(|event| !matches!(event, Event::KeyUp(_))).collect();
+    assert_eq!(presses, COMBINATION.map(Event::KeyDown));
+    assert!(failure.replay.ticks() <= 6, "{failure}");
+    assert!(!is_whole(&Harness::replay(game, failure.path.unwrap())));
+    assert_says(panic_of(|| tester.assert_holds()), &["not true that the lock holds", "KeyDown(Z)", "--replay"]);
+}
+
+#[test]
+fn the_play_tester_holds_keys_long_enough_to_get_somewhere() {
+    let tester = || PlayTester::new(Setup::new(walk)).actions([Key::Left, Key::Right]).cases(8, 300);
+    assert!(tester().invariant("it stays near", |play| player(play).x < 70.0).find_failure().is_some());
+    assert!(tester().invariant("it stays level", |play| player(play).y == 18.0).find_failure().is_none());
+}
+
+#[test]
+fn the_play_tester_takes_a_panic_or_an_error_for_a_failure_and_keeps_the_opening() {
+    for (key, message) in [(Key::P, "the planted panic"), (Key::E, "the planted error")] {
+        let tester = PlayTester::new(Setup::new(walk)).actions([Key::Left, key]).opening(|play| _ = play.press(Key::O));
+        let failure: PlayFailure = tester.cases(8, 40).find_failure().unwrap();
+        assert_says(&failure.message, &[message]);
+        let expected = [(1, Event::KeyDown(Key::O)), (2, Event::KeyUp(Key::O)), (3, Event::KeyDown(key))];
+        assert_eq!(failure.replay.events(), expected);
+    }
+}

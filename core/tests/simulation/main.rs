@@ -1,0 +1,19 @@
+//! The engine, its scenes and input, replays, the launcher and the test kit, through the public API.
+
+mod animation;
+mod determinism;
+mod fixtures;
+mod formats;
+mod gamepads;
+mod harness;
+mod input;
+mod launcher;
+mod machine;
+mod menus;
+mod overlay;
+mod replays;
+mod saves;
+mod scenes;
+mod schedules;
+mod sound;
+mod timestep;

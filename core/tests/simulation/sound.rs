@@ -1,0 +1,88 @@
+//! Sound as the simulation emits it.
+
+use phosphor2d::prelude::*;
+use phosphor2d::testing::Harness;
+use phosphor2d::{AudioCommand, Snapshot};
+
+use crate::fixtures::{IDLE, Script, TICK, assert_says};
+
+/// A tenth of a second of a square wave.
+fn beep() -> Vec<u8> {
+    let samples: Vec<u8> = (0..4800).flat_map(|index| [16_000i16, -16_000][index / 50 % 2].to_le_bytes()).collect();
+    let format: [u32; 5] = [16, 1 | 1 << 16, 48_000, 96_000, 2 | 16 << 16];
+    let sizes: [[u8; 4]; 2] = [36 + 9600u32, 9600].map(u32::to_le_bytes);
+    [b"RIFF", &sizes[0][..], b"WAVEfmt ", format.map(u32::to_le_bytes).as_flattened(), b"data", &sizes[1], &samples]
+        .concat()
+}
+
+fn beeper() -> Script {
+    Script {
+        init: |cx| _ = cx.assets.add_sound("beep", &beep()).unwrap(),
+        update: |cx| {
+            if cx.input.pressed(Key::Space) {
+                cx.audio.play("beep").volume(0.5).pan(-1.0);
+            }
+        },
+        ..IDLE
+    }
+}
+
+#[test]
+fn a_test_reads_what_played_on_which_tick() {
+    let mut play: Harness = beeper().start();
+    assert_eq!(play.step(4).press(Key::Space).press(Key::Space).played("beep"), [5, 7]);
+    assert!(matches!(play.audio_commands()[0], (5, AudioCommand::Play { volume: 0.5, pan: -1.0, .. })));
+}
+
+#[test]
+fn no_tick_of_a_long_frame_loses_its_sounds() {
+    let mut play: Harness = beeper().start();
+    assert_eq!(play.hold(Key::Space).release(Key::Space).hold(Key::Space).advance(TICK * 5).played("beep"), [1, 3]);
+}
+
+#[test]
+fn a_missing_sound_leaves_one_diagnostic() {
+    let mut play: Harness = Script { init: |cx| cx.audio.play_music("beep"), ..beeper() }.start();
+    assert_eq!(play.press(Key::Space).played("beep"), [0, 1]);
+    assert_eq!(play.diagnostics().len(), 1);
+    assert_says(&play.diagnostics()[0], &["beep", "not loaded"]);
+}
+
+#[test]
+fn a_restore_takes_back_the_sounds_that_followed() {
+    let mut play: Harness = beeper().start();
+    let snapshot: Snapshot = play.hold(Key::Space).step(1).snapshot();
+    play.release(Key::Space).step(1).press(Key::Space).restore(&snapshot);
+    assert_eq!(play.step(3).played("beep"), [1]);
+}
+
+#[cfg(feature = "audio")]
+mod mixed {
+    use super::*;
+
+    /// The peaks of the left and the right channel.
+    fn peaks(samples: Vec<f32>) -> [f32; 2] {
+        [0, 1].map(|channel| samples.iter().skip(channel).step_by(2).fold(0.0, |peak, sample| sample.abs().max(peak)))
+    }
+
+    #[test]
+    fn listening_hears_a_sound_from_its_tick_to_its_end_and_changes_no_state() {
+        let mut play: Harness = beeper().start();
+        assert_eq!(play.listen(3), [0.0; 3 * 800 * 2]);
+        let [left, right] = peaks(play.hold(Key::Space).listen(7));
+        assert!(left > 0.2 && right < 0.01, "{left} and {right}");
+        assert_eq!(peaks(play.listen(3)), [0.0; 2]);
+        assert_eq!(play.state_hash(), beeper().start().step(3).hold(Key::Space).step(10).state_hash());
+    }
+
+    #[test]
+    fn simulating_again_plays_nothing() {
+        let mut play: Harness = beeper().start();
+        play.listen(1);
+        let snapshot: Snapshot = play.hold(Key::Space).step(1).snapshot();
+        play.listen(10);
+        play.assert_deterministic();
+        assert_eq!(peaks(play.restore(&snapshot).listen(5)), [0.0; 2]);
+        assert_eq!(play.played("beep"), [2]);
+    }
+}
