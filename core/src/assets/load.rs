@@ -136,9 +136,8 @@ impl Assets {
             #[cfg(feature = "tiled")]
             Kind::Map => {
                 // Its errors have the path already.
-                let loaded = crate::tilemap::TileMap::load(path, &|file| read(file).map(Cow::into_owned))?;
-                self.set_map(path, loaded);
-                Ok(true)
+                let loaded = super::maps::MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
+                Ok(self.set_map(path, loaded))
             }
             #[cfg(not(feature = "tiled"))]
             Kind::Map => Err(Error::new("maps need the `tiled` feature of phosphor2d")),
@@ -153,14 +152,19 @@ impl Assets {
         }
         let image = Image::decode(bytes)?;
         let resized: bool = self.texture_size(path) != Some(image.size());
+        let had_clips: bool = self.clips.remove(&path.into()).is_some();
         self.add_texture(path, image);
-        Ok(resized)
+        Ok(resized || had_clips)
     }
 
     fn import_shader(&mut self, path: &str, bytes: &[u8]) -> Result {
         let glsl: &str = str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
         if glsl.trim().is_empty() {
             return Err(Error::new("the file is empty"));
+        }
+        // Only a GPU's driver can compile it, but this much tells a wrong or half-written file.
+        if !glsl.split_once("shade").is_some_and(|(_, rest)| rest.contains('}')) {
+            return Err(Error::new("it does not define `vec4 shade(vec2 uv)`, or is cut short"));
         }
         let cpu = self.shader(path.into()).and_then(|(_, old, _)| old.cpu);
         self.add_shader(path, Shader { glsl: glsl.to_owned(), cpu });

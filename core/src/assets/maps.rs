@@ -1,5 +1,11 @@
 //! Tiled maps as assets.
 
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+
+use glam::UVec2;
+use rustc_hash::FxBuildHasher;
+
 use super::{Assets, TextureId};
 use crate::error::{Error, Result};
 use crate::image::Image;
@@ -18,6 +24,33 @@ pub(crate) struct LoadedMap {
     pub textures: Vec<TextureId>,
     /// How many times a reload has changed the map.
     pub version: u32,
+    gameplay: u64,
+}
+
+/// What a map's files hold.
+pub(super) struct MapFiles {
+    map: TileMap,
+    images: Vec<(String, Image)>,
+    /// A digest of what the simulation can see: everything but the colours of the images.
+    gameplay: u64,
+}
+
+impl MapFiles {
+    pub fn load(path: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<Self> {
+        let digests: RefCell<Vec<(String, u64)>> = RefCell::default();
+        let (map, images) = TileMap::load(path, &|file| {
+            read(file).inspect(|bytes| digests.borrow_mut().push((file.to_owned(), FxBuildHasher.hash_one(bytes))))
+        })?;
+        // An image is named by its path, with a suffix if the map changes it.
+        let is_image = |file: &str| {
+            let mut suffixes = images.iter().filter_map(|(name, _)| name.strip_prefix(file));
+            suffixes.any(|suffix| suffix.is_empty() || suffix.starts_with('#'))
+        };
+        let mut documents: Vec<(String, u64)> = digests.take();
+        documents.retain(|(file, _)| !is_image(file));
+        let sizes: Vec<UVec2> = images.iter().map(|(_, image)| image.size()).collect();
+        Ok(Self { map, images, gameplay: FxBuildHasher.hash_one((documents, sizes)) })
+    }
 }
 
 /// Maps.
@@ -37,10 +70,14 @@ impl Assets {
         self.maps.get(&id)
     }
 
-    pub(super) fn set_map(&mut self, path: &str, (map, images): (TileMap, Vec<(String, Image)>)) {
+    /// Returns whether it differs from the map that it replaces by more than a repaint.
+    pub(super) fn set_map(&mut self, path: &str, MapFiles { map, images, gameplay }: MapFiles) -> bool {
         map.warnings().iter().for_each(|warning| self.diagnostics.report(format_args!("{path}: {warning}")));
         let textures: Vec<TextureId> = images.into_iter().map(|(name, image)| self.add_texture(&name, image)).collect();
-        let version: u32 = self.loaded_map(path.into()).map_or(0, |old| old.version + 1);
-        self.maps.insert(path.into(), LoadedMap { map, textures, version });
+        let old: Option<&LoadedMap> = self.loaded_map(path.into());
+        let changed: bool = old.is_none_or(|old| old.gameplay != gameplay);
+        let version: u32 = old.map_or(0, |old| old.version + u32::from(changed));
+        self.maps.insert(path.into(), LoadedMap { map, textures, version, gameplay });
+        changed
     }
 }
