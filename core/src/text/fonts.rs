@@ -59,6 +59,9 @@ impl Fonts {
 
     pub fn add(&mut self, id: FontId, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Result {
         let invalid = || Error::new("it is not a TrueType or OpenType font, or is damaged");
+        if is_cut_short((*bytes).as_ref()) {
+            return Err(invalid());
+        }
         let mut parsed = Database::new();
         parsed.load_font_source(Source::Binary(bytes));
         let mut info: FaceInfo = parsed.faces().next().ok_or_else(invalid)?.clone();
@@ -109,4 +112,19 @@ impl Fonts {
         }
         Some((image, ivec2(placement.left - 1, -placement.top - 1)))
     }
+}
+
+/// Whether a table of the first face ends beyond the file. The parsers would leave such a table out,
+/// and the text would be blank.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let number = |at: u64| {
+        let word: &[u8; 4] = bytes.get(usize::try_from(at).ok()?..)?.first_chunk()?;
+        Some(u64::from(u32::from_be_bytes(*word)))
+    };
+    let end = || {
+        let face: u64 = if bytes.starts_with(b"ttcf") { number(12)? } else { 0 };
+        let mut records = (0..number(face + 4)? >> 16).map(|table| face + 12 + table * 16);
+        records.try_fold(0, |end: u64, record| Some(end.max(number(record + 8)? + number(record + 12)?)))
+    };
+    end().is_none_or(|end| end > bytes.len() as u64)
 }

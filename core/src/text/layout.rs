@@ -124,3 +124,36 @@ impl Fonts {
         Some(layout)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::color::Color;
+
+    #[test]
+    fn a_layout_is_redone_only_when_something_that_affects_it_changes() {
+        let (mut fonts, mut cached, text) = (Fonts::new(), CachedLayout::default(), Text::new("Score"));
+        let mut made_after = |text: Text| {
+            cached.refresh(&text, &mut fonts);
+            fonts.layouts_made
+        };
+        assert_eq!(made_after(text.clone()), 1);
+        assert_eq!(made_after(text.clone()), 1);
+        assert_eq!(made_after(text.clone().color(Color::RED).z(3).origin(Vec2::ONE)), 1);
+        assert_eq!(made_after(text.clone().size(30.0)), 2);
+        assert_eq!(made_after(text.size(30.0).wrap(40.0)), 3);
+        assert_eq!(made_after(Text::new("Lives").size(30.0).wrap(40.0)), 4);
+    }
+
+    #[test]
+    fn arabic_runs_from_right_to_left_in_joined_forms() {
+        let mut fonts = Fonts::new();
+        let bytes: &[u8] = include_bytes!("../../tests/fixtures/fonts/arabic.ttf");
+        fonts.add("arabic".into(), std::sync::Arc::new(bytes)).unwrap();
+        let mut glyphs = |content: &str| fonts.lay_out(&Text::new(content).font("arabic")).unwrap().glyphs;
+        let (word, alone): (Vec<Glyph>, Vec<Glyph>) = (glyphs("سلام"), [glyphs("س"), glyphs("م")].concat());
+        let leftmost: &Glyph = word.iter().min_by(|a, b| a.offset.x.total_cmp(&b.offset.x)).unwrap();
+        assert_eq!(leftmost.key.glyph_id, alone[1].key.glyph_id, "the last letter stands alone, on the left");
+        assert!(word.iter().all(|glyph| ![0, alone[0].key.glyph_id].contains(&glyph.key.glyph_id)));
+    }
+}
