@@ -40,6 +40,8 @@ pub(crate) struct Requests {
     /// A pen for each time that the current scene's world is to be drawn, and the texture it draws into.
     pub worlds: Vec<(Pen, Option<TextureId>)>,
     textures: Vec<Target>,
+    /// The sections of the drawings into textures that have begun and not ended.
+    open_sections: Vec<Section>,
     clear_color: Option<Color>,
     draws: u32,
 }
@@ -157,6 +159,8 @@ impl<'a> Canvas<'a> {
     pub fn set_view(&mut self, view: View) {
         let rank: Rank = *self.brush.list.rank(self.pen.world.section);
         let section: Section = self.brush.list.add_section(rank);
+        self.requests.open_sections.extend(self.brush.target.map(|_| section));
+        view.check(&self.brush.frame.diagnostics);
         self.pen = self.pen.changed(self.brush.list, section, view, self.pen.clip);
     }
 
@@ -180,6 +184,9 @@ impl<'a> Canvas<'a> {
     /// A scene that never calls this has its world drawn through its camera. Call it once for each
     /// view of a split screen or a minimap: each view, with what else is drawn through it, covers the
     /// views before it. Entities in the Hud layer are drawn once, over all of them.
+    ///
+    /// A call inside [`draw_into`](Self::draw_into) counts too, so to have the world both in a texture
+    /// and on the screen, call it in both.
     pub fn draw_world(&mut self) {
         self.brush.list.rank(self.pen.world.section).stage = self.next_stage;
         self.next_stage += 1;
@@ -199,17 +206,24 @@ impl<'a> Canvas<'a> {
             return diagnostics
                 .report(format_args!("drawing into {id:?} is skipped: it is not from `add_render_texture`"));
         };
-        let phase = Phase::Texture(self.requests.textures.len() as u32);
         let sheet = Sheet { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
-        self.requests.textures.push(Target { key: placed.key, size: sheet.pixels });
-        let sections =
-            [Rank::FIRST_VIEW, Rank::HUD].map(|stage| self.brush.list.add_section(Rank { phase, scene: 0, stage }));
+        let sections: [Section; 2] = [Rank::FIRST_VIEW, Rank::HUD]
+            .map(|stage| self.brush.list.add_section(Rank { phase: Phase::Texture(0), scene: 0, stage }));
+        let first_section: usize = self.requests.open_sections.len();
+        self.requests.open_sections.extend(sections);
         let pen = Pen {
             y_sorted: self.pen.y_sorted,
             ..Pen::new(self.brush.list, sections, sheet, View::screen(sheet.size), None)
         };
         let brush = Brush { target: Some(id), ..self.brush.reborrow() };
         draw(&mut Canvas::new(brush, self.requests, self.sight, pen));
+
+        // Passes run in the order in which drawings end, so that one can show another that it holds.
+        let phase = Phase::Texture(self.requests.textures.len() as u32);
+        self.requests.textures.push(Target { key: placed.key, size: sheet.pixels });
+        for section in self.requests.open_sections.drain(first_section..) {
+            self.brush.list.rank(section).phase = phase;
+        }
     }
 
     /// The size of the screen in reference units, or of the texture that is being drawn into.

@@ -111,6 +111,7 @@ impl Setting<'_> {
         history.align(&stage.world);
 
         let sight: Sight = self.sight(stage, services);
+        sight.camera.check(&painter.frame.diagnostics);
         let rank = |phase: Phase, stage: u32| Rank { phase, scene: depth, stage };
         let hud: Rank = rank(if self.global.effects.hud_after { Phase::AfterEffects } else { Phase::Scene }, Rank::HUD);
         let backdrop: [Rank; 2] = [rank(Phase::Scene, Rank::BACKDROP); 2];

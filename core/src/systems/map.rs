@@ -71,6 +71,10 @@ impl MapView {
         {
             brush.frame.diagnostics.report(format_args!("the map {:?} has no layer or group {name:?}", self.map));
         }
+        if !matrix.is_finite() {
+            let diagnostics: &Diagnostics = &brush.frame.diagnostics;
+            return diagnostics.report(format_args!("the map {:?} is skipped: its transform is not finite", self.map));
+        }
         let (lens, place) = (pen.lens(self.layer), (self.layer, self.z));
         let view: Rect = lens.visible.transformed(matrix.inverse());
         let any_of = |names: &[String], layer: &MapLayer| names.iter().any(|name| is_named(layer, name));

@@ -112,7 +112,7 @@ impl Camera {
             let jumped = |entity: Entity| world.get::<Transform>(entity).is_some_and(|transform| transform.teleported);
             if !goal.is_finite() {
                 self.previous = None;
-            } else if self.previous.is_none() || world.lineage(target).any(jumped) {
+            } else if self.previous.is_none() || !self.center.is_finite() || world.lineage(target).any(jumped) {
                 self.teleport(goal);
             } else {
                 self.center =

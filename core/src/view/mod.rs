@@ -7,6 +7,7 @@ pub(crate) mod scaling;
 
 use glam::{Affine2, Vec2};
 
+use crate::diagnostics::Diagnostics;
 use crate::math::lerp_angle;
 use crate::math::rect::Rect;
 
@@ -83,7 +84,21 @@ impl View {
             * Affine2::from_translation(-self.center)
     }
 
+    /// Says why nothing shows through a view whose numbers are unusable. An empty viewport is no fault.
+    pub(crate) fn check(&self, diagnostics: &Diagnostics) {
+        if !self.is_finite() || (self.viewport.size().min_element() > 0.0 && !self.matrix().is_finite()) {
+            diagnostics.report("a view is skipped: its centre, size, rotation or viewport is not a usable number");
+        }
+    }
+
+    fn is_finite(&self) -> bool {
+        self.center.is_finite() && self.size.is_finite() && self.rotation.is_finite() && self.viewport.is_finite()
+    }
+
     pub(crate) fn blended_from(&self, previous: &Self, alpha: f32) -> Self {
+        if !previous.is_finite() {
+            return *self;
+        }
         let back: f32 = 1.0 - alpha;
         Self {
             center: self.center + (previous.center - self.center) * back,
