@@ -12,8 +12,8 @@ use crate::frame::quad::Quad;
 use crate::math::rect::{Rect, Region};
 use crate::view::Layer;
 
-/// Where a view would need more tiles than this along a side, they are drawn larger.
-const MAX_TILES_ACROSS: f32 = 512.0;
+/// Where a view would need more tiles than this, they are drawn larger.
+const MAX_TILES: f32 = 262_144.0;
 
 /// A component that draws an image which moves, and tiles to cover the view. It needs no transform.
 /// Several at different speeds make parallax.
@@ -103,13 +103,18 @@ impl ScrollingBackground {
         };
         let mut tile: Vec2 = texels.size().as_vec2() * self.scale.abs();
         let repeats = glam::BVec2::new(self.repeat_x, self.repeat_y);
-        let crowding: Vec2 = Vec2::select(repeats, lens.visible.size() / (tile * MAX_TILES_ACROSS), Vec2::ZERO);
-        if crowding.max_element() > 1.0 {
+        let count = |tile: Vec2| Vec2::select(repeats, lens.visible.size() / tile + 1.0, Vec2::ONE).element_product();
+        if self.scale == 0.0 || !lens.visible.size().is_finite() {
+            return;
+        }
+        if count(tile) > MAX_TILES {
             brush
                 .frame
                 .diagnostics
                 .report(format_args!("the background {:?} is too small to tile, so it is enlarged", self.texture));
-            tile *= crowding.ceil().max(Vec2::ONE);
+            while count(tile) > MAX_TILES {
+                tile = Vec2::select(repeats, tile * 2.0, tile);
+            }
         }
         let shift: Vec2 = (lens.view.center - pen.sheet.size / 2.0) * (1.0 - self.parallax) - self.moved * lag;
         let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
@@ -121,11 +126,13 @@ impl ScrollingBackground {
                 f64::from(lens.visible.min[axis]) - (f64::from(lens.visible.min[axis]) - start).rem_euclid(side);
             (first, ((f64::from(lens.visible.max[axis]) - first) / side) as u32 + 1)
         });
-        // On a grid that f32 holds exactly, so that neighbours share their edge to the last bit.
-        let edge = |start: f64, index: u32, side: f32| {
-            (((start + f64::from(index) * f64::from(side)) * 256.0).round() / 256.0) as f32
-        };
-        let corner = |column: u32, row: u32| vec2(edge(left, column, tile.x), edge(top, row, tile.y));
+        let edge = |start: f64, index: u32, side: f32| start + f64::from(index) * f64::from(side);
+        // On the finest grid that f32 holds exactly, so that neighbours share their edge to the last bit.
+        let ends: [f64; 4] = [left, top, edge(left, columns, tile.x), edge(top, rows, tile.y)];
+        let reach: f32 = ends.into_iter().fold(0.0, |reach, end| reach.max(end.abs() as f32));
+        let grid: f64 = f64::from(reach.next_up() - reach) * 2.0;
+        let snap = |edge: f64| ((edge / grid).round() * grid) as f32;
+        let corner = |column: u32, row: u32| vec2(snap(edge(left, column, tile.x)), snap(edge(top, row, tile.y)));
         let (area, kind) =
             (Rect { min: corner(0, 0), max: corner(columns, rows) }, || DrawKind::Background { texture: self.texture });
         let Some(item) = brush.begin(pen, (self.layer, self.z), area, Affine2::IDENTITY, mark, kind) else { return };
