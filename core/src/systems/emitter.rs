@@ -132,7 +132,15 @@ pub(crate) fn update(world: &mut World, scene_pool: &mut Particles, dt: f32) {
             };
             let due: f64 = emitter.owed + f64::from((emitter.rate * dt).clamp(0.0, f32::MAX).max(0.0));
             emitter.owed = due.fract();
-            own_pool.map_or(&mut *scene_pool, |pool| pool.into_inner()).burst_from(&emitter, matrix, due as usize);
+            match own_pool.map(|pool| pool.into_inner()) {
+                // Every new pool has the same numbers, so it borrows the scene's, which follow the seed.
+                Some(pool) => {
+                    std::mem::swap(&mut pool.rng, &mut scene_pool.rng);
+                    pool.burst_from(&emitter, matrix, due as usize);
+                    std::mem::swap(&mut pool.rng, &mut scene_pool.rng);
+                }
+                None => _ = scene_pool.burst_from(&emitter, matrix, due as usize),
+            }
         }
     }
     for pool in world.query::<&mut Particles>().map(|pool| pool.into_inner()).chain([scene_pool]) {
