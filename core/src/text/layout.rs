@@ -8,8 +8,13 @@ use super::{Align, Text};
 use crate::math::rect::Rect;
 
 const MAX_BYTES: usize = 1 << 16;
+/// The shaper takes minutes over tens of thousands.
+const MAX_LINE_BREAKS: usize = 2000;
 /// Beyond this, sums of advances would overflow.
 const MAX_LENGTH: f32 = 1e9;
+/// Unicode's other line and paragraph separators. The shaper does not break lines at them, and panics
+/// if the writing direction changes there.
+const SEPARATORS: [char; 6] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Glyph {
@@ -72,11 +77,17 @@ pub(crate) fn layout_key(text: &Text) -> impl std::hash::Hash + Eq {
 pub(crate) fn explain_failure(text: &Text, fonts: &Fonts, diagnostics: &crate::Diagnostics) {
     if !fonts.has(text.font) {
         diagnostics.report(format_args!("text in the font {:?} is skipped: the font is not loaded", text.font));
-    } else if text.content.len() > MAX_BYTES {
-        diagnostics.report(format_args!("text of more than {MAX_BYTES} bytes is skipped"));
+    } else if is_too_long(&text.content) {
+        diagnostics
+            .report(format_args!("text of more than {MAX_BYTES} bytes or {MAX_LINE_BREAKS} line breaks is skipped"));
     } else {
         diagnostics.report("text whose size, line height or wrap width is not a usable number is skipped");
     }
+}
+
+fn is_too_long(content: &str) -> bool {
+    let breaks = content.matches(|c: char| c == '\n' || c == '\r' || SEPARATORS.contains(&c));
+    content.len() > MAX_BYTES || breaks.count() - content.matches("\r\n").count() > MAX_LINE_BREAKS
 }
 
 impl Fonts {
@@ -84,7 +95,7 @@ impl Fonts {
         let line_height: f32 = text.size * text.line_height;
         let usable: bool =
             [text.size, line_height, text.wrap.unwrap_or(0.0)].iter().all(|length| (0.0..MAX_LENGTH).contains(length));
-        let face = self.face(text.font).filter(|_| usable && text.content.len() <= MAX_BYTES)?;
+        let face = self.face(text.font).filter(|_| usable && !is_too_long(&text.content))?;
         if line_height == 0.0 {
             return Some(Layout::default());
         }
@@ -92,7 +103,12 @@ impl Fonts {
         buffer.set_wrap(if text.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
         buffer.set_size(text.wrap, None);
         let attrs = Attrs::new().family(Family::Name(&face.family)).weight(face.weight);
-        buffer.set_text(&text.content, &attrs, Shaping::Advanced, Some(cosmic_text::Align::Left));
+        buffer.set_text(
+            &text.content.replace(SEPARATORS, "\n"),
+            &attrs,
+            Shaping::Advanced,
+            Some(cosmic_text::Align::Left),
+        );
         buffer.shape_until_scroll(&mut self.system, false);
         self.layouts_made += 1;
 

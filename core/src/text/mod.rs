@@ -44,7 +44,7 @@ pub enum Align {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Text {
-    /// What it says. More than 64 kB is skipped with a diagnostic.
+    /// What it says. More than 64 kB, or 2,000 line breaks, is skipped with a diagnostic.
     pub content: String,
     /// The font. If it is not loaded, nothing is drawn.
     pub font: FontId,

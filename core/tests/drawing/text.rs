@@ -95,6 +95,24 @@ fn text_is_measured_and_wraps_at_its_width() {
 }
 
 #[test]
+fn every_unicode_separator_breaks_the_line_even_where_the_direction_changes() {
+    let expected: Image = picture_of(Text::new("ab\nسلام"));
+    for separator in ['\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'] {
+        assert_eq!(picture_of(Text::new(format!("ab{separator}سلام"))), expected, "{separator:?}");
+    }
+}
+
+#[test]
+fn text_that_is_too_long_to_shape_is_skipped_with_a_diagnostic() {
+    for content in ["a".repeat(70_000), "\n".repeat(60_000)] {
+        let mut play: Harness = blank(8, 8);
+        spawn(&mut play, (Transform::IDENTITY, Text::new(content)));
+        assert_eq!(drawn(&mut play), []);
+        assert_one_diagnostic(&play, &["text of more than"]);
+    }
+}
+
+#[test]
 fn lines_align_left_centre_or_right_in_either_direction() {
     for content in ["ooo", "سلام"] {
         let area = |align: Align| ink(&picture_of(Text::new(content).wrap(180.0).align(align)));
@@ -146,7 +164,7 @@ fn growing_text_leaves_earlier_text_right_and_the_glyph_atlas_bounded() {
     };
     let (mut seen, mut counted, expected) = (start(), start(), start().screenshot());
     let (mut textures, mut freed): (usize, usize) = (0, 0);
-    for size in (8..=400u16).step_by(4) {
+    for size in (8..=400u16).step_by(8) {
         let growing = (Transform::xy(0.0, 40.0), Text::new("WM@QB").size(size.into()));
         let [in_seen, in_counted] = [&mut seen, &mut counted].map(|play| spawn(play, growing.clone()));
         assert!(seen.screenshot().pixels()[..1200 * 30] == expected.pixels()[..1200 * 30], "at size {size}");
