@@ -80,6 +80,13 @@ impl Pen {
         self
     }
 
+    /// The state for quads of `layer` that are given in the space of `matrix`.
+    #[cfg(feature = "tiled")]
+    pub fn state_within(&self, list: &mut DrawList, layer: Layer, matrix: Affine2) -> u32 {
+        let lens: &Lens = self.lens(layer);
+        list.add_state(State { view: lens.to_pixels * matrix, ..list.state(lens.state).clone() })
+    }
+
     #[inline]
     pub fn lens(&self, layer: Layer) -> &Lens {
         if layer == Layer::Hud { &self.hud } else { &self.world }

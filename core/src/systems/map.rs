@@ -6,6 +6,7 @@ use crate::assets::Assets;
 use crate::assets::maps::{LoadedMap, MapId};
 use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
+use crate::canvas::list::Item;
 use crate::canvas::pen::Pen;
 use crate::collision::StaticColliders;
 use crate::diagnostics::Diagnostics;
@@ -77,20 +78,23 @@ impl MapView {
         }
         let (lens, place) = (pen.lens(self.layer), (self.layer, self.z));
         let view: Rect = lens.visible.transformed(matrix.inverse());
+        // Tiles stay in whole map pixels. Transformed one by one, their edges would round apart into seams.
+        let state: u32 = pen.state_within(brush.list, self.layer, matrix);
         let any_of = |names: &[String], layer: &MapLayer| names.iter().any(|name| is_named(layer, name));
         for (index, layer) in map.layers().iter().enumerate().filter(|(_, layer)| layer.visible && view.is_finite()) {
             if any_of(&self.except, layer) || !(self.only.is_empty() || any_of(&self.only, layer)) {
                 continue;
             }
-            let (item, mut drawn) = (brush.item(pen, place, f32::NEG_INFINITY, mark), None::<Rect>);
+            let item = Item { state, ..brush.item(pen, place, f32::NEG_INFINITY, mark) };
+            let mut drawn: Option<Rect> = None;
             map.visit(index, view, (seconds * 1000.0 + 1e-3) as u64, self.parallax, |tile| {
                 if let Some((key, texels)) = brush.texels(textures[tile.image], Some(tile.source)) {
-                    let quad = Quad::new(matrix * tile.matrix, texels, tile.tint.premultiplied());
+                    let quad = Quad::new(tile.matrix, texels, tile.tint.premultiplied());
                     drawn = Some(drawn.map_or(quad.bounds(), |drawn| drawn.union(quad.bounds())));
                     brush.list.push(item.textured(key), quad);
                 }
             });
-            if let Some(bounds) = drawn {
+            if let Some(bounds) = drawn.map(|drawn| drawn.transformed(matrix)) {
                 brush.record(item, lens, place, bounds, mark, || DrawKind::MapLayer { name: layer.name.clone() });
             }
         }

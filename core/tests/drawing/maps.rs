@@ -64,6 +64,18 @@ fn a_solid_map_shows_no_seam_as_the_view_sweeps_at_any_zoom() {
 }
 
 #[test]
+fn a_scaled_map_far_from_the_origin_shows_no_seam() {
+    let (mut play, mut rng) = (with_map("far", &[1; 16 * 16]), Rng::new(1));
+    let map: Entity = spawn(play.resize(64, 64), (MapView::new("level.tmx"),));
+    for _ in 0..300 {
+        let at: Transform = Transform::at(rng.direction() * 20_000.0).scaled(rng.range(0.3..1.0));
+        play.world_mut().insert(map, at);
+        play.with_context(|cx| cx.camera.center = at.position + 9.0);
+        assert_eq!(count(&play.screenshot(), Color::GREEN), 64 * 64, "{at:?}");
+    }
+}
+
+#[test]
 fn only_the_tiles_in_view_are_drawn() {
     let mut play: Harness = with_map("culling", &[1; 100 * 100]);
     spawn(&mut play, (Transform::xy(-200.0, -200.0), MapView::new("level.tmx")));
