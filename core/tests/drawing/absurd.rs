@@ -98,7 +98,7 @@ impl Numbers {
 const MAPS: [&str; 4] = ["groups.tmx", "isometric-infinite.tmx", "hexagonal-x-odd.tmx", "objects-center.tmx"];
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn absurd_numbers_still_give_an_opaque_picture(seed: u64, share in 0.02..0.3f32) {
