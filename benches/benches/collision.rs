@@ -7,6 +7,7 @@ use criterion::{BenchmarkId, Criterion};
 use phosphor2d::collision::{ALL_LAYERS, Collider, Collisions, StaticColliders};
 use phosphor2d::prelude::*;
 use phosphor2d::{Diagnostics, Rng};
+use phosphor2d_benches::timed;
 
 /// The side of the square that each scattered collider has to itself, on average.
 const SPACING: f32 = 32.0;
@@ -51,7 +52,7 @@ fn updates(criterion: &mut Criterion) {
             let (mut world, mut collisions, mut step) = (layout(count), Collisions::default(), 1.0);
             criterion.benchmark_group("update").bench_function(BenchmarkId::new(name, count), |bencher| {
                 bencher.iter(|| {
-                    // Everything moves, so all is rebuilt; and moves together, so no events pile up.
+                    // Everything moves, and together, so the tree keeps its shape and no events pile up.
                     step = -step;
                     world.query::<&mut Transform>().for_each(|mut transform| transform.position.x += step);
                     collisions.update(&mut world, &diagnostics);
@@ -61,6 +62,40 @@ fn updates(criterion: &mut Criterion) {
     }
     let (mut world, mut collisions) = (World::new(), Collisions::default());
     criterion.bench_function("update/empty", |bencher| bencher.iter(|| collisions.update(&mut world, &diagnostics)));
+}
+
+/// Each collider goes its own way, so the tree goes stale. With `spawning`, it is rebuilt in every tick.
+fn drifting(criterion: &mut Criterion) {
+    const TICKS: u32 = 60;
+    let diagnostics = Diagnostics::default();
+    for (name, spawning) in [("drifting", false), ("spawning", true)] {
+        for count in [1_000, 10_000] {
+            let mut rng = Rng::new(2);
+            let steps: Vec<Vec2> = (0..count).map(|_| rng.direction() * 2.0).collect();
+            let tick = |world: &mut World, collisions: &mut Collisions| {
+                world
+                    .query::<&mut Transform>()
+                    .zip(&steps)
+                    .for_each(|(mut transform, step)| transform.position += step);
+                if spawning {
+                    world.spawn((Transform::xy(world.len() as f32 * -20.0, 0.0), Collider::circle(6.0)));
+                }
+                collisions.update(world, &diagnostics);
+            };
+            // A new world for each run, because only an engine drops old events.
+            let run = || {
+                let (mut world, mut collisions) = (scattered(count), Collisions::default());
+                tick(&mut world, &mut collisions);
+                timed(|| (0..TICKS).for_each(|_| tick(&mut world, &mut collisions)))
+            };
+            criterion.benchmark_group("update").bench_function(BenchmarkId::new(name, count), |bencher| {
+                bencher.iter_custom(|ticks| {
+                    let runs: u64 = ticks.div_ceil(TICKS.into());
+                    (0..runs).map(|_| run()).sum::<Duration>().mul_f64(ticks as f64 / (runs * u64::from(TICKS)) as f64)
+                });
+            });
+        }
+    }
 }
 
 fn tile_map(criterion: &mut Criterion) {
@@ -89,6 +124,7 @@ fn main() {
         .sample_size(30)
         .configure_from_args();
     updates(&mut criterion);
+    drifting(&mut criterion);
     tile_map(&mut criterion);
     criterion.final_summary();
 }

@@ -2,13 +2,33 @@
 //!
 //! To add some, write a module that returns [`Workload`]s and list it in [`workloads`].
 
+pub mod cpu;
 pub mod ecs;
+pub mod frames;
 pub mod report;
+pub mod swarm;
+pub mod tiles;
+#[cfg(feature = "peers")]
+pub mod window;
 mod workload;
 
 pub use workload::{Comparison, Median, Side, Workload, timed};
 
+/// How many items most workloads have.
+const ITEMS: usize = 100_000;
+/// Our side's name, where no backend is involved.
+const OURS: &str = "phosphor2d";
+
 /// Every workload, in the order that they are reported.
 pub fn workloads() -> Vec<Workload> {
-    [ecs::workloads()].into_iter().flatten().collect()
+    let groups = [
+        ecs::workloads(),
+        #[cfg(feature = "peers")]
+        window::workloads(),
+        cpu::workloads(),
+        frames::workloads(),
+        frames::building_workloads(),
+        tiles::workloads(),
+    ];
+    groups.into_iter().flatten().collect()
 }

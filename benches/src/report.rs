@@ -1,17 +1,23 @@
 //! Results as a table and as JSON.
 
-use crate::Comparison;
+use crate::{Comparison, OURS};
 
 /// The table's first line.
 pub fn heading() -> String {
-    format!("{:<24}{:<18}{:>12}{:>12}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
+    format!("{:<30}{:<20}{:>12}{:>12}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
+}
+
+/// The backend that our side ran on, if any.
+fn backend(result: &Comparison) -> Option<&str> {
+    Some(result.ours.name).filter(|&name| name != OURS)
 }
 
 /// A line for each peer. The verdict stands beside the fastest.
 pub fn rows(result: &Comparison) -> Vec<String> {
-    let (name, ours): (&str, f64) = (result.workload.name, result.ours.ns);
+    let backend: String = backend(result).map_or(String::new(), |backend| format!(" ({backend})"));
+    let (name, ours): (String, f64) = (format!("{}{backend}", result.workload.name), result.ours.ns);
     if result.peers.is_empty() {
-        return vec![format!("{name:<24}{:<18}{ours:>12.2}", "-")];
+        return vec![format!("{name:<30}{:<20}{ours:>12.2}{:>12}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
     }
     let fastest: f64 = result.peers.iter().map(|peer| peer.ns).fold(f64::INFINITY, f64::min);
     let rows = result.peers.iter().map(|peer| {
@@ -20,18 +26,20 @@ pub fn rows(result: &Comparison) -> Vec<String> {
             Some(target) => format!("  {target} {}", if ratio >= target { "met" } else { "MISSED" }),
             None => String::new(),
         };
-        format!("{name:<24}{:<18}{ours:>12.2}{:>12.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
+        format!("{name:<30}{:<20}{ours:>12.2}{:>12.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
     });
     rows.collect()
 }
 
 /// An array with an object for each workload and peer. With no peer, `peer` and `peer_ns` are null.
+/// Where our side ran in a window, `backend` names it.
 pub fn json(results: &[Comparison]) -> String {
     let mut objects: Vec<String> = Vec::new();
     for result in results {
         let (name, ours): (&str, f64) = (result.workload.name, result.ours.ns);
+        let extra: String = backend(result).map_or(String::new(), |backend| format!(r#", "backend": {backend:?}"#));
         let object = |peer: &str, peer_ns: &str| {
-            format!(r#"  {{"workload": {name:?}, "peer": {peer}, "ours_ns": {ours:.4}, "peer_ns": {peer_ns}}}"#)
+            format!(r#"  {{"workload": {name:?}, "peer": {peer}, "ours_ns": {ours:.4}, "peer_ns": {peer_ns}{extra}}}"#)
         };
         objects.extend(result.peers.iter().map(|peer| object(&format!("{:?}", peer.name), &format!("{:.4}", peer.ns))));
         objects.extend(result.peers.is_empty().then(|| object("null", "null")));
@@ -47,7 +55,7 @@ mod tests {
     fn result(peers: &[(&'static str, f64)]) -> Comparison {
         Comparison {
             workload: Workload { name: "work", items: 1, target: Some(1.5), sides: Vec::new },
-            ours: Median { name: "ours", ns: 2.0 },
+            ours: Median { name: OURS, ns: 2.0 },
             peers: peers.iter().map(|&(name, ns)| Median { name, ns }).collect(),
         }
     }

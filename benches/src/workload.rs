@@ -1,19 +1,21 @@
 //! What a workload is, and how its sides are timed against each other.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use rustix::time::{ClockId, clock_gettime};
 
 /// Rounds that fill caches and settle the allocator, and are not counted.
 const WARM_UP_ROUNDS: usize = 2;
 /// Odd, so that the median is a round that really ran.
 const ROUNDS: usize = 31;
 
-/// How long `work` takes.
-#[expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
+/// The CPU time that `work` takes on this thread, page faults included. Waiting for a core does not count.
 pub fn timed(work: impl FnOnce()) -> Duration {
-    let start: Instant = Instant::now();
+    let now = || -> Duration { clock_gettime(ClockId::ThreadCPUTime).try_into().expect("CPU time is positive") };
+    let start: Duration = now();
     work();
-    start.elapsed()
+    now() - start
 }
 
 /// One engine, set up for one workload.
@@ -76,6 +78,11 @@ pub struct Comparison {
 }
 
 impl Workload {
+    /// A workload with no target.
+    pub fn new(name: &'static str, items: usize, sides: fn() -> Vec<Side>) -> Self {
+        Self { name, items, target: None, sides }
+    }
+
     /// Runs the sides in turn, so that a noisy moment slows all of them.
     pub fn compare(self) -> Comparison {
         let mut sides: Vec<Side> = (self.sides)();

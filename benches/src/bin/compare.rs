@@ -34,6 +34,10 @@ fn options() -> Result<Options, lexopt::Error> {
 }
 
 fn main() -> ExitCode {
+    #[cfg(feature = "peers")]
+    if let Some(status) = phosphor2d_benches::window::run_if_worker() {
+        return status;
+    }
     let options: Options = match options() {
         Ok(options) => options,
         Err(error) => {
@@ -63,6 +67,10 @@ fn main() -> ExitCode {
         let result: Comparison = workload.compare();
         println!("{}", report::rows(&result).join("\n"));
         results.push(result);
+    }
+    #[cfg(feature = "peers")]
+    if results.iter().any(|result| result.workload.name == "sprites-million") {
+        println!("\n{}", phosphor2d_benches::window::memory_report().join("\n"));
     }
     if let Some(path) = options.json
         && let Err(error) = fs::write(&path, report::json(&results))

@@ -1,0 +1,15 @@
+//! Sorting and frame building, particles, tile maps, snapshots, the CPU renderer and its effects.
+
+mod runner;
+
+use phosphor2d_benches::{cpu, frames, tiles};
+
+fn main() {
+    runner::run([
+        frames::building_workloads(),
+        frames::workloads(),
+        tiles::workloads(),
+        cpu::workloads(),
+        cpu::effect_workloads(),
+    ]);
+}

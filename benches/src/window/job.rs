@@ -1,0 +1,109 @@
+//! What a worker process is asked to show, and how it times its frames.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::ITEMS;
+use crate::swarm::Work;
+
+/// The environment variable that makes this program a worker, and holds its job.
+pub const VARIABLE: &str = "PHOSPHOR2D_COMPARE_JOB";
+/// Where macroquad writes its first picture before it exits. Our launcher has a flag for that.
+pub const SCREENSHOT_VARIABLE: &str = "PHOSPHOR2D_COMPARE_SCREENSHOT";
+/// Frames at the start of a round that are not counted: they follow a pause, and a neighbour's round.
+const SETTLING_FRAMES: u32 = 2;
+const TIMED_FRAMES: u32 = 3;
+
+/// Who draws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drawer {
+    Sdl2,
+    Miniquad,
+    Macroquad,
+}
+
+impl Drawer {
+    const ALL: [Self; 3] = [Self::Sdl2, Self::Miniquad, Self::Macroquad];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sdl2 => "sdl2",
+            Self::Miniquad => "miniquad",
+            Self::Macroquad => "macroquad",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Job {
+    pub drawer: Drawer,
+    /// None is the still picture that effects are timed on.
+    pub work: Option<Work>,
+    pub count: usize,
+    /// Whether GL really draws. If so the wall clock counts, and otherwise the process's CPU time.
+    pub rasterised: bool,
+}
+
+impl Job {
+    /// Whether frames can be expected to come as fast as ticks.
+    pub fn keeps_up(self) -> bool {
+        !self.rasterised && self.count <= ITEMS
+    }
+
+    pub fn encode(self) -> String {
+        format!("{:?} {:?} {} {}", self.drawer, self.work, self.count, self.rasterised)
+    }
+
+    pub fn decode(text: &str) -> Option<Self> {
+        let [drawer, work, count, rasterised] = text.split(' ').collect::<Vec<&str>>()[..] else { return None };
+        Some(Self {
+            drawer: Drawer::ALL.into_iter().find(|known| format!("{known:?}") == drawer)?,
+            work: Work::ALL.map(Some).into_iter().chain([None]).find(|known| format!("{known:?}") == work)?,
+            count: count.parse().ok()?,
+            rasterised: rasterised.parse().ok()?,
+        })
+    }
+}
+
+/// Runs a round for each line of standard input, and answers with a frame's mean time in nanoseconds.
+#[derive(Debug)]
+pub struct Stopwatch {
+    /// None for CPU time.
+    wall_start: Option<Instant>,
+    last: Duration,
+    frames: u32,
+    total: Duration,
+}
+
+impl Stopwatch {
+    #[expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
+    pub fn new(job: Job) -> Self {
+        Self { wall_start: job.rasterised.then(Instant::now), last: Duration::ZERO, frames: 0, total: Duration::ZERO }
+    }
+
+    fn now(&self) -> Duration {
+        let cpu_time = || clock_gettime(ClockId::ProcessCPUTime).try_into().expect("CPU time is positive");
+        self.wall_start.map_or_else(cpu_time, |start| start.elapsed())
+    }
+
+    /// Call it at the same point of every frame, so that a lap holds all of one. A lap that is not
+    /// `typical` is passed over.
+    pub fn lap(&mut self, typical: bool) {
+        if typical {
+            self.frames += 1;
+            if self.frames > SETTLING_FRAMES {
+                self.total += self.now() - self.last;
+            }
+        }
+        if self.frames == SETTLING_FRAMES + TIMED_FRAMES {
+            println!("{}", (self.total / TIMED_FRAMES).as_nanos());
+            if !io::stdin().read_line(&mut String::new()).is_ok_and(|bytes| bytes > 0) {
+                std::process::exit(0);
+            }
+            (self.frames, self.total) = (0, Duration::ZERO);
+        }
+        self.last = self.now();
+    }
+}

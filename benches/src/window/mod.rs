@@ -1,0 +1,102 @@
+//! Whole frames in real windows, beside macroquad. A process can open only one, so each side is a worker
+//! process: this same program, with a job in its environment.
+
+mod job;
+mod ours;
+mod peer;
+mod worker;
+
+use std::process::ExitCode;
+
+use phosphor2d::{Effects, Image};
+
+use self::job::Drawer::{self, Macroquad, Miniquad, Sdl2};
+use self::job::Job;
+use self::worker::{Worker, screenshot};
+use crate::swarm::{Work, assert_similar_cover};
+use crate::{ITEMS, Side, Workload, cpu};
+
+/// Few enough that a missing item would leave a gap.
+const SPARSE: usize = 1000;
+/// How many sprites llvmpipe really draws.
+const RASTERISED: usize = 10_000;
+
+/// A row for each backend.
+macro_rules! on_each_backend {
+    ($name:literal, $work:expr, $count:expr, $target:expr, rasterised: $rasterised:literal) => {
+        [
+            Workload::new($name, $count, || beside_macroquad(Sdl2, $work, $count, $rasterised)),
+            Workload::new($name, $count, || beside_macroquad(Miniquad, $work, $count, $rasterised)),
+        ]
+        .map(|workload| Workload { target: $target, ..workload })
+    };
+}
+
+/// The rows of the comparison.
+pub fn workloads() -> Vec<Workload> {
+    let rows: [[Workload; 2]; 5] = [
+        on_each_backend!("sprites", Work::Sprites, ITEMS, Some(3.0), rasterised: false),
+        on_each_backend!("sprites-8-images", Work::EightImages, ITEMS, Some(5.0), rasterised: false),
+        on_each_backend!("sprites-y-sorted", Work::YSorted, ITEMS, Some(3.0), rasterised: false),
+        on_each_backend!("particles", Work::Particles, ITEMS, Some(3.0), rasterised: false),
+        on_each_backend!("llvmpipe-sprites", Work::Sprites, RASTERISED, None, rasterised: true),
+    ];
+    let effects = Workload { target: Some(2.5), ..Workload::new("cpu-effects", 1, effects) };
+    rows.into_iter().flatten().chain([effects]).collect()
+}
+
+/// If this process was started as a worker, does its job and returns the exit status.
+pub fn run_if_worker() -> Option<ExitCode> {
+    let job: Job = Job::decode(&std::env::var(job::VARIABLE).ok()?).expect("the job is well formed");
+    if job.drawer == Macroquad {
+        peer::run(job);
+        return Some(ExitCode::SUCCESS);
+    }
+    Some(ours::run(job))
+}
+
+/// A line for each backend and size: the peak memory that each sprite adds to a running game.
+pub fn memory_report() -> Vec<String> {
+    const LIMIT_BYTES: usize = 400;
+    let mut lines: Vec<String> = Vec::new();
+    for drawer in [Sdl2, Miniquad] {
+        let peak = |count: usize| {
+            Worker::start(Job { drawer, work: Some(Work::EightImages), count, rasterised: false }, &[]).peak_memory()
+        };
+        let empty: usize = peak(0);
+        for count in [ITEMS, ITEMS * 10] {
+            let (bytes, backend): (usize, &str) = (peak(count).saturating_sub(empty) / count, drawer.name());
+            let verdict: &str = if bytes < LIMIT_BYTES { "met" } else { "MISSED" };
+            lines.push(format!("memory on {backend}, {count} sprites: {bytes} bytes each; {LIMIT_BYTES} {verdict}"));
+        }
+    }
+    lines
+}
+
+fn beside_macroquad(backend: Drawer, work: Work, count: usize, rasterised: bool) -> Vec<Side> {
+    let jobs: [Job; 2] = [backend, Macroquad].map(|drawer| Job { drawer, work: Some(work), count, rasterised });
+    // A driver that draws nothing cannot show that the work was done, so llvmpipe draws it first.
+    for count in [SPARSE, count] {
+        let [ours, peer]: [Image; 2] = jobs.map(|job| screenshot(Job { count, ..job }, &[]));
+        assert_similar_cover(&ours, &peer);
+    }
+    let sides = jobs.map(|job| {
+        let mut worker = Worker::start(job, &[]);
+        let is_particles: bool = job.drawer == Macroquad && work == Work::Particles;
+        Side::new(if is_particles { "macroquad-particles" } else { job.drawer.name() }, move || worker.round())
+    });
+    sides.into()
+}
+
+/// On each side, the time of a frame with bloom and monitor less that of one without.
+fn effects() -> Vec<Side> {
+    const WITH: [&str; 3] = ["--unpaced", "--effects", "bloom,monitor"];
+    let job = Job { drawer: Sdl2, work: None, count: 0, rasterised: true };
+    assert_similar_cover(
+        &cpu::Ours::new(cpu::Still::under(Effects::preset().chain)).picture(),
+        &screenshot(job, &WITH),
+    );
+    let (mut with, mut without) = (Worker::start(job, &WITH), Worker::start(job, &["--unpaced"]));
+    let on_gl = Side::new("our GL on llvmpipe", move || with.round().saturating_sub(without.round()));
+    vec![cpu::effects(Effects::preset().chain), on_gl]
+}

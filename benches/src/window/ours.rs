@@ -1,0 +1,58 @@
+//! Our worker: an ordinary game, started by the launcher.
+
+use std::cell::RefCell;
+use std::process::ExitCode;
+
+use phosphor2d::prelude::*;
+use phosphor2d_miniquad::Miniquad;
+use phosphor2d_sdl2::Sdl2;
+
+use super::job::{Job, Stopwatch};
+use crate::cpu::Still;
+use crate::swarm::{Swarm, config};
+
+/// The highest rate that the engine paces frames at. llvmpipe is slower, so the loop never sleeps.
+const UNSLEEPING_TICK_RATE: u32 = 240;
+
+thread_local! {
+    /// With the ticks since the last frame. It is outside the scene, because a scene must be `Clone`.
+    static WATCH: RefCell<Option<(Stopwatch, u32)>> = const { RefCell::new(None) };
+}
+
+/// A scene whose frames are timed.
+#[derive(Clone, Debug)]
+struct Timed<S>(S, Job);
+
+impl<S: Scene + Clone> Scene for Timed<S> {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        WATCH.set(Some((Stopwatch::new(self.1), 0)));
+        self.0.init(cx)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Result {
+        assert!(cx.diagnostics.messages().is_empty(), "something was skipped: {:?}", cx.diagnostics.messages());
+        WATCH.with_borrow_mut(|watch| watch.iter_mut().for_each(|(_, ticks)| *ticks += 1));
+        self.0.update(cx)
+    }
+
+    fn render(&self, canvas: &mut Canvas) {
+        WATCH.with_borrow_mut(|watch| {
+            let (stopwatch, ticks) = watch.as_mut().expect("`init` has run");
+            // The real clock decides how many ticks a frame has. A peer's frame always has one.
+            let ticks: u32 = std::mem::take(ticks);
+            let one_step: bool = ticks == 1 || (ticks > 1 && !self.1.keeps_up());
+            stopwatch.lap(one_step && (canvas.alpha() < 1.0 || self.1.work.is_none()));
+        });
+    }
+}
+
+pub fn run(job: Job) -> ExitCode {
+    let game = |_: &Args| {
+        let config: Config = if job.rasterised { config().tick_rate(UNSLEEPING_TICK_RATE) } else { config() };
+        Ok(match job.work {
+            Some(work) => Engine::new(config, Timed(Swarm::new(work, job.count), job)),
+            None => Engine::new(config, Timed(Still::under(Vec::new()), job)),
+        })
+    };
+    phosphor2d::launch(game, &[&Sdl2, &Miniquad])
+}
