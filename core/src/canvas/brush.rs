@@ -98,7 +98,7 @@ impl Brush<'_> {
     #[inline(always)]
     pub fn item(&mut self, pen: &Pen, (layer, z): (Layer, i32), y: f32, Mark { serial, .. }: Mark) -> Item {
         let (lens, y_sorted) = (pen.lens(layer), pen.y_sorted[layer as usize]);
-        let band: u32 = self.list.band(lens.section, layer, z, y_sorted);
+        let band: u32 = self.list.band(lens.section, layer, z);
         Item {
             band,
             order: if y_sorted { order_of(y) } else { serial },
