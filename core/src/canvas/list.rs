@@ -6,7 +6,8 @@ use glam::{Affine2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::commands::DrawCommand;
-use super::sort::Sorter;
+pub(crate) use super::sort::order_of;
+use super::sort::{Look, Shelves, Tag};
 use crate::color::Color;
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
@@ -75,12 +76,18 @@ impl Item {
 
 /// The quads of one section, layer and z.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Band {
-    pub rank: Rank,
-    pub layer: Layer,
-    pub z: i32,
-    pub y_sorted: bool,
+struct Band {
+    rank: Rank,
+    layer: Layer,
+    z: i32,
     section: Section,
+}
+
+impl Band {
+    /// Bands that differ only in their section are sorted as one.
+    fn place(&self) -> (Rank, Layer, i32) {
+        (self.rank, self.layer, self.z)
+    }
 }
 
 const RECENT_BANDS: usize = 256;
@@ -88,16 +95,16 @@ const NO_BAND: (u64, u32) = (u64::MAX, 0);
 
 #[derive(Debug)]
 pub(crate) struct DrawList {
-    pub(super) quads: Vec<Quad>,
-    pub(super) items: Vec<Item>,
+    pub(super) items: Shelves,
     bands: Vec<Band>,
     band_of_key: FxHashMap<u64, u32>,
     /// Direct-mapped, in front of `band_of_key`.
     recent_bands: Box<[(u64, u32); RECENT_BANDS]>,
     ranks: Vec<Rank>,
     states: Vec<State>,
-    sorter: Sorter,
-    /// How far through the sorted items the passes have got.
+    /// The bands from back to front.
+    sorted: Vec<u32>,
+    /// How far through the sorted bands the passes have got.
     emitted: usize,
     /// Kept only while a test or the overlay inspects the frame.
     pub commands: Option<Vec<(Item, DrawCommand)>>,
@@ -106,21 +113,19 @@ pub(crate) struct DrawList {
 impl DrawList {
     pub fn new(inspected: bool) -> Self {
         Self {
-            quads: Vec::new(),
-            items: Vec::new(),
+            items: Shelves::default(),
             bands: Vec::new(),
             band_of_key: FxHashMap::default(),
             recent_bands: Box::new([NO_BAND; RECENT_BANDS]),
             ranks: Vec::new(),
             states: Vec::new(),
-            sorter: Sorter::default(),
+            sorted: Vec::new(),
             emitted: 0,
             commands: inspected.then(Vec::new),
         }
     }
 
     pub fn clear(&mut self) {
-        self.quads.clear();
         self.items.clear();
         self.bands.clear();
         self.band_of_key.clear();
@@ -151,20 +156,21 @@ impl DrawList {
     }
 
     #[inline(always)]
-    pub fn band(&mut self, section: Section, layer: Layer, z: i32, y_sorted: bool) -> u32 {
+    pub fn band(&mut self, section: Section, layer: Layer, z: i32) -> u32 {
         let group: u32 = section.0 << 2 | layer as u32;
         let key: u64 = u64::from(group) << 32 | u64::from(z as u32);
         let slot: usize = (z as u32).wrapping_add(group.wrapping_mul(67)) as usize % RECENT_BANDS;
         if self.recent_bands[slot].0 != key {
-            self.find_band(key, slot, section, layer, z, y_sorted);
+            self.find_band(key, slot, section, layer, z);
         }
         self.recent_bands[slot].1
     }
 
     #[cold]
-    fn find_band(&mut self, key: u64, slot: usize, section: Section, layer: Layer, z: i32, y_sorted: bool) {
+    fn find_band(&mut self, key: u64, slot: usize, section: Section, layer: Layer, z: i32) {
         let band: u32 = *self.band_of_key.entry(key).or_insert_with(|| {
-            self.bands.push(Band { rank: self.ranks[section.0 as usize], layer, z, y_sorted, section });
+            self.bands.push(Band { rank: self.ranks[section.0 as usize], layer, z, section });
+            self.items.add_band();
             self.bands.len() as u32 - 1
         });
         self.recent_bands[slot] = (key, band);
@@ -172,8 +178,8 @@ impl DrawList {
 
     #[inline(always)]
     pub fn push(&mut self, item: Item, quad: Quad) {
-        self.items.push(item);
-        self.quads.push(quad);
+        let place: u64 = u64::from(item.order) << 32 | u64::from(item.serial);
+        self.items.push(item.band, Tag { place, look: Look { state: item.state, texture: item.texture } }, quad);
     }
 
     /// Puts `quads`, which are already in the frame, at the item's place in the order.
@@ -184,7 +190,9 @@ impl DrawList {
 
     pub fn sort(&mut self) {
         self.settle_ranks();
-        self.sorter.sort(&self.items, &self.bands);
+        self.sorted.clear();
+        self.sorted.extend(0..self.bands.len() as u32);
+        self.sorted.sort_unstable_by_key(|&band| (self.bands[band as usize].place(), band));
         self.emitted = 0;
     }
 
@@ -195,38 +203,37 @@ impl DrawList {
     /// The recorded commands, from back to front.
     pub fn sorted_commands(&mut self) -> Vec<DrawCommand> {
         self.settle_ranks();
-        let (items, commands): (Vec<Item>, Vec<DrawCommand>) =
-            self.commands.iter_mut().flat_map(|all| all.drain(..)).unzip();
-        self.sorter.sort(&items, &self.bands);
-        self.sorter.order().iter().map(|&key| commands[key as u32 as usize].clone()).collect()
+        let mut commands: Vec<(Item, DrawCommand)> = self.commands.as_mut().map(std::mem::take).unwrap_or_default();
+        commands.sort_by_key(|(item, _)| (self.bands[item.band as usize].place(), item.order, item.serial));
+        commands.into_iter().map(|(_, command)| command).collect()
     }
 
     /// Adds a pass with the quads of `phase`. Phases must be emitted in their order.
     pub fn emit(&mut self, frame: &mut Frame, phase: Phase, target: TextureKey, size: UVec2, clear: Option<Color>) {
-        let waiting: &[u64] = &self.sorter.order()[self.emitted..];
-        let count: usize = waiting
-            .partition_point(|&key| self.bands[self.items[key as u32 as usize].band as usize].rank.phase <= phase);
-        if count == 0 && clear.is_none() {
-            return;
-        }
-        self.emitted += count;
-        let (first_batch, first_quad) = (frame.batches.len(), frame.quads.len() as u32);
-        frame.quads.extend(waiting[..count].iter().map(|&key| self.quads[key as u32 as usize]));
+        let Self { items, bands, states, sorted, emitted, .. } = self;
+        let waiting: &[u32] = &sorted[*emitted..];
+        let count: usize = waiting.partition_point(|&band| bands[band as usize].rank.phase <= phase);
+        *emitted += count;
+        let (first_batch, mut quads) = (frame.batches.len(), std::mem::take(&mut frame.quads));
 
         // A run of quads lasts until the state changes, or a second texture is needed.
-        let mut run: Option<(u32, Item)> = None;
-        for (&key, place) in waiting[..count].iter().zip(first_quad..) {
-            let item: &Item = &self.items[key as u32 as usize];
-            if let Some((start, open)) = &mut run {
-                if (item.state, item.texture) == (open.state, open.texture) || self.join(open, item) {
-                    continue;
+        let mut run: Option<(u32, Look)> = None;
+        for equals in waiting[..count].chunk_by(|&a, &b| bands[a as usize].place() == bands[b as usize].place()) {
+            items.append_sorted(equals, &mut quads, |index, look| {
+                if let Some((start, open)) = &mut run {
+                    if look == *open || join(states, open, look) {
+                        return;
+                    }
+                    close(states, frame, *start..index, *open);
                 }
-                self.close(frame, *start..place, open);
-            }
-            run = Some((place, *item));
+                run = Some((index, look));
+            });
         }
-        if let Some((start, open)) = run {
-            self.close(frame, start..first_quad + count as u32, &open);
+        frame.quads = quads;
+        match run {
+            Some((start, open)) => close(states, frame, start..frame.quads.len() as u32, open),
+            None if clear.is_none() => return,
+            None => {}
         }
         let name: &str = match phase {
             Phase::Texture(_) => "texture",
@@ -242,24 +249,23 @@ impl DrawList {
             batches: first_batch..frame.batches.len(),
         });
     }
+}
 
-    /// Takes `item` into the run that `open` describes, if they can share a draw call.
-    fn join(&self, open: &mut Item, item: &Item) -> bool {
-        let textures_agree: bool = open.texture == item.texture || open.texture.min(item.texture) == TextureKey::NONE;
-        let joins: bool =
-            textures_agree && (open.state == item.state || self.state(open.state) == self.state(item.state));
-        if joins {
-            (open.state, open.texture) = (item.state, open.texture.max(item.texture));
-        }
-        joins
+/// Takes `look` into the run that `open` describes, if they can share a draw call.
+fn join(states: &[State], open: &mut Look, look: Look) -> bool {
+    let textures_agree: bool = open.texture == look.texture || open.texture.min(look.texture) == TextureKey::NONE;
+    let joins: bool =
+        textures_agree && (open.state == look.state || states[open.state as usize] == states[look.state as usize]);
+    if joins {
+        *open = Look { state: look.state, texture: open.texture.max(look.texture) };
     }
+    joins
+}
 
-    fn close(&self, frame: &mut Frame, quads: Range<u32>, item: &Item) {
-        let state: &State = self.state(item.state);
-        let mut batch: Batch =
-            Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
-        batch.params.as_flattened_mut()[..8].copy_from_slice(&state.params);
-        frame.bind(&mut batch, item.texture);
-        frame.batches.push(batch);
-    }
+fn close(states: &[State], frame: &mut Frame, quads: Range<u32>, look: Look) {
+    let state: &State = &states[look.state as usize];
+    let mut batch: Batch = Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
+    batch.params.as_flattened_mut()[..8].copy_from_slice(&state.params);
+    frame.bind(&mut batch, look.texture);
+    frame.batches.push(batch);
 }

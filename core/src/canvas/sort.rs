@@ -1,13 +1,18 @@
 //! The painter's order.
 //!
-//! One counting pass groups the items by band. A band is usually in order already; one that is not
-//! is radix-sorted. Items that tie stay in the order in which they were gathered.
+//! Quads are filed by band as they are gathered, so sorting by layer and z moves nothing. A band is
+//! usually in order already; one that is not is radix-sorted. Quads that tie stay as they were gathered.
 
-use super::list::{Band, Item};
+use std::ops::Range;
 
-/// Below this many items, a comparison sort is quicker.
+use crate::frame::TextureKey;
+use crate::frame::quad::Quad;
+
+/// Below this many quads, a comparison sort is quicker.
 const RADIX_THRESHOLD: usize = 256;
 const MAX_DIGIT_BITS: u32 = 11;
+/// A band's blocks double up to this many quads, so that neither many bands nor large ones waste room.
+const LARGEST_BLOCK: u32 = 512;
 
 /// An integer that sorts as `y` does.
 #[inline]
@@ -16,66 +21,151 @@ pub(crate) fn order_of(y: f32) -> u32 {
     bits ^ (((bits as i32) >> 31) as u32 | 1 << 31)
 }
 
+/// What a quad is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Look {
+    pub state: u32,
+    pub texture: TextureKey,
+}
+
+/// What is known of a quad within its band.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tag {
+    /// Its order above its serial.
+    pub place: u64,
+    pub look: Look,
+}
+
+/// Neighbouring slots that belong to one band.
+#[derive(Clone, Debug)]
+struct Block {
+    slots: Range<u32>,
+    next: Option<u32>,
+}
+
+/// The blocks of one band.
+#[derive(Clone, Debug)]
+struct Chain {
+    /// What is left of the last block.
+    free: Range<u32>,
+    /// The first and the last.
+    blocks: Option<(u32, u32)>,
+}
+
+/// The quads of a frame, filed by band. All bands share one store, which is kept between frames.
 #[derive(Debug, Default)]
-pub(super) struct Sorter {
-    /// An item's order above its index.
+pub(super) struct Shelves {
+    quads: Vec<Quad>,
+    tags: Vec<Tag>,
+    blocks: Vec<Block>,
+    chains: Vec<Chain>,
+    /// A quad's order above its slot.
     keys: Vec<u64>,
     spare: Vec<u64>,
-    by_rank: Vec<u32>,
-    /// For each band, its group: bands that differ only in their section share one.
-    group_of: Vec<u32>,
-    /// For each group, where its next key goes, and whether it is sorted by y.
-    groups: Vec<(u32, bool)>,
 }
 
-impl Sorter {
-    /// The sorted keys, whose low 32 bits are indices of items.
-    pub fn order(&self) -> &[u64] {
-        &self.keys
+impl Shelves {
+    pub fn clear(&mut self) {
+        self.blocks.clear();
+        self.chains.clear();
     }
 
-    pub fn sort(&mut self, items: &[Item], bands: &[Band]) {
-        let place = |band: &u32| (bands[*band as usize].rank, bands[*band as usize].layer, bands[*band as usize].z);
-        self.by_rank.clear();
-        self.by_rank.extend(0..bands.len() as u32);
-        self.by_rank.sort_unstable_by_key(place);
-        self.group_of.resize(bands.len(), 0);
-        self.groups.clear();
-        for equals in self.by_rank.chunk_by(|a, b| place(a) == place(b)) {
-            equals.iter().for_each(|&band| self.group_of[band as usize] = self.groups.len() as u32);
-            self.groups.push((0, bands[equals[0] as usize].y_sorted));
-        }
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
 
-        let (groups, group_of) = (self.groups.as_mut_slice(), self.group_of.as_slice());
-        items.iter().for_each(|item| groups[group_of[item.band as usize] as usize].0 += 1);
-        let mut total: u32 = 0;
-        groups.iter_mut().for_each(|(count, _)| total += std::mem::replace(count, total));
-        self.keys.resize(items.len(), 0);
-        self.spare.resize(items.len(), 0);
-        let keys: &mut [u64] = &mut self.keys;
-        for (item, index) in items.iter().zip(0u64..) {
-            let next: &mut u32 = &mut groups[group_of[item.band as usize] as usize].0;
-            keys[*next as usize] = u64::from(item.order) << 32 | index;
-            *next += 1;
-        }
+    pub fn add_band(&mut self) {
+        self.chains.push(Chain { free: 0..0, blocks: None });
+    }
 
-        let mut start: usize = 0;
-        for &(end, y_sorted) in &*groups {
-            let keys: &mut [u64] = &mut keys[std::mem::replace(&mut start, end as usize)..end as usize];
-            if !keys.is_sorted() {
-                sort_keys(keys, &mut self.spare[..keys.len()]);
+    #[inline(always)]
+    pub fn push(&mut self, band: u32, tag: Tag, quad: Quad) {
+        let slot: u32 = match self.chains[band as usize].free.next() {
+            Some(slot) => slot,
+            None => self.add_block(band),
+        };
+        self.tags[slot as usize] = tag;
+        self.quads[slot as usize] = quad;
+    }
+
+    /// Takes the first slot of the new block.
+    #[cold]
+    fn add_block(&mut self, band: u32) -> u32 {
+        let (chain, index) = (&mut self.chains[band as usize], self.blocks.len() as u32);
+        let start: u32 = self.blocks.last().map_or(0, |block| block.slots.end);
+        let (first, length): (u32, u32) = chain.blocks.map_or((index, 1), |(first, last)| {
+            let full: &mut Block = &mut self.blocks[last as usize];
+            full.next = Some(index);
+            (first, (full.slots.len() as u32 * 2).min(LARGEST_BLOCK))
+        });
+        let end: u32 = start + length;
+        *chain = Chain { free: start + 1..end, blocks: Some((first, index)) };
+        self.blocks.push(Block { slots: start..end, next: None });
+        if self.quads.len() < end as usize {
+            self.quads.resize(end as usize, Quad::default());
+            self.tags.resize(end as usize, Tag { place: 0, look: Look { state: 0, texture: TextureKey::NONE } });
+        }
+        start
+    }
+
+    /// Appends the quads of `bands` to `output`, sorted as one. `visit` gets the index in `output` of the
+    /// first, and of each later one that may differ in its look from the one before.
+    pub fn append_sorted(&mut self, bands: &[u32], output: &mut Vec<Quad>, mut visit: impl FnMut(u32, Look)) {
+        let Self { quads, tags, blocks, chains, keys, spare } = self;
+        let filled = || bands.iter().flat_map(|&band| chains[band as usize].filled(blocks));
+        let Some(first) = filled().next().map(|slots| tags[slots.start]) else { return };
+        let (mut ordered, mut uniform, mut last): (bool, bool, u64) = (true, true, 0);
+        for slots in filled() {
+            for tag in &tags[slots] {
+                ordered &= std::mem::replace(&mut last, tag.place) <= tag.place;
+                uniform &= (tag.look.state == first.look.state) & (tag.look.texture == first.look.texture);
             }
-            if y_sorted {
-                for ties in keys.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|ties| ties.len() > 1) {
-                    ties.sort_unstable_by_key(|&key| (items[key as u32 as usize].serial, key));
-                }
+        }
+        let start = output.len() as u32;
+        if ordered {
+            filled().for_each(|slots| output.extend_from_slice(&quads[slots]));
+        } else {
+            keys.clear();
+            for slots in filled() {
+                keys.extend(
+                    tags[slots.clone()].iter().zip(slots).map(|(tag, slot)| tag.place >> 32 << 32 | slot as u64),
+                );
             }
+            sort_keys(keys, spare);
+            break_ties(keys, tags);
+            output.extend(keys.iter().map(|&key| quads[key as u32 as usize]));
+        }
+        match (uniform, ordered) {
+            (true, _) => visit(start, first.look),
+            (_, true) => filled().flatten().zip(start..).for_each(|(slot, index)| visit(index, tags[slot].look)),
+            _ => keys.iter().zip(start..).for_each(|(&key, index)| visit(index, tags[key as u32 as usize].look)),
         }
     }
 }
 
-/// Sorts keys whose low halves are already ascending.
-fn sort_keys(keys: &mut [u64], spare: &mut [u64]) {
+impl Chain {
+    fn filled(&self, blocks: &[Block]) -> impl Iterator<Item = Range<usize>> {
+        let first: Option<&Block> = self.blocks.map(|(first, _)| &blocks[first as usize]);
+        std::iter::successors(first, |block| Some(&blocks[block.next? as usize])).map(|block| {
+            let end: u32 = if block.next.is_some() { block.slots.end } else { self.free.start };
+            block.slots.start as usize..end as usize
+        })
+    }
+}
+
+/// Puts each run of equal orders in the order of its serials.
+fn break_ties(keys: &mut [u64], tags: &[Tag]) {
+    let mut rest: &mut [u64] = keys;
+    while let Some(start) = rest.array_windows().position(|[a, b]| (a ^ b) >> 32 == 0) {
+        let length: usize = rest[start..].iter().take_while(|&key| (key ^ rest[start]) >> 32 == 0).count();
+        let (done, later) = rest.split_at_mut(start + length);
+        done[start..].sort_unstable_by_key(|&key| (tags[key as u32 as usize].place, key));
+        rest = later;
+    }
+}
+
+/// Sorts keys by their high halves.
+fn sort_keys(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
     if keys.len() < RADIX_THRESHOLD {
         return keys.sort_unstable();
     }
@@ -83,25 +173,66 @@ fn sort_keys(keys: &mut [u64], spare: &mut [u64]) {
         .iter()
         .fold((u32::MAX, 0), |(least, most), &key| (least.min((key >> 32) as u32), most.max((key >> 32) as u32)));
     let bits: u32 = u32::BITS - (most - least).leading_zeros();
-    let passes: u32 = bits.div_ceil(MAX_DIGIT_BITS);
-    let digit_bits: u32 = bits.div_ceil(passes.max(1));
-    let (mut from, mut to) = (keys, spare);
-    for pass in 0..passes {
-        let mask: u32 = (1 << digit_bits) - 1;
-        let digit =
-            |key: u64| (((key >> 32) as u32 - least) >> (pass * digit_bits) & mask) as usize % (1 << MAX_DIGIT_BITS);
-        let mut places = [0u32; 1 << MAX_DIGIT_BITS];
-        from.iter().for_each(|&key| places[digit(key)] += 1);
+    spare.resize(keys.len(), 0);
+    match bits.div_ceil(MAX_DIGIT_BITS) {
+        0 => {}
+        1 => radix_sort::<1>(keys, spare, least, bits),
+        2 => radix_sort::<2>(keys, spare, least, bits),
+        _ => radix_sort::<3>(keys, spare, least, bits),
+    }
+}
+
+/// The keys' high halves, less `least`, fit in `bits`.
+fn radix_sort<const PASSES: usize>(keys: &mut Vec<u64>, spare: &mut Vec<u64>, least: u32, bits: u32) {
+    const DIGITS: usize = 1 << MAX_DIGIT_BITS;
+    let digit_bits: u32 = if PASSES == 3 { MAX_DIGIT_BITS } else { bits.div_ceil(PASSES as u32) };
+    let mask: usize = ((1 << digit_bits) - 1) % DIGITS;
+    let digit = |key: u64, pass: usize| (((key >> 32) as u32 - least) >> (pass as u32 * digit_bits)) as usize & mask;
+    let mut places = [[0u32; DIGITS]; PASSES];
+    for &key in &*keys {
+        (0..PASSES).for_each(|pass| places[pass][digit(key, pass)] += 1);
+    }
+    for (pass, places) in places.iter_mut().enumerate() {
         let mut total: u32 = 0;
-        places[..=mask as usize].iter_mut().for_each(|count| total += std::mem::replace(count, total));
-        for &key in &*from {
-            let place: &mut u32 = &mut places[digit(key)];
-            to[*place as usize] = key;
+        places[..=mask].iter_mut().for_each(|count| total += std::mem::replace(count, total));
+        let sorted: &mut [u64] = spare;
+        for &key in &*keys {
+            let place: &mut u32 = &mut places[digit(key, pass)];
+            sorted[*place as usize] = key;
             *place += 1;
         }
-        std::mem::swap(&mut from, &mut to);
+        std::mem::swap(keys, spare);
     }
-    if passes % 2 == 1 {
-        to.copy_from_slice(from);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn a_band_comes_out_as_a_stable_sort_would_leave_it() {
+        let (mut shelves, mut rng) = (Shelves::default(), Rng::new(1));
+        for (count, order_mask) in [(0, 0), (40, 7), (5000, 0), (5000, 0xff), (5000, 0xf_ffff), (5000, u32::MAX)] {
+            shelves.clear();
+            let mut expected: [Vec<(u64, u32)>; 3] = Default::default();
+            expected.iter().for_each(|_| shelves.add_band());
+            for number in 0..count {
+                let band: u32 = rng.bits() % 3;
+                // The first band is gathered in order.
+                let place: u64 = u64::from(rng.bits() & order_mask) << 32 | u64::from(rng.bits() % 4);
+                let place: u64 = if band == 0 { number.into() } else { place };
+                let tag = Tag { place, look: Look { state: number, texture: TextureKey::NONE } };
+                shelves.push(band, tag, Quad { tint: number.to_le_bytes(), ..Quad::default() });
+                expected[band as usize].push((place, number));
+            }
+            for (expected, band) in expected.iter_mut().zip(0..) {
+                let (mut quads, mut states): (Vec<Quad>, Vec<u32>) = (Vec::new(), Vec::new());
+                shelves.append_sorted(&[band], &mut quads, |_, look| states.push(look.state));
+                expected.sort_by_key(|&(place, _)| place);
+                assert!(expected.iter().map(|&(_, number)| number).eq(states.iter().copied()));
+                assert!(quads.iter().map(|quad| u32::from_le_bytes(quad.tint)).eq(states));
+            }
+        }
     }
 }
