@@ -1,9 +1,13 @@
 //! Particles, stored as columns.
 
+mod looks;
+
 use std::fmt;
+use std::ops::Range;
 
 use glam::{Affine2, Vec2, vec2};
 
+use self::looks::Looks;
 use super::emitter::Emitter;
 use crate::assets::TextureId;
 use crate::canvas::brush::{Brush, Mark};
@@ -20,6 +24,8 @@ use crate::view::Layer;
 
 /// The largest capacity that a pool can have.
 const MAX_CAPACITY: usize = 1 << 22;
+/// Particles are shaded this many at a time, into arrays that stay in the nearest cache.
+const CHUNK: usize = 128;
 /// Sums of tick lengths fall just short of round lifetimes.
 const EXPIRED: f32 = 1e-4;
 
@@ -79,16 +85,6 @@ impl Particle {
     }
 }
 
-/// What drawing needs of a particle, apart from where it is and how long it has left.
-#[derive(Clone, Copy, Debug)]
-struct Look {
-    per_lifetime: f32,
-    /// At the start and at the end.
-    sizes: [f32; 2],
-    /// Premultiplied, at the start and at the end.
-    tints: [[u8; 4]; 2],
-}
-
 /// A pool of particles in world space.
 ///
 /// Each scene has one as `cx.particles`, which [`Emitter`]s feed. A pool is also a component, for
@@ -115,7 +111,7 @@ pub struct Particles {
     velocities: Vec<Vec2>,
     accelerations: Vec<Vec2>,
     remaining: Vec<f32>,
-    looks: Vec<Look>,
+    looks: Looks,
     /// Indices into `textures`.
     images: Vec<u16>,
     textures: Vec<Option<TextureId>>,
@@ -136,7 +132,7 @@ impl Particles {
             velocities: Vec::new(),
             accelerations: Vec::new(),
             remaining: Vec::new(),
-            looks: Vec::new(),
+            looks: Looks::default(),
             images: Vec::new(),
             textures: vec![None],
             stepped: 0.0,
@@ -153,16 +149,12 @@ impl Particles {
 
     /// Reserves room for `capacity` particles, and drops any beyond that.
     pub fn set_capacity(&mut self, capacity: usize) {
-        fn fit<T>(column: &mut Vec<T>, capacity: usize) {
-            column.truncate(capacity);
-            column.reserve_exact(capacity - column.len());
-        }
         self.capacity = capacity.min(MAX_CAPACITY);
         for column in [&mut self.positions, &mut self.velocities, &mut self.accelerations] {
             fit(column, self.capacity);
         }
         fit(&mut self.remaining, self.capacity);
-        fit(&mut self.looks, self.capacity);
+        self.looks.fit(self.capacity);
         fit(&mut self.images, self.capacity);
     }
 
@@ -202,7 +194,7 @@ impl Particles {
         self.accelerations.push(acceleration);
         self.remaining.push(lifetime);
         let tints = [color, particle.end_color.unwrap_or(color)].map(|color| blend.tint(color));
-        self.looks.push(Look { per_lifetime: 1.0 / lifetime, sizes, tints });
+        self.looks.push(lifetime, sizes, tints);
         self.images.push(image);
         true
     }
@@ -258,9 +250,10 @@ impl Particles {
     /// The live particles as they are drawn now: each with its current size, and its faded colour.
     pub fn iter(&self) -> impl Iterator<Item = Particle> {
         (0..self.len()).map(|index| {
-            let (look, lifetime) = (&self.looks[index], self.remaining[index]);
-            let (size, [r, g, b, a]) = look.at(lifetime);
-            let additive: bool = look.tints.iter().all(|tint| tint[3] == 0);
+            let (lifetime, mut size, mut tint) = (self.remaining[index], [0.0], [0]);
+            self.looks.shade(index, &[lifetime], 0.0, &mut size, &mut tint);
+            let ([size], [r, g, b, a]) = (size, tint[0].to_le_bytes());
+            let additive: bool = self.looks.is_additive(index);
             let straight =
                 |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
             Particle {
@@ -307,43 +300,38 @@ impl Particles {
             }
             bound = if key == TextureKey::NONE { bound } else { key };
             let template = Quad::new(Affine2::IDENTITY, source, [0; 4]);
-            let motion = self.positions[rows.clone()].iter().zip(&self.velocities[rows.clone()]);
-            let particles = motion.zip(self.remaining[rows.clone()].iter().zip(&self.looks[rows]));
-            brush.frame.quads.extend(particles.map(|((&position, &velocity), (&remaining, look))| {
-                let (size, tint) = look.at(remaining + lag);
-                Quad {
-                    origin: position - velocity * lag - size / 2.0,
-                    axes: [vec2(size, 0.0), vec2(0.0, size)],
-                    tint,
-                    ..template
-                }
-            }));
+            vectorised(
+                #[inline(always)]
+                |_| self.append_quads(rows, lag, template, &mut brush.frame.quads),
+            );
         }
         brush.list.push_direct(item.textured(bound), first_quad..brush.frame.quads.len() as u32);
     }
+
+    /// Shows `rows` as they were `lag` seconds ago.
+    #[inline(always)]
+    fn append_quads(&self, rows: Range<usize>, lag: f32, template: Quad, quads: &mut Vec<Quad>) {
+        let (mut origins, mut sizes, mut tints) = ([Vec2::ZERO; CHUNK], [0.0; CHUNK], [0; CHUNK]);
+        for first in rows.clone().step_by(CHUNK) {
+            let chunk: Range<usize> = first..rows.end.min(first + CHUNK);
+            self.looks.shade(first, &self.remaining[chunk.clone()], lag, &mut sizes, &mut tints);
+            let motion = self.positions[chunk.clone()].iter().zip(&self.velocities[chunk.clone()]);
+            for ((origin, &size), (&position, &velocity)) in origins.iter_mut().zip(&sizes).zip(motion) {
+                *origin = position - velocity * lag - size / 2.0;
+            }
+            quads.extend(origins[..chunk.len()].iter().zip(&sizes).zip(&tints).map(|((&origin, &size), tint)| Quad {
+                origin,
+                axes: [vec2(size, 0.0), vec2(0.0, size)],
+                tint: tint.to_le_bytes(),
+                ..template
+            }));
+        }
+    }
 }
 
-impl Look {
-    /// The size and the tint with `remaining` seconds left.
-    #[inline(always)]
-    fn at(&self, remaining: f32) -> (f32, [u8; 4]) {
-        // Adding this leaves a small number's nearest integer in the low bits of the sum.
-        const ROUNDER: f32 = 8_388_608.0;
-        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
-        let life: f32 = remaining * self.per_lifetime;
-        let life: f32 = if life < 1.0 { life } else { 1.0 };
-        // The blend from start to end and the fade are one weighted sum, out of 256.
-        let [fade, of_start] = [life, life * life].map(|share| u64::from((share * 256.0 + ROUNDER).to_bits() & 0x1ff));
-        let [start, end] =
-            self.tints.map(|tint| u64::from(u32::from_le_bytes(tint))).map(|tint| (tint | tint << 24) & LANES);
-        let sum: u64 = (start
-            .wrapping_mul(of_start)
-            .wrapping_add(end.wrapping_mul(fade.wrapping_sub(of_start)))
-            .wrapping_add(0x0080_0080_0080_0080)
-            >> 8)
-            & LANES;
-        (self.sizes[1] + (self.sizes[0] - self.sizes[1]) * life, ((sum | sum >> 24) as u32).to_le_bytes())
-    }
+fn fit<T>(column: &mut Vec<T>, capacity: usize) {
+    column.truncate(capacity);
+    column.reserve_exact(capacity - column.len());
 }
 
 impl Default for Particles {
