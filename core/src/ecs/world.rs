@@ -26,6 +26,14 @@ slotmap::new_key_type! {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity(Slot);
 
+impl Entity {
+    /// A number that no other id has.
+    #[inline]
+    pub(crate) fn to_bits(self) -> u64 {
+        self.0.data().as_ffi()
+    }
+}
+
 impl fmt::Debug for Entity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Entity({:?})", self.0.data())

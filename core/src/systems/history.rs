@@ -7,6 +7,9 @@ use crate::ecs::table::Table;
 use crate::ecs::world::{Entity, World};
 use crate::math::transform::Transform;
 
+/// Rows are handled this many at a time, so that a second look at them finds them in the nearest cache.
+const CHUNK_ROWS: usize = 256;
+
 #[derive(Debug, Default)]
 struct Rows {
     entities: Vec<Entity>,
@@ -26,11 +29,12 @@ impl History {
         for (rows, table) in self.tables.iter_mut().zip(world.tables_mut()) {
             let Some(transforms) = table.values_untracked::<Transform>() else { continue };
             rows.transforms.clear();
-            rows.transforms.extend_from_slice(transforms);
-            transforms
-                .iter_mut()
-                .filter(|transform| transform.teleported)
-                .for_each(|transform| transform.teleported = false);
+            for chunk in transforms.chunks_mut(CHUNK_ROWS) {
+                rows.transforms.extend_from_slice(chunk);
+                if chunk.iter().fold(false, |any, transform| any | transform.teleported) {
+                    chunk.iter_mut().for_each(|transform| transform.teleported = false);
+                }
+            }
             rows.entities.clear();
             rows.entities.extend_from_slice(table.entities());
         }
@@ -76,12 +80,19 @@ impl Rows {
         let now: &[Entity] = table.entities();
         let kept: usize = now.len().min(self.entities.len());
         displaced.extend(self.entities.drain(kept..).zip(self.transforms.drain(kept..)));
-        for (row, (before, &entity)) in self.entities.iter_mut().zip(now).enumerate() {
-            if *before != entity {
-                displaced.push((
-                    std::mem::replace(before, entity),
-                    std::mem::replace(&mut self.transforms[row], current[row]),
-                ));
+        let chunks = self.entities.chunks_mut(CHUNK_ROWS).zip(now.chunks(CHUNK_ROWS));
+        for ((before, now), first) in chunks.zip((0..).step_by(CHUNK_ROWS)) {
+            // With no early exit, this compares many at once.
+            if before.iter().zip(now).fold(0, |differences, (a, b)| differences | (a.to_bits() ^ b.to_bits())) == 0 {
+                continue;
+            }
+            for ((before, &entity), row) in before.iter_mut().zip(now).zip(first..) {
+                if *before != entity {
+                    displaced.push((
+                        std::mem::replace(before, entity),
+                        std::mem::replace(&mut self.transforms[row], current[row]),
+                    ));
+                }
             }
         }
         self.entities.extend_from_slice(&now[kept..]);

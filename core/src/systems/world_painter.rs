@@ -1,7 +1,10 @@
 //! Draws a world's entities.
 
+mod sprites;
+
 use glam::Affine2;
 
+use self::sprites::Columns;
 use super::background::ScrollingBackground;
 use super::history::History;
 use super::hud::{self, TextLayouts};
@@ -14,7 +17,6 @@ use crate::ecs::hierarchy::Parent;
 use crate::ecs::table::Table;
 use crate::ecs::world::{Entity, SERIAL_LIMIT, World};
 use crate::effects::shader::Material;
-use crate::frame::quad::Quad;
 use crate::math::transform::Transform;
 use crate::text::Text;
 use crate::view::Layer;
@@ -43,12 +45,9 @@ impl WorldPainter<'_> {
             let simple: bool = !(table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>());
             let fast: bool = simple && brush.list.commands.is_none() && brush.target.is_none();
             if let (true, Some(sprites), Some(transforms)) = (fast, table.values(), table.values()) {
-                self.simple_sprites(
-                    brush,
-                    pen,
-                    with_hud,
-                    (sprites, transforms, self.history.table(index), table.serials()),
-                );
+                let columns =
+                    Columns { sprites, transforms, previous: self.history.table(index), serials: table.serials() };
+                sprites::draw(brush, pen, with_hud, self.alpha, columns);
             } else {
                 self.each(index, |sprite: &Sprite, row, matrix, mark| {
                     if wanted(sprite.layer) {
@@ -91,37 +90,6 @@ impl WorldPainter<'_> {
         }
         if wanted(self.particles.layer) {
             self.particles.draw(brush, pen, self.alpha, Mark { serial: SERIAL_LIMIT, entity: None });
-        }
-    }
-
-    /// The common case in one tight loop. Anything unusual takes the general way.
-    fn simple_sprites(
-        &self,
-        brush: &mut Brush,
-        pen: &Pen,
-        with_hud: bool,
-        columns: (&[Sprite], &[Transform], &[Transform], &[u32]),
-    ) {
-        let (sprites, transforms, previous, serials) = columns;
-        for (((sprite, transform), previous), &serial) in sprites.iter().zip(transforms).zip(previous).zip(serials) {
-            if !sprite.visible || (sprite.layer == Layer::Hud && !with_hud) {
-                continue;
-            }
-            let (matrix, mark) = (transform.blended_from(previous, self.alpha).matrix(), Mark { serial, entity: None });
-            if let Some(placed) = brush.atlas.recent(sprite.texture)
-                && let Some(texels) = placed.part(sprite.source)
-            {
-                let (key, quad): (_, Quad) = (placed.key, sprite.quad(matrix, texels));
-                let bounds = quad.bounds();
-                if bounds.is_finite() {
-                    if bounds.overlaps(pen.lens(sprite.layer).visible) {
-                        let item = brush.item(pen, (sprite.layer, sprite.z), matrix.translation.y, mark);
-                        brush.list.push(item.textured(key), quad);
-                    }
-                    continue;
-                }
-            }
-            brush.sprite(pen, sprite, None, matrix, mark);
         }
     }
 
