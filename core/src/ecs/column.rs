@@ -1,4 +1,4 @@
-//! One component's values in a table, with the type erased.
+//! One component's values in a table, with the type erased, and the walk along several columns.
 //!
 //! This is the ECS's only unsafe code, and its interface is safe. Moving a row as bytes is several
 //! times cheaper than calling into a `Vec` behind a trait object.
@@ -7,12 +7,13 @@
 use std::alloc::{self, Layout};
 use std::any::{TypeId, type_name};
 use std::fmt;
+use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
 use std::slice;
 
-use super::Component;
-use super::change::Tick;
+use super::change::{Mut, Tick};
 use super::stamps::Stamps;
+use super::{Component, for_tuples};
 
 /// What a column needs to know of its type.
 #[derive(Clone, Copy, Debug)]
@@ -202,6 +203,113 @@ impl Column {
         self.capacity = capacity;
     }
 }
+
+/// Borrowed columns whose rows are taken by index.
+pub trait Lanes: Default {
+    type Item;
+
+    /// How many rows there are. It never changes.
+    fn rows(&self) -> usize;
+
+    /// # Safety
+    /// `row` is below [`rows`](Self::rows), and has not been taken before.
+    unsafe fn lend(&mut self, row: usize) -> Self::Item;
+}
+
+/// Takes each row of its lanes at most once. One index serves them all, where slice iterators would
+/// each check for their own end.
+#[derive(Debug, Default)]
+pub(super) struct Walk<L> {
+    lanes: L,
+    next: usize,
+    end: usize,
+}
+
+impl<L: Lanes> Walk<L> {
+    #[inline(always)]
+    pub(super) fn new(lanes: L, rows: usize) -> Self {
+        Self { next: 0, end: rows.min(lanes.rows()), lanes }
+    }
+
+    /// Skips `skip` rows and returns the next.
+    #[inline(always)]
+    pub(super) fn take(&mut self, skip: usize) -> Option<L::Item> {
+        let row: usize = self.next.checked_add(skip).filter(|&row| row < self.end)?;
+        self.next = row + 1;
+        // SAFETY: `end` is within the lanes, and `next` only grows.
+        Some(unsafe { self.lanes.lend(row) })
+    }
+}
+
+/// A lane of values to copy out.
+#[derive(Debug)]
+pub struct Copied<'w, T>(pub(super) &'w [T]);
+
+impl<T> Default for Copied<'_, T> {
+    fn default() -> Self {
+        Self(&[])
+    }
+}
+
+/// A lane of values to write, with their change stamps.
+#[derive(Debug)]
+pub struct Tracked<'w, T> {
+    values: NonNull<[T]>,
+    stamps: NonNull<[Tick]>,
+    now: Tick,
+    borrow: PhantomData<&'w mut T>,
+}
+
+// SAFETY: it stands for two mutable slices.
+unsafe impl<T: Send> Send for Tracked<'_, T> {}
+// SAFETY: shared access reaches no value.
+unsafe impl<T: Sync> Sync for Tracked<'_, T> {}
+
+impl<'w, T> Tracked<'w, T> {
+    #[inline(always)]
+    pub(super) fn new(values: &'w mut [T], stamps: &'w mut [Tick], now: Tick) -> Self {
+        Self { values: values.into(), stamps: stamps.into(), now, borrow: PhantomData }
+    }
+}
+
+impl<T> Default for Tracked<'_, T> {
+    fn default() -> Self {
+        Self::new(&mut [], &mut [], Tick::default())
+    }
+}
+
+macro_rules! lanes {
+    ([$($generics:tt)*] $lanes:ty => $item:ty, |$this:ident, $row:ident| $rows:expr, $take:expr) => {
+        impl<$($generics)*> Lanes for $lanes {
+            type Item = $item;
+
+            #[inline(always)]
+            fn rows(&$this) -> usize {
+                $rows
+            }
+
+            #[inline(always)]
+            unsafe fn lend(&mut $this, $row: usize) -> $item {
+                // SAFETY: the row is within every lane, and nothing else refers to it mutably.
+                unsafe { $take }
+            }
+        }
+    };
+}
+lanes!(['w, T] &'w [T] => &'w T, |self, row| self.len(), self.get_unchecked(row));
+lanes!([T: Copy] Copied<'_, T> => T, |self, row| self.0.len(), *self.0.get_unchecked(row));
+lanes!([L: Lanes] Option<L> => Option<L::Item>, |self, row| self.as_ref().map_or(usize::MAX, L::rows),
+    self.as_mut().map(|lanes| lanes.lend(row)));
+lanes!(['w, T] Tracked<'w, T> => Mut<'w, T>, |self, row| self.values.len().min(self.stamps.len()),
+    Mut { value: self.values.cast().add(row).as_mut(), stamp: self.stamps.cast().add(row).as_mut(), now: self.now });
+
+macro_rules! tuple_lanes {
+    ($($part:ident $index:tt),*) => {
+        lanes!([$($part: Lanes),*] ($($part,)*) => ($($part::Item,)*), |self, row| usize::MAX$(.min(self.$index.rows()))*,
+            ($(self.$index.lend(row),)*));
+    };
+}
+for_tuples!(tuple_lanes);
 
 /// Copies without calling `memcpy` for the sizes that most components have.
 ///

@@ -1,14 +1,11 @@
 //! What a query can ask for.
 //!
-//! A query walks a table with one slice iterator for each column that it asks for. Each column is
-//! lent out once, so none of this needs unsafe code. Every slice is cut to the number of entities,
-//! which lets the compiler see that they all end together.
+//! A query borrows a lane for each column that it asks for. Each column is lent out once.
 
 use std::any::TypeId;
-use std::slice;
 
 use super::change::{Mut, Tick};
-use super::column::Column;
+use super::column::{Column, Copied, Lanes, Tracked};
 use super::table::Table;
 use super::world::Entity;
 use super::{Component, for_tuples};
@@ -27,7 +24,7 @@ pub trait Fetch: Sealed {
     #[doc(hidden)]
     type Claim<'w>: Default;
     #[doc(hidden)]
-    type Rows<'w>: Default;
+    type Rows<'w>: Lanes<Item = Self::Item<'w>>;
     /// Clones of the components that are asked for mutably.
     #[doc(hidden)]
     type Draft;
@@ -47,9 +44,6 @@ pub trait Fetch: Sealed {
     fn claim<'w>(claim: &mut Self::Claim<'w>, loan: &mut Loan<'w>);
     #[doc(hidden)]
     fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>>;
-    /// Skips `skip` rows and returns the next.
-    #[doc(hidden)]
-    fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>>;
     #[doc(hidden)]
     fn draft(table: &Table, row: usize) -> Option<Self::Draft>;
     #[doc(hidden)]
@@ -101,18 +95,12 @@ fn conflict<T>() -> ! {
     panic!("the query asks for `{}` mutably and also a second time", name_of::<T>())
 }
 
-/// `Iterator::nth`, but with no arithmetic left in a loop that skips nothing.
-#[inline(always)]
-fn take_nth<I: Iterator>(rest: &mut I, skip: usize) -> Option<I::Item> {
-    if skip == 0 { rest.next() } else { rest.nth(skip) }
-}
-
 impl Sealed for Entity {}
 
 impl Fetch for Entity {
     type Item<'w> = Entity;
     type Claim<'w> = ();
-    type Rows<'w> = slice::Iter<'w, Entity>;
+    type Rows<'w> = Copied<'w, Entity>;
     type Draft = ();
 
     #[inline]
@@ -125,11 +113,7 @@ impl Fetch for Entity {
     fn claim<'w>(_: &mut (), _: &mut Loan<'w>) {}
     #[inline]
     fn rows<'w>(_: (), entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
-        Some(entities.iter())
-    }
-    #[inline]
-    fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        take_nth(rows, skip).copied()
+        Some(Copied(entities))
     }
     fn draft(_: &Table, _: usize) -> Option<()> {
         Some(())
@@ -142,7 +126,7 @@ impl Fetch for Entity {
 
 impl ReadOnly for Entity {
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some(table.entities.iter())
+        Some(Copied(&table.entities))
     }
 }
 
@@ -158,7 +142,7 @@ impl<T: Component> Sealed for &T {}
 impl<T: Component> Fetch for &T {
     type Item<'w> = &'w T;
     type Claim<'w> = Option<&'w Column>;
-    type Rows<'w> = slice::Iter<'w, T>;
+    type Rows<'w> = &'w [T];
     type Draft = ();
 
     #[inline]
@@ -177,12 +161,8 @@ impl<T: Component> Fetch for &T {
         }
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
-        Some(claim?.values()[..entities.len()].iter())
-    }
-    #[inline]
-    fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        take_nth(rows, skip)
+    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
+        Some(claim?.values())
     }
     fn draft(_: &Table, _: usize) -> Option<()> {
         Some(())
@@ -196,7 +176,7 @@ impl<T: Component> Fetch for &T {
 impl<T: Component> ReadOnly for &T {
     #[inline]
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some(table.values()?[..table.entities.len()].iter())
+        table.values()
     }
 }
 
@@ -215,7 +195,7 @@ const WRITTEN: Tick = Tick(1);
 impl<T: Component> Fetch for &mut T {
     type Item<'w> = Mut<'w, T>;
     type Claim<'w> = Option<(&'w mut Column, &'w [Tick])>;
-    type Rows<'w> = (slice::IterMut<'w, T>, slice::IterMut<'w, Tick>, Tick);
+    type Rows<'w> = Tracked<'w, T>;
     type Draft = (T, Tick);
 
     #[inline]
@@ -239,14 +219,10 @@ impl<T: Component> Fetch for &mut T {
         }
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
+    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
         let (column, spawned) = claim?;
         let (values, stamps) = column.tracked_mut(spawned);
-        Some((values[..entities.len()].iter_mut(), stamps[..entities.len()].iter_mut(), now))
-    }
-    #[inline]
-    fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        Some(Mut { value: take_nth(&mut rows.0, skip)?, stamp: take_nth(&mut rows.1, skip)?, now: rows.2 })
+        Some(Tracked::new(values, stamps, now))
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
         Some((table.values::<T>()?.get(row)?.clone(), Tick::default()))
@@ -277,8 +253,7 @@ impl<Q: Fetch> Sealed for Option<Q> {}
 impl<Q: Fetch> Fetch for Option<Q> {
     type Item<'w> = Option<Q::Item<'w>>;
     type Claim<'w> = Q::Claim<'w>;
-    /// The entities give the length where the table has no such column.
-    type Rows<'w> = (slice::Iter<'w, Entity>, Option<Q::Rows<'w>>);
+    type Rows<'w> = Option<Q::Rows<'w>>;
     type Draft = Option<Q::Draft>;
 
     #[inline]
@@ -298,12 +273,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
     }
     #[inline]
     fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
-        Some((entities.iter(), Q::rows(claim, entities, now)))
-    }
-    #[inline]
-    fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-        take_nth(&mut rows.0, skip)?;
-        Some(rows.1.as_mut().and_then(|rows| Q::nth(rows, skip)))
+        Some(Q::rows(claim, entities, now))
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
         Some(Q::draft(table, row))
@@ -320,7 +290,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
 
 impl<Q: ReadOnly> ReadOnly for Option<Q> {
     fn read(table: &Table) -> Option<Self::Rows<'_>> {
-        Some((table.entities.iter(), Q::read(table)))
+        Some(Q::read(table))
     }
 }
 
@@ -353,10 +323,6 @@ macro_rules! fetch_tuple {
             #[inline]
             fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
                 Some(($($part::rows(claim.$index, entities, now)?,)*))
-            }
-            #[inline]
-            fn nth<'w>(rows: &mut Self::Rows<'w>, skip: usize) -> Option<Self::Item<'w>> {
-                Some(($($part::nth(&mut rows.$index, skip)?,)*))
             }
             fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
                 Some(($($part::draft(table, row)?,)*))

@@ -7,6 +7,7 @@ use std::slice;
 
 use super::Component;
 use super::change::{Tick, Window};
+use super::column::Walk;
 use super::fetch::{Fetch, Loan, ReadOnly, SliceFetch};
 use super::filter::{Added, Changed, Filter, With, Without};
 use super::table::Table;
@@ -60,7 +61,7 @@ impl World {
     pub fn query_one<Q: Fetch>(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
         Q::refuse_conflicts::<Q>();
         let location = self.location(entity)?;
-        Q::nth(&mut open::<Q>(&mut self.tables[location.table as usize], self.now)?, location.row as usize)
+        open::<Q>(&mut self.tables[location.table as usize], self.now)?.take(location.row as usize)
     }
 
     /// The same components of two entities at once. Gives `None` if either lacks them, or if the
@@ -71,12 +72,12 @@ impl World {
         let (row_a, row_b) = (a.row as usize, b.row as usize);
         if a.table != b.table {
             let [table_a, table_b] = self.tables.get_disjoint_mut([a.table as usize, b.table as usize]).ok()?;
-            let item_a = Q::nth(&mut open::<Q>(table_a, self.now)?, row_a)?;
-            return Some((item_a, Q::nth(&mut open::<Q>(table_b, self.now)?, row_b)?));
+            let item_a = open::<Q>(table_a, self.now)?.take(row_a)?;
+            return Some((item_a, open::<Q>(table_b, self.now)?.take(row_b)?));
         }
         let mut rows = open::<Q>(&mut self.tables[a.table as usize], self.now)?;
-        let earlier = Q::nth(&mut rows, row_a.min(row_b))?;
-        let later = Q::nth(&mut rows, row_a.abs_diff(row_b).checked_sub(1)?)?;
+        let earlier = rows.take(row_a.min(row_b))?;
+        let later = rows.take(row_a.abs_diff(row_b).checked_sub(1)?)?;
         Some(if row_a < row_b { (earlier, later) } else { (later, earlier) })
     }
 
@@ -137,16 +138,16 @@ fn claim<Q: Fetch>(table: &mut Table) -> Option<(Q::Claim<'_>, &[Entity])> {
 }
 
 #[inline(always)]
-fn open<Q: Fetch>(table: &mut Table, now: Tick) -> Option<Q::Rows<'_>> {
+fn open<Q: Fetch>(table: &mut Table, now: Tick) -> Option<Walk<Q::Rows<'_>>> {
     let (claim, entities) = claim::<Q>(table)?;
-    Q::rows(claim, entities, now)
+    Some(Walk::new(Q::rows(claim, entities, now)?, entities.len()))
 }
 
 /// An iterator over entities, from [`World::query`].
 #[must_use = "a query does nothing until it is iterated"]
 pub struct Query<'w, Q: Fetch, F = ()> {
     tables: slice::IterMut<'w, Table>,
-    rows: Q::Rows<'w>,
+    rows: Walk<Q::Rows<'w>>,
     /// With a per-row filter: how many rows to skip before each remaining match, last first.
     skips: Vec<usize>,
     window: Window,
@@ -158,7 +159,7 @@ pub struct Query<'w, Q: Fetch, F = ()> {
 #[must_use = "a query does nothing until it is iterated"]
 pub struct ReadQuery<'w, Q: Fetch, F = ()> {
     tables: slice::Iter<'w, Table>,
-    rows: Q::Rows<'w>,
+    rows: Walk<Q::Rows<'w>>,
     /// With a per-row filter: the current table, and its remaining rows.
     table: Option<(&'w Table, Range<usize>)>,
     window: Window,
@@ -231,7 +232,7 @@ impl<'w, Q: SliceFetch, F: Filter> Query<'w, Q, F> {
 ///
 /// It is kept out of line, and returns by value, so that the caller's loop stays in registers.
 #[inline(never)]
-fn enter<Q: Fetch, F: Filter>(table: &mut Table, now: Tick) -> Q::Rows<'_> {
+fn enter<Q: Fetch, F: Filter>(table: &mut Table, now: Tick) -> Walk<Q::Rows<'_>> {
     if F::admits_table(table) { open::<Q>(table, now).unwrap_or_default() } else { Default::default() }
 }
 
@@ -252,7 +253,7 @@ impl<'w, Q: Fetch, F: Filter> Iterator for Query<'w, Q, F> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let skip: Option<usize> = if F::PER_ROW { self.skips.pop() } else { Some(0) };
-            if let Some(item) = skip.and_then(|skip| Q::nth(&mut self.rows, skip)) {
+            if let Some(item) = skip.and_then(|skip| self.rows.take(skip)) {
                 return Some(item);
             }
             let table: &'w mut Table = self.tables.next()?;
@@ -284,8 +285,12 @@ impl<'w, Q: Fetch, F: Filter> Iterator for Query<'w, Q, F> {
 }
 
 #[inline(always)]
-fn fold_rows<'w, Q: Fetch, B>(mut rows: Q::Rows<'w>, mut total: B, add: &mut impl FnMut(B, Q::Item<'w>) -> B) -> B {
-    while let Some(item) = Q::nth(&mut rows, 0) {
+fn fold_rows<'w, Q: Fetch, B>(
+    mut rows: Walk<Q::Rows<'w>>,
+    mut total: B,
+    add: &mut impl FnMut(B, Q::Item<'w>) -> B,
+) -> B {
+    while let Some(item) = rows.take(0) {
         total = add(total, item);
     }
     total
@@ -301,12 +306,12 @@ impl<'w, Q: ReadOnly, F: Filter> Iterator for ReadQuery<'w, Q, F> {
                 Some((table, rows)) if F::PER_ROW => rows.position(|row| F::admits_row(table, row, self.window)),
                 _ => Some(0),
             };
-            if let Some(item) = skip.and_then(|skip| Q::nth(&mut self.rows, skip)) {
+            if let Some(item) = skip.and_then(|skip| self.rows.take(skip)) {
                 return Some(item);
             }
             let table: &'w Table = self.tables.next()?;
             if let Some(rows) = Q::read(table).filter(|_| F::admits_table(table)) {
-                self.rows = rows;
+                self.rows = Walk::new(rows, table.entities.len());
                 self.table = F::PER_ROW.then_some((table, 0..table.entities.len()));
             }
         }
