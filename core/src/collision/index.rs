@@ -139,7 +139,10 @@ impl Index {
         let changed: bool = std::mem::take(&mut self.edited) || self.incoming != self.proxies;
         if changed {
             std::mem::swap(&mut self.proxies, &mut self.incoming);
-            self.tree.rebuild(self.proxies.iter().enumerate().filter_map(|(id, proxy)| Some((id, proxy.volume()?))));
+            let proxies: &[Proxy] = &self.proxies;
+            if !self.tree.refit(proxies.len(), |id| proxies.get(id)?.volume()) {
+                self.tree.rebuild(proxies.iter().enumerate().filter_map(|(id, proxy)| Some((id, proxy.volume()?))));
+            }
         }
         self.incoming.clear();
         changed

@@ -12,6 +12,10 @@ use super::form::touches;
 use crate::math::rect::Rect;
 
 const LEAF_ITEMS: usize = 8;
+/// A tree is built anew once its nodes have, on average, grown to this multiple of their first size.
+const STALE_GROWTH: f32 = 1.3;
+/// The most that one node counts for in that average, so that a lone teleport forces nothing.
+const MAX_NODE_GROWTH: f32 = 16.0;
 
 /// The extent of an item, or of all the items below a node.
 #[derive(Clone, Copy)]
@@ -46,6 +50,8 @@ struct Node {
     second: u32,
     /// The first child is the lower one on this axis.
     axis: u8,
+    /// Its width plus its height when it was built.
+    first_size: f32,
 }
 
 #[derive(Clone, Default)]
@@ -63,6 +69,28 @@ impl Tree {
         if !self.items.is_empty() {
             build(&mut self.nodes, &mut self.items, 0);
         }
+    }
+
+    /// Gives the ids below `count` new volumes, and keeps the shape of the tree. Returns false, and needs a
+    /// [`rebuild`](Self::rebuild), if those are not its ids or if neighbours have drifted too far apart.
+    pub fn refit(&mut self, count: usize, volume_of: impl Fn(usize) -> Option<Volume>) -> bool {
+        let renew = |item: &mut Item| volume_of(item.id as usize).map(|volume| item.volume = volume);
+        if count != self.items.len() || !self.items.iter_mut().all(|item| renew(item).is_some()) {
+            return false;
+        }
+        let mut growth: f32 = 0.0;
+        // Children come after their parent.
+        for index in (0..self.nodes.len()).rev() {
+            let node: &Node = &self.nodes[index];
+            let volume: Volume = match node.second as usize {
+                0 => around(self.items_of(node)),
+                second => self.nodes[index + 1].volume.union(self.nodes[second].volume),
+            };
+            growth += (volume.bounds.size().element_sum().max(f32::MIN_POSITIVE) / node.first_size)
+                .clamp(1.0, MAX_NODE_GROWTH);
+            self.nodes[index].volume = volume;
+        }
+        growth <= STALE_GROWTH * self.nodes.len() as f32
     }
 
     /// The extent of everything.
@@ -159,12 +187,18 @@ fn pairs_with(item: &Item, others: &[Item], visit: &mut impl FnMut(usize, usize)
     }
 }
 
+/// The extent of `items`, which is not empty.
+fn around(items: &[Item]) -> Volume {
+    items.iter().fold(items[0].volume, |all, item| all.union(item.volume))
+}
+
 /// Appends the subtree of `items`, which is not empty and begins at `start` in the whole list.
 fn build(nodes: &mut Vec<Node>, items: &mut [Item], start: u32) -> Volume {
     let index: usize = nodes.len();
-    nodes.push(Node { volume: items[0].volume, items: start..start + items.len() as u32, second: 0, axis: 0 });
+    let range: Range<u32> = start..start + items.len() as u32;
+    nodes.push(Node { volume: items[0].volume, items: range, second: 0, axis: 0, first_size: 0.0 });
     let volume: Volume = if items.len() <= LEAF_ITEMS {
-        items.iter().fold(items[0].volume, |all, item| all.union(item.volume))
+        around(items)
     } else {
         // Corners rather than whole bounds, so that one long floor does not choose the axis.
         let corners = items.iter().map(|item| item.volume.bounds.min);
@@ -183,5 +217,6 @@ fn build(nodes: &mut Vec<Node>, items: &mut [Item], start: u32) -> Volume {
         first.union(build(nodes, upper, start + middle as u32))
     };
     nodes[index].volume = volume;
+    nodes[index].first_size = volume.bounds.size().element_sum().max(f32::MIN_POSITIVE);
     volume
 }
