@@ -58,6 +58,31 @@ pub(crate) fn blend_row(avx2: Option<Avx2>, source: &[u32], target: &mut [u32]) 
     }
 }
 
+/// Blends a block of pixels over another. Each comes with the distance between its rows.
+#[inline(always)]
+pub(crate) fn blend_block(
+    avx2: Option<Avx2>,
+    (source, source_stride): (&[u32], usize),
+    (target, target_stride): (&mut [u32], usize),
+    width: usize,
+    height: usize,
+) {
+    // With a constant width, a row is a few instructions and no loop.
+    macro_rules! rows {
+        ($width:expr) => {
+            for row in 0..height {
+                blend_row(avx2, &source[row * source_stride..][..$width], &mut target[row * target_stride..][..$width]);
+            }
+        };
+    }
+    match width {
+        8 => rows!(8),
+        16 => rows!(16),
+        32 => rows!(32),
+        _ => rows!(width),
+    }
+}
+
 impl Avx2 {
     /// Returns how many pixels it has blended.
     #[inline(always)]

@@ -138,3 +138,66 @@ impl Renderer for CpuRenderer {
             .unwrap_or_else(|_| Image::new(size.x, size.y, crate::Color::BLACK))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::{CpuRenderer, Renderer};
+    use crate::prelude::*;
+    use crate::simd::FORCE_PORTABLE;
+
+    /// Something for every kernel.
+    #[derive(Clone, Debug)]
+    struct Assorted(Vec<Effect>);
+
+    impl Scene for Assorted {
+        fn init(&mut self, cx: &mut Context) -> Result {
+            for (side, filter) in
+                [(8, Filter::Nearest), (16, Filter::Nearest), (32, Filter::Linear), (21, Filter::Nearest)]
+            {
+                let noise = Image::from_fn(side, side, |_, _| bytemuck::cast(cx.rng.bits()));
+                let texture = cx.assets.add_texture(&format!("noise {side}"), noise);
+                cx.assets.set_filter(texture, filter);
+                let plain = Sprite::new(texture);
+                for sprite in
+                    [plain, plain.tint(Color::ORANGE.faded(0.7)), plain.blend(Blend::Additive).flash(Color::RED)]
+                {
+                    let place = Transform::at(cx.rng.point_in(cx.screen).round());
+                    for transform in [place, place.scaled(1.7), place.rotated(0.6)] {
+                        let position: Vec2 = transform.position + (cx.rng.direction() * 20.0).round();
+                        cx.world.spawn((Transform { position, ..transform }, sprite));
+                    }
+                }
+            }
+            cx.world.spawn((Transform::xy(40.0, 40.0), Shape::circle(25.0, Color::GREEN.faded(0.5))));
+            cx.particles.burst(
+                &Emitter::new().colors(Color::YELLOW, Color::BLUE).sizes(6.0, 1.0),
+                vec2(90.0, 50.0),
+                99,
+            );
+            cx.effects.chain.clone_from(&self.0);
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn the_vector_and_the_portable_path_give_the_same_bytes() {
+        let bent: Vec<Effect> =
+            vec![Bloom::new().threshold(0.3).into(), Monitor::new().curvature(0.1).fringe(0.01).into()];
+        for size in [uvec2(160, 90), uvec2(203, 117)] {
+            for chain in [Vec::new(), Effect::BUILT_IN.to_vec(), bent.clone()] {
+                let [portable, vector]: [Vec<u8>; 2] = [true, false].map(|portable| {
+                    FORCE_PORTABLE.set(portable);
+                    let config: Config = Config::new("Paths", 160, 90).window_size(size.x, size.y);
+                    let (mut engine, mut renderer) = (Engine::new(config, Assorted(chain.clone())), CpuRenderer::new());
+                    engine.advance(Duration::from_millis(125)).unwrap();
+                    renderer.render(engine.frame().unwrap());
+                    renderer.picture().0.to_vec()
+                });
+                assert!(portable.chunks(4).filter(|&pixel| pixel != &portable[..4]).count() > 3000);
+                assert!(portable == vector, "at {size} with {chain:?}");
+            }
+        }
+    }
+}

@@ -9,10 +9,10 @@ use glam::Vec2;
 use super::span::{Paint, Rows};
 use crate::frame::program::CpuShader;
 use crate::frame::quad::Quad;
-use crate::frame::surface::{FRACTION_BITS, Fragment, ONE_TEXEL, Surface, Texels};
+use crate::frame::surface::{FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Surface, Texels};
 use crate::frame::{Batch, Filter};
 use crate::math::rect::Region;
-use crate::simd::{Avx2, blend_row};
+use crate::simd::{Avx2, blend_block, blend_row};
 
 type Point = [i64; 2];
 
@@ -29,6 +29,12 @@ fn first_pixel(position: i64) -> i64 {
 #[inline(always)]
 fn center(pixel: i64) -> i64 {
     pixel * PIXEL + PIXEL / 2
+}
+
+#[inline(always)]
+fn targets<'a>(surface: &'a mut Surface, rows: &Range<i64>) -> impl Iterator<Item = &'a mut [Pixel]> + use<'a> {
+    let width: usize = surface.width;
+    surface.pixels[rows.start as usize * width..rows.end as usize * width].chunks_mut(width)
 }
 
 pub(super) struct Rasteriser<'a> {
@@ -111,14 +117,17 @@ impl<'a> Rasteriser<'a> {
         };
         let ((u, step_u), (mut v, step_v)) = (gradient(0, columns.start), gradient(1, rows.start));
         let (left, width) = (columns.start as usize, (columns.end - columns.start) as usize);
-        let targets = self.target.pixels[rows.start as usize * self.target.width..]
-            .chunks_exact_mut(self.target.width)
-            .take((rows.end - rows.start) as usize);
 
         let on_centers: bool = [u, v, step_v + ONE_TEXEL / 2].iter().all(|at| at & (ONE_TEXEL - 1) == ONE_TEXEL / 2);
         let whole_texels: bool = paint.material.is_none() && (paint.filter == Filter::Nearest || on_centers);
         if let Some(texels) = paint.texels.filter(|_| whole_texels && step_u == ONE_TEXEL && paint.is_plain()) {
-            for target in targets {
+            if step_v == ONE_TEXEL {
+                let (source, stride) = texels.starting_at(u >> FRACTION_BITS, v >> FRACTION_BITS);
+                let (height, target_stride) = ((rows.end - rows.start) as usize, self.target.width);
+                let target: &mut [Pixel] = &mut self.target.pixels[rows.start as usize * target_stride + left..];
+                return blend_block(self.avx2, (source, stride), (target, target_stride), width, height);
+            }
+            for target in targets(self.target, &rows) {
                 let source = &texels.row(v >> FRACTION_BITS)[(u >> FRACTION_BITS) as usize..][..width];
                 blend_row(self.avx2, source, &mut target[left..left + width]);
                 v += step_v;
@@ -127,7 +136,7 @@ impl<'a> Rasteriser<'a> {
         }
         // Rows of the picture that show the same row of texels are coloured once.
         let mut coloured: Option<i64> = None;
-        for target in targets {
+        for target in targets(self.target, &rows) {
             let key: i64 = if whole_texels { v >> FRACTION_BITS } else { v };
             if coloured.replace(key) != Some(key) {
                 self.rows.colour(paint, width, [u, v], [step_u, 0]);

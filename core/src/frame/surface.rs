@@ -74,6 +74,12 @@ impl<'a> Texels<'a> {
         &self.pixels[y.max(0).min(self.last[1]) as usize * self.stride..][..=self.last[0] as usize]
     }
 
+    /// The pixels from one texel on, and the distance between their rows.
+    #[inline(always)]
+    pub fn starting_at(&self, x: i64, y: i64) -> (&'a [Pixel], usize) {
+        (&self.pixels[y as usize * self.stride + x as usize..], self.stride)
+    }
+
     #[inline(always)]
     fn at(&self, x: i64, y: i64) -> Pixel {
         self.pixels[y.max(0).min(self.last[1]) as usize * self.stride + x.max(0).min(self.last[0]) as usize]
