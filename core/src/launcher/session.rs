@@ -223,12 +223,24 @@ impl Session {
     fn guarded(&mut self, body: impl FnOnce(&mut Self) -> Result) -> bool {
         match catch_unwind(AssertUnwindSafe(|| body(self))) {
             Ok(Ok(())) => return true,
-            Ok(Err(error)) => self.fail(&error),
-            Err(_) => {
-                self.engine.abandon();
-                self.status.set(PANIC_STATUS);
+            Ok(Err(error)) => {
+                self.fail(&error);
+                self.save_crash();
             }
+            Err(_) => self.report_panic(),
         }
+        false
+    }
+
+    /// Writes the replay of a run that has panicked. [`frame`](Self::frame) does so itself, except where
+    /// panics do not unwind, as on the web.
+    pub fn report_panic(&mut self) {
+        self.engine.abandon();
+        self.status.set(PANIC_STATUS);
+        self.save_crash();
+    }
+
+    fn save_crash(&self) {
         // An error before the first tick needs no replay to be seen again.
         if self.options.replay.is_none() && (self.engine.ticks() > 0 || self.status.get() == PANIC_STATUS) {
             let path: String =
@@ -240,7 +252,6 @@ impl Session {
                 Err(error) => self.host.log(LogLevel::Error, &error.to_string()),
             }
         }
-        false
     }
 
     fn fail(&self, error: &Error) {
