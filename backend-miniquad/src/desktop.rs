@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use miniquad::EventHandler;
 use miniquad::conf::{Conf, Icon};
+pub(crate) use miniquad::window::order_quit as quit;
 use phosphor2d::backend::{Session, WindowCommand, WindowSettings};
 use phosphor2d::{Error, Image, Result};
 

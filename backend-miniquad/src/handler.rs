@@ -5,7 +5,7 @@ use phosphor2d::backend::{Session, WindowCommand};
 use phosphor2d::{Cursor, Error, Event, MouseButton, Vec2, WindowEvent, vec2};
 
 use crate::keys::key;
-use crate::platform::Platform;
+use crate::platform::{self, Platform};
 use crate::renderer::MiniquadRenderer;
 
 pub(crate) struct Handler {
@@ -42,7 +42,7 @@ impl Handler {
             }
             Err(error) => {
                 failed(error);
-                window::order_quit();
+                platform::quit();
                 Box::new(Idle)
             }
         }
@@ -94,7 +94,7 @@ impl EventHandler for Handler {
         }
         self.fresh = false;
         if !self.session.frame(self.platform.now(), &mut self.renderer) {
-            window::order_quit();
+            platform::quit();
         }
     }
 
