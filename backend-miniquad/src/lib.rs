@@ -6,6 +6,9 @@
 //!     phosphor2d::launch(game, &[&phosphor2d_miniquad::Miniquad])
 //! }
 //! ```
+//!
+//! The same `main` builds for `wasm32-unknown-unknown`. The page that runs it is in this crate's `web`
+//! folder, and the manual's `docs/web.md` says how to put the two together.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod audio;
@@ -17,7 +20,7 @@ mod renderer;
 #[cfg(target_os = "linux")]
 mod x11;
 
-// Each has a `start` and a `Platform` of the same shape.
+// Each has a `start`, a `quit` and a `Platform` of the same shape.
 #[cfg_attr(target_arch = "wasm32", path = "web/mod.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "desktop.rs")]
 mod platform;
@@ -36,5 +39,10 @@ impl Backend for Miniquad {
 
     fn run(&self, session: Session) -> Result {
         platform::start(session)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn host(&self) -> &'static dyn phosphor2d::backend::Host {
+        platform::host()
     }
 }

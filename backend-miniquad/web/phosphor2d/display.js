@@ -1,0 +1,86 @@
+// The canvas as the game's window: its context, size, title, icon and fullscreen.
+
+import { bytes, replying, text } from "./bridge.js";
+import { hasGesture, onGesture } from "./gesture.js";
+import * as run from "./run.js";
+
+/** The size that --size asks for, in physical pixels. */
+let fixedSize = null;
+/** Whether fullscreen is waiting for a gesture, without which browsers refuse it. */
+let wantsFullscreen = false;
+const pageStyle = { width: canvas.style.width, height: canvas.style.height };
+
+/** Gives the canvas one pixel for each of the screen's. No event covers every cause of a change, so this is polled. */
+export function fit(resized) {
+  const [width, height] = measure();
+  if (width === canvas.width && height === canvas.height) return;
+  [canvas.width, canvas.height] = [width, height];
+  resized?.(width, height);
+}
+
+function measure() {
+  const ratio = devicePixelRatio;
+  if (fixedSize && document.fullscreenElement !== canvas) {
+    [canvas.style.width, canvas.style.height] = fixedSize.map((side) => `${side / ratio}px`);
+    return fixedSize;
+  }
+  if (fixedSize) Object.assign(canvas.style, pageStyle);
+  // The browser snaps each edge to a pixel, not the size.
+  const span = (from, to) => Math.max(1, Math.round(to * ratio) - Math.round(from * ratio));
+  const { left, right, top, bottom } = canvas.getBoundingClientRect();
+  return [span(left, right), span(top, bottom)];
+}
+
+function setFullscreen(wanted) {
+  wantsFullscreen = Boolean(wanted) && document.fullscreenEnabled;
+  if (!wanted && document.fullscreenElement === canvas) document.exitFullscreen();
+  if (hasGesture()) enterFullscreen();
+}
+
+function enterFullscreen() {
+  if (!wantsFullscreen) return;
+  wantsFullscreen = false;
+  canvas.requestFullscreen().catch(() => (wantsFullscreen = true));
+}
+
+function open(width, height) {
+  // gl.js would take the defaults, and multisampling changes the pixels at every edge.
+  gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+  if (!gl) throw new Error("this game needs WebGL 2, which the browser does not have or has turned off");
+  fixedSize = width > 0 ? [width, height] : null;
+  run.on(canvas, "webglcontextlost", () => run.fail("the browser has taken the graphics away; reload the page"));
+  onGesture(enterFullscreen);
+  run.onEnd(() => {
+    setFullscreen(false);
+    // Setting the canvas's size would clear the last frame, so from here on the browser scales it.
+    Object.assign(canvas.style, { objectFit: "contain", cursor: "" });
+  });
+}
+
+function setIcon(address, length) {
+  const link = document.querySelector("link[rel=icon]") ?? document.head.appendChild(document.createElement("link"));
+  URL.revokeObjectURL(link.href);
+  link.rel = "icon";
+  link.href = URL.createObjectURL(new Blob([bytes(address, length)], { type: "image/png" }));
+}
+
+function glGetString(name) {
+  // Some browsers give the real name only through an extension, and Firefox warns of that extension.
+  const masked = name === gl.RENDERER && gl.getParameter(name) === "WebKit WebGL";
+  const extension = masked ? gl.getExtension("WEBGL_debug_renderer_info") : null;
+  return importObject.env.glGetString(extension?.UNMASKED_RENDERER_WEBGL ?? name);
+}
+
+export const imports = {
+  open_canvas: replying(open),
+  set_title: (address, length) => (document.title = text(address, length)),
+  set_icon: setIcon,
+};
+
+/** In place of gl.js's functions of the same names. */
+export const overrides = {
+  init_webgl() {},
+  setup_canvas_size: () => fit(),
+  sapp_set_fullscreen: setFullscreen,
+  glGetString,
+};
