@@ -255,7 +255,7 @@ def test_a_panic_is_shown_and_its_replay_panics_again(game: Game):
 
 def test_mistakes_are_explained_on_the_page(game: Game):
     for query, explanation in [("colour=red", "the valid flags are"), ("replay=absent", "answers 404"),
-                               ("replay=gl.js", "cannot open the replay"), ("replay=data:,x", "same site")]:
+                               ("replay=gl.js", "not a phosphor2d replay"), ("replay=data:,x", "same site")]:
         game.open(f"probe/?{query}", until="failed")
         assert explanation in game.notices(), game.notices()
         game.expect_warning(explanation)
