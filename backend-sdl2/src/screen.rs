@@ -81,6 +81,10 @@ impl Screen {
             return Ok(());
         };
         let (bytes, size) = renderer.picture();
+        // Nothing has been drawn yet in a window that starts minimised.
+        if bytes.is_empty() {
+            return Ok(());
+        }
         bytes.clone_into(copy);
         let shown: Result<(), String> = rgba_surface(copy, size).and_then(|mut picture| {
             let mut target = self.window.surface(pump)?;
@@ -93,8 +97,13 @@ impl Screen {
 
     pub fn obey(&mut self, sdl: &Sdl, command: &WindowCommand) -> Result<(), String> {
         match command {
-            WindowCommand::Fullscreen(on) => {
-                self.window.set_fullscreen(if *on { FullscreenType::Desktop } else { FullscreenType::Off })?
+            WindowCommand::Fullscreen(true) => self.window.set_fullscreen(FullscreenType::Desktop)?,
+            WindowCommand::Fullscreen(false) => {
+                // SDL leaves only a fullscreen that it has entered, not one that the window manager has.
+                if self.covers_display() {
+                    self.window.set_fullscreen(FullscreenType::Desktop)?;
+                }
+                self.window.set_fullscreen(FullscreenType::Off)?;
             }
             WindowCommand::Title(title) => self.window.set_title(title).map_err(|error| error.to_string())?,
             WindowCommand::Icon(icon) => self.window.set_icon(rgba_surface(&mut icon.bytes().to_vec(), icon.size())?),
@@ -112,6 +121,11 @@ impl Screen {
             _ => return Err("this backend does not know it".to_owned()),
         }
         Ok(())
+    }
+
+    fn covers_display(&self) -> bool {
+        let display = self.window.display_index().and_then(|index| self.window.subsystem().display_bounds(index));
+        display.is_ok_and(|display| display.size() == self.window.size())
     }
 }
 
