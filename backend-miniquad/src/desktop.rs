@@ -1,6 +1,6 @@
 //! What the backend does differently on Linux, Windows and macOS than on the web.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -17,7 +17,7 @@ use crate::handler::Handler;
 #[cfg(target_os = "linux")]
 use crate::x11::X11;
 
-pub(crate) fn start(mut session: Session) -> Result {
+pub(crate) fn start(session: Session) -> Result {
     let settings: WindowSettings = session.window_settings();
     #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
     let mut conf: Conf = conf(&settings);
@@ -33,12 +33,12 @@ pub(crate) fn start(mut session: Session) -> Result {
     let make_handler = move || -> Box<dyn EventHandler> {
         when_open();
         #[cfg(target_os = "linux")]
-        x11.iter_mut().for_each(|x11| x11.adopt_window(&settings.title));
+        x11.iter_mut().for_each(|x11| x11.adopt_window(&settings));
         #[allow(clippy::disallowed_methods)]
         let platform = Platform {
             start: Instant::now(),
             gamepads: Gamepads::new(),
-            _speaker: session.open_audio(|start| audio::open(start)),
+            speaker: OnceCell::new(),
             #[cfg(target_os = "linux")]
             x11,
         };
@@ -79,7 +79,8 @@ fn conf(settings: &WindowSettings) -> Conf {
 pub(crate) struct Platform {
     start: Instant,
     gamepads: Gamepads,
-    _speaker: Option<Speaker>,
+    /// Opened at the first frame, so that a game that cannot draw neither sounds nor warns of silence.
+    speaker: OnceCell<Option<Speaker>>,
     #[cfg(target_os = "linux")]
     x11: Option<X11>,
 }
@@ -98,6 +99,7 @@ impl Platform {
 
     /// Sleeps if the session asks for it, and passes on what miniquad does not report.
     pub fn before_frame(&mut self, session: &mut Session, focused: bool) {
+        self.speaker.get_or_init(|| session.open_audio(|start| audio::open(start)));
         std::thread::sleep(session.rest(self.now()));
         self.gamepads.poll(|event| session.event(event));
         let minimized: bool = cfg_select! {
@@ -107,7 +109,13 @@ impl Platform {
         session.event(phosphor2d::WindowEvent::Minimized(minimized));
     }
 
-    /// Carries out a change of title or icon, for which miniquad has no call. Returns whether it could.
+    /// Whether miniquad reports a character before the key that typed it.
+    #[cfg(target_os = "linux")]
+    pub fn text_comes_first(&self) -> bool {
+        self.x11.is_some()
+    }
+
+    /// Carries out a command for which miniquad has no call, or a poor one. Returns whether it could.
     pub fn decorate(&mut self, _command: &WindowCommand) -> bool {
         cfg_select! {
             target_os = "linux" => self.x11.as_ref().is_some_and(|x11| x11.decorate(_command).is_some()),

@@ -18,6 +18,8 @@ pub(crate) struct Handler {
     fresh: bool,
     /// The one finger that stands for the pointer.
     finger: Option<u64>,
+    /// A character that waits for the key that typed it.
+    early_text: Option<char>,
 }
 
 /// Stands in for a handler that could not be made, until miniquad has quit.
@@ -34,8 +36,16 @@ impl Handler {
         match MiniquadRenderer::new() {
             Ok(renderer) => {
                 let fullscreen: bool = session.window_settings().fullscreen;
-                let mut handler =
-                    Self { session, renderer, platform, focused: true, fullscreen, fresh: true, finger: None };
+                let mut handler = Self {
+                    session,
+                    renderer,
+                    platform,
+                    focused: true,
+                    fullscreen,
+                    fresh: true,
+                    finger: None,
+                    early_text: None,
+                };
                 let (width, height) = window::screen_size();
                 handler.resize_event(width, height);
                 Box::new(handler)
@@ -50,7 +60,7 @@ impl Handler {
 
     fn obey(&mut self, command: &WindowCommand) {
         match *command {
-            // miniquad maps the window anew for this, so it is not done for nothing.
+            _ if self.platform.decorate(command) => {}
             WindowCommand::Fullscreen(on) if on == self.fullscreen => {}
             WindowCommand::Fullscreen(on) => {
                 self.fullscreen = on;
@@ -65,7 +75,7 @@ impl Handler {
                 });
                 window::show_mouse(cursor != Cursor::Hidden);
             }
-            _ if self.platform.decorate(command) || self.fresh => {}
+            _ if self.fresh => {}
             _ => self
                 .session
                 .diagnostics()
@@ -137,12 +147,22 @@ impl EventHandler for Handler {
         }
     }
 
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // A shortcut types nothing. Windows reports AltGr as Control with Alt.
+        if modifiers.logo || (modifiers.ctrl && !modifiers.alt) {
+            return;
+        }
+        #[cfg(target_os = "linux")]
+        if self.platform.text_comes_first() {
+            self.early_text = Some(character);
+            return;
+        }
         self.session.event(Event::Text(character));
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
         key(code).into_iter().for_each(|key| self.session.event(Event::KeyDown(key)));
+        self.early_text.take().into_iter().for_each(|character| self.session.event(Event::Text(character)));
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {

@@ -1,11 +1,17 @@
 //! What miniquad cannot do on X11, through a second connection: find out whether there is a display and
-//! how large it is, change the title and the icon, and tell a minimised window from an unfocused one.
+//! how large it is, change the title and the icon, go fullscreen without hiding the window first, and tell
+//! a minimised window from an unfocused one.
+
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 
 use miniquad::conf::{Conf, LinuxBackend};
 use phosphor2d::backend::{WindowCommand, WindowSettings};
 use phosphor2d::{Error, Image, Result, UVec2, uvec2};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, MapState, PropMode, Window};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode, Window,
+};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -26,7 +32,7 @@ impl X11 {
     pub fn prepare(settings: &WindowSettings, conf: &mut Conf) -> Result<Option<Self>> {
         let (connection, screen) = match RustConnection::connect(None) {
             Ok(connected) => connected,
-            Err(_) if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) => {
+            Err(_) if wayland_answers() => {
                 conf.platform.linux_backend = LinuxBackend::WaylandOnly;
                 return Ok(None);
             }
@@ -40,15 +46,19 @@ impl X11 {
         let (root, size): (Window, UVec2) =
             (screen.root, settings.fitted(uvec2(screen.width_in_pixels.into(), screen.height_in_pixels.into())));
         (conf.window_width, conf.window_height) = (size.x as i32, size.y as i32);
+        conf.fullscreen = false;
         conf.window_title = format!("phosphor2d window {}", std::process::id());
         Ok(Some(Self { connection, root, first_title: conf.window_title.clone(), window: None }))
     }
 
-    /// Finds the window that miniquad has opened, and gives it its real title.
-    pub fn adopt_window(&mut self, title: &str) {
+    /// Finds the window that miniquad has opened, and gives it its real title and state.
+    pub fn adopt_window(&mut self, settings: &WindowSettings) {
         // A window manager may move the window between two steps of a search.
         self.window = (0..3).find_map(|_| self.search(self.root, MAX_DEPTH));
-        self.decorate(&WindowCommand::Title(title.to_owned()));
+        self.decorate(&WindowCommand::Title(settings.title.clone()));
+        if settings.fullscreen && self.decorate(&WindowCommand::Fullscreen(true)).is_none() {
+            miniquad::window::set_fullscreen(true);
+        }
     }
 
     pub fn is_minimized(&self) -> bool {
@@ -82,6 +92,13 @@ impl X11 {
                     .change_property32(PropMode::REPLACE, window, self.atom("_NET_WM_ICON")?, AtomEnum::CARDINAL, &data)
                     .ok()?;
             }
+            WindowCommand::Fullscreen(on) => {
+                const FROM_APPLICATION: u32 = 1;
+                let data: [u32; 5] = [(*on).into(), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
+                let request = ClientMessageEvent::new(32, window, self.atom("_NET_WM_STATE")?, data);
+                let manager: EventMask = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+                connection.send_event(false, self.root, manager, request).ok()?;
+            }
             _ => return None,
         }
         connection.flush().ok()
@@ -100,4 +117,10 @@ impl X11 {
     fn atom(&self, name: &str) -> Option<Atom> {
         Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
     }
+}
+
+/// The variable can outlive its compositor, and miniquad cannot say that this is why it fails.
+fn wayland_answers() -> bool {
+    let folder: PathBuf = std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default().into();
+    std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| UnixStream::connect(folder.join(name)).is_ok())
 }
