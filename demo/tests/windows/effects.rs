@@ -1,0 +1,121 @@
+//! Each effect's shader agrees with its CPU form.
+
+use phosphor2d::prelude::*;
+use phosphor2d::testing::check_agreement;
+use phosphor2d::{Fragment, Vec4, vec4};
+
+use crate::WINDOW_BACKENDS;
+use crate::display::Display;
+use crate::game::{Game, assert_backends_agree};
+use crate::probe::TITLE;
+
+/// Odd, so that half of it is no whole number.
+const SIZE: UVec2 = uvec2(321, 181);
+
+/// A pattern at 1:1 through one effect.
+#[derive(Clone, Debug)]
+struct Filtered {
+    pattern: String,
+    effect: String,
+}
+
+impl Scene for Filtered {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        let mut rng = Rng::new(7);
+        let pattern = Image::from_fn(SIZE.x, SIZE.y, |x, y| match self.pattern.as_str() {
+            // A point, and a line that every band of the glitch crosses.
+            "impulse" if (x, y) == (100, 90) || x == 200 => Color::WHITE,
+            "impulse" => Color::BLACK,
+            "ramp" => Color::rgb((x * 255 / SIZE.x) as u8, (y * 255 / SIZE.y) as u8, ((x + y) / 2) as u8),
+            _ => Color::hex(rng.bits() >> 8),
+        });
+        cx.world
+            .spawn((Transform::IDENTITY, Sprite::new(cx.assets.add_texture("pattern", pattern)).origin(Vec2::ZERO)));
+        let mut custom = |shade: fn(&Fragment) -> Vec4| -> Effect {
+            let glsl: &str = "vec4 shade(vec2 uv) { return source(uv) * vec4(params[0], uv.x, uv.y, 1.0); }";
+            Material::new(cx.assets.add_shader("shade", Shader::new(glsl).with_cpu(shade))).params([0.5]).into()
+        };
+        cx.effects.chain.extend(match self.effect.as_str() {
+            "fringe" => Some(Monitor::new().fringe(0.004).into()),
+            "curvature" => Some(Monitor::new().curvature(0.1).into()),
+            "threshold" => Some(Bloom::new().threshold(0.1).strength(1.5).into()),
+            "custom" => Some(custom(|at| at.source(at.uv) * vec4(at.params[0], at.uv.x, at.uv.y, 1.0))),
+            "wrong" => Some(custom(|at| at.source(at.uv) * vec4(at.params[0] + 0.03, at.uv.x, at.uv.y, 1.0))),
+            name => Effect::BUILT_IN.into_iter().find(|effect| effect.name() == name),
+        });
+        Ok(())
+    }
+}
+
+pub fn filter(args: &Args) -> Result<Engine> {
+    let [pattern, effect] = ["pattern", "case"].map(|name| args.get(name).unwrap_or_default().to_owned());
+    Ok(Engine::new(Config::new(TITLE, SIZE.x, SIZE.y), Filtered { pattern, effect }))
+}
+
+fn filtered(backend: &str, pattern: &str, effect: &str) -> Game {
+    Game::probe("filter", backend, &format!("--pattern {pattern} --case {effect} --seed 1 --ticks 7"))
+}
+
+#[track_caller]
+fn assert_each_filter_agrees_on(pattern: &str) {
+    let display = Display::bare();
+    let mut pictures: Vec<Image> = vec![filtered("headless", pattern, "none").shoot().picture()];
+    for effect in ["bloom", "threshold", "monitor", "fringe", "curvature", "glitch", "inversion", "custom"] {
+        let [.., headless] = assert_backends_agree(&display, |backend| filtered(backend, pattern, effect));
+        assert!(!pictures.contains(&headless.picture()), "{effect} does nothing of its own to the {pattern}");
+        pictures.push(headless.picture());
+    }
+}
+
+#[track_caller]
+fn assert_each_chain_agrees_on(game: &str) {
+    let display = Display::bare();
+    for size in ["960x540", "641x361"] {
+        let run = |backend: &str, effects: &str| {
+            Game::demo(backend, &format!("{game} --seed 1 --size {size} --effects {effects}"))
+        };
+        let mut pictures: Vec<Image> = vec![run("headless", "none").shoot().picture()];
+        for effects in ["bloom", "monitor", "glitch", "inversion", "bloom,monitor,glitch,inversion"] {
+            let [.., headless] = assert_backends_agree(&display, |backend| run(backend, effects));
+            assert!(!pictures.contains(&headless.picture()), "{effects} does nothing of its own at {size}");
+            pictures.push(headless.picture());
+        }
+    }
+}
+
+#[test]
+fn each_effect_and_all_four_agree_on_the_test_card() {
+    assert_each_chain_agrees_on("--scene testcard --ticks 7");
+}
+
+#[test]
+fn each_effect_and_all_four_agree_on_the_shooter() {
+    assert_each_chain_agrees_on("--scene shooter --autoplay --ticks 30");
+}
+
+#[test]
+fn each_filter_agrees_on_an_impulse() {
+    assert_each_filter_agrees_on("impulse");
+}
+
+#[test]
+fn each_filter_agrees_on_a_ramp() {
+    assert_each_filter_agrees_on("ramp");
+}
+
+#[test]
+fn each_filter_agrees_on_seeded_noise() {
+    assert_each_filter_agrees_on("noise");
+}
+
+#[test]
+fn a_filter_whose_cpu_form_is_slightly_wrong_does_not_agree() {
+    let display = Display::bare();
+    for pattern in ["ramp", "noise"] {
+        let cpu: Image = filtered("headless", pattern, "wrong").shoot().picture();
+        for backend in WINDOW_BACKENDS {
+            let gl: Image = filtered(backend, pattern, "wrong").on(&display).shoot().picture();
+            assert!(check_agreement(&gl, &cpu).is_err(), "{backend} agrees with a wrong filter on the {pattern}");
+        }
+    }
+}
