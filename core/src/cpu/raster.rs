@@ -19,6 +19,9 @@ type Point = [i64; 2];
 const PIXEL: i64 = 64;
 /// Corners further out than this many pixels are pulled in, so that no product overflows.
 const FAR: f32 = 4_194_304.0;
+/// At a fractional scale, a pixel's centre can lie exactly between two texels, and rounding errors would
+/// choose one. This much, which is more than those errors, settles it the same way as the vertex shader.
+const NEAREST_BIAS: i64 = ONE_TEXEL * 7 / 10_000;
 
 /// The first pixel whose centre is at or after `position`.
 #[inline(always)]
@@ -101,6 +104,11 @@ impl<'a> Rasteriser<'a> {
         center(pixel) - i64::from(self.batch.filter == Filter::Linear)
     }
 
+    #[inline(always)]
+    fn bias(&self) -> i64 {
+        if self.batch.filter == Filter::Linear { 0 } else { NEAREST_BIAS }
+    }
+
     /// An unrotated quad, from the corner with the first texel to the one opposite.
     #[inline(always)]
     fn rectangle(&mut self, from: Point, to: Point, size: [i64; 2], paint: &mut Paint) {
@@ -113,7 +121,7 @@ impl<'a> Rasteriser<'a> {
             let length: i64 = to[axis] - from[axis];
             let step: i64 =
                 if length == size[axis] * PIXEL { ONE_TEXEL } else { size[axis] * ONE_TEXEL * PIXEL / length };
-            ((self.sample_point(first) - from[axis]) * step / PIXEL, step)
+            ((self.sample_point(first) - from[axis]) * step / PIXEL + self.bias(), step)
         };
         let ((u, step_u), (mut v, step_v)) = (gradient(0, columns.start), gradient(1, rows.start));
         let (left, width) = (columns.start as usize, (columns.end - columns.start) as usize);
@@ -179,7 +187,8 @@ impl<'a> Rasteriser<'a> {
             }
             if left < right {
                 let offset: [f64; 2] = texel_at(self.sample_point(left) - a[0], self.sample_point(y) - a[1]);
-                let at: [i64; 2] = [0, 1].map(|axis| fixed(start[axis] * ONE_TEXEL as f64 + offset[axis]));
+                let at: [i64; 2] =
+                    [0, 1].map(|axis| fixed(start[axis] * ONE_TEXEL as f64 + offset[axis]) + self.bias());
                 let width = (right - left) as usize;
                 self.rows.colour(paint, width, at, step);
                 blend_row(

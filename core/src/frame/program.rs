@@ -167,7 +167,8 @@ void main() {
     vec2 down = VIEW * a_axes.zw;
     float area = across.x * down.y - across.y * down.x;
     vec2 unshift = area == 0.0 ? vec2(0.0) : vec2(down.x - down.y, across.y - across.x) / (64.0 * area);
-    v_texel = (a_corner + unshift * LINEAR) * a_source.zw;
+    // The last term is `cpu::raster::NEAREST_BIAS`.
+    v_texel = (a_corner + unshift * LINEAR) * a_source.zw + 0.0007 * (1.0 - LINEAR);
     v_source = a_source;
     v_tint = a_tint / 255.0;
     v_flash = a_flash / 255.0;
