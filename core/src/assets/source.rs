@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use crate::diagnostics::Diagnostics;
 use crate::error::{Error, Result};
+use crate::frame::Filter;
 
 /// The largest asset file, in bytes.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -26,7 +28,7 @@ pub trait AssetSource {
 impl super::Assets {
     /// Assets that belong to no engine: for tools, and for looking at a file before a game is built.
     pub fn standalone(source: impl AssetSource + 'static) -> Self {
-        Self::new(Box::new(source), crate::Filter::Nearest, crate::Diagnostics::default())
+        Self::new(Box::new(source), Filter::Nearest, Diagnostics::default())
     }
 }
 

@@ -9,6 +9,7 @@ use glam::{UVec2, vec2};
 
 use self::raster::Rasteriser;
 use self::span::Rows;
+use crate::color::Color;
 use crate::frame::program::{CpuForm, CpuShader, ProgramKey};
 use crate::frame::surface::{FilterJob, Fragment, OPAQUE, Pixel, Surface};
 use crate::frame::{Batch, Filter, Frame, Pass, Renderer, TextureKey};
@@ -134,8 +135,7 @@ impl Renderer for CpuRenderer {
     }
 
     fn read_pixels(&mut self, size: UVec2) -> Image {
-        Image::from_rgba(size.x, size.y, self.picture().0)
-            .unwrap_or_else(|_| Image::new(size.x, size.y, crate::Color::BLACK))
+        Image::from_rgba(size.x, size.y, self.picture().0).unwrap_or_else(|_| Image::new(size.x, size.y, Color::BLACK))
     }
 }
 

@@ -12,8 +12,10 @@ use crate::canvas::painter::Painter;
 use crate::canvas::pen::{Pen, Sheet};
 use crate::canvas::{Canvas, Sight};
 use crate::color::Color;
+use crate::ecs::services::Services;
 use crate::error::Result;
 use crate::frame::Frame;
+use crate::math::rect::Rect;
 use crate::systems::world_painter::WorldPainter;
 use crate::view::View;
 
@@ -149,8 +151,7 @@ impl Setting<'_> {
         }
         if !hud_drawn {
             brush.target = None;
-            let blind: Pen =
-                home.changed(brush.list, home.world.section, home.world.view, Some(crate::Rect::default()));
+            let blind: Pen = home.changed(brush.list, home.world.section, home.world.view, Some(Rect::default()));
             world.draw(&mut brush, &Pen { hud: home.hud, ..blind }, true);
         }
         Ok(())
@@ -177,7 +178,7 @@ impl Setting<'_> {
         if stage.moving { self.alpha } else { 1.0 }
     }
 
-    fn sight<'a>(&'a self, stage: &'a Stage, services: &'a crate::Services) -> Sight<'a> {
+    fn sight<'a>(&'a self, stage: &'a Stage, services: &'a Services) -> Sight<'a> {
         let alpha: f32 = self.alpha_of(stage);
         let (shared, camera) = (&self.global.shared, stage.camera.view_at(alpha));
         Sight {

@@ -9,6 +9,7 @@ use crate::ecs::services::Services;
 use crate::ecs::world::World;
 use crate::ecs::{SystemId, Tick};
 use crate::error::Result;
+use crate::input::event::Event;
 use crate::math::rect::Rect;
 use crate::scene::context::Context;
 use crate::scene::saves::{SaveStore, Saves};
@@ -117,7 +118,7 @@ impl Stage {
         outcome.map_err(|error| error.context(format!("scene `{}`", self.scene.scene_name())))
     }
 
-    pub(super) fn tick(&mut self, global: &mut Global, backstage: &mut Backstage, events: &[crate::Event]) -> Result {
+    pub(super) fn tick(&mut self, global: &mut Global, backstage: &mut Backstage, events: &[Event]) -> Result {
         (self.age, self.moving) = (self.age + 1, true);
         self.time.begin_tick(global.tick);
         self.camera.begin_tick();
@@ -138,6 +139,7 @@ impl Stage {
             .map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))?;
 
         self.world.apply_deferred();
+        self.collisions.move_bodies(&mut self.world, self.time.dt(), &backstage.diagnostics);
         background::update(&mut self.world, self.time.exact_dt());
         emitter::update(&mut self.world, &mut self.particles, self.time.dt());
         self.settle(backstage, Some(self.time.exact_dt()));

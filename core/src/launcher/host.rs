@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path;
 
+use crate::assets::source::AssetSource;
 use crate::error::{Error, Result};
 use crate::scene::saves::SaveStore;
 
@@ -64,7 +65,7 @@ pub trait Host: Sync {
     }
 
     /// The files of a game whose [`Config`](crate::Config) names no source, if not the `assets` folder.
-    fn assets(&self) -> Option<Box<dyn crate::AssetSource>> {
+    fn assets(&self) -> Option<Box<dyn AssetSource>> {
         None
     }
 

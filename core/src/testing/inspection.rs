@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::Harness;
+use crate::assets::Assets;
 use crate::audio::command::{AudioCommand, SoundId};
 use crate::canvas::commands::{DrawCommand, DrawKind};
 use crate::ecs::Component;
@@ -104,7 +105,7 @@ impl Harness {
     }
 
     /// The game's assets.
-    pub fn assets(&self) -> &crate::Assets {
+    pub fn assets(&self) -> &Assets {
         &self.engine.backstage.assets
     }
 

@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 
 use super::fonts::Fonts;
 use super::{Align, Text};
+use crate::diagnostics::Diagnostics;
 use crate::math::rect::Rect;
 
 const MAX_BYTES: usize = 1 << 16;
@@ -74,7 +75,7 @@ pub(crate) fn layout_key(text: &Text) -> impl std::hash::Hash + Eq {
 }
 
 /// Why `text` has no layout.
-pub(crate) fn explain_failure(text: &Text, fonts: &Fonts, diagnostics: &crate::Diagnostics) {
+pub(crate) fn explain_failure(text: &Text, fonts: &Fonts, diagnostics: &Diagnostics) {
     if !fonts.has(text.font) {
         diagnostics.report(format_args!("text in the font {:?} is skipped: the font is not loaded", text.font));
     } else if is_too_long(&text.content) {
