@@ -171,7 +171,7 @@ pub mod backend {
 
 /// What most game code needs: `use phosphor2d::prelude::*`.
 pub mod prelude {
-    pub use crate::collision::{Collider, ContactBegan, ContactEnded};
+    pub use crate::collision::{ALL_LAYERS, Body, Collider, ContactBegan, ContactEnded};
     #[cfg(feature = "tiled")]
     pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{

@@ -70,6 +70,7 @@ impl Timer {
     }
 
     /// Starts it again from the beginning.
+    #[doc(alias = "reset")]
     pub fn restart(&mut self) {
         (self.elapsed, self.running) = (0.0, true);
     }

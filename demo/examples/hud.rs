@@ -11,7 +11,7 @@ impl Scene for Hud {
         cx.world.spawn((
             Transform::xy(16.0, 44.0),
             Text::default(),
-            Lives::full(5),
+            Lives::new(5),
             Pips::default().size(vec2(16.0, 8.0)),
         ));
         cx.world

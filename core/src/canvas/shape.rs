@@ -52,6 +52,8 @@ enum Geometry {
 pub struct Shape {
     geometry: Geometry,
     outline: Option<f32>,
+    /// How far [`origin`](Self::origin) has moved the geometry.
+    shift: Vec2,
     /// Its colour.
     pub color: Color,
     /// Whether it is drawn. An invisible shape hides the entity's children too.
@@ -101,6 +103,14 @@ impl Shape {
         self
     }
 
+    /// Puts this point of the box around it at the position, as a sprite's origin does: (0, 0) is the
+    /// top left and (1, 1) the bottom right. It turns and scales about that point.
+    pub fn origin(mut self, origin: Vec2) -> Self {
+        let extent: Rect = self.unshifted_extent();
+        self.shift = -(extent.min + extent.size() * origin);
+        self
+    }
+
     crate::setters! {
         visible: bool => visible,
         blend: Blend => blend,
@@ -109,11 +119,24 @@ impl Shape {
     }
 
     fn new(geometry: Geometry, color: Color) -> Self {
-        Self { geometry, outline: None, color, visible: true, blend: Blend::Normal, layer: Layer::Game, z: 0 }
+        Self {
+            geometry,
+            outline: None,
+            shift: Vec2::ZERO,
+            color,
+            visible: true,
+            blend: Blend::Normal,
+            layer: Layer::Game,
+            z: 0,
+        }
     }
 
     /// The box around it in its own space.
     pub(crate) fn extent(&self) -> Rect {
+        self.unshifted_extent().moved(self.shift)
+    }
+
+    fn unshifted_extent(&self) -> Rect {
         let around =
             |points: &[Vec2]| points.iter().map(|&point| Rect { min: point, max: point }).reduce(|a, b| a.union(b));
         match &self.geometry {
@@ -168,7 +191,8 @@ impl Brush<'_> {
         if !shape.visible {
             return;
         }
-        let (extent, kind) = (shape.extent(), || DrawKind::Shape { color: shape.color });
+        let matrix = Affine2 { translation: matrix.transform_point2(shape.shift), ..matrix };
+        let (extent, kind) = (shape.unshifted_extent(), || DrawKind::Shape { color: shape.color });
         let Some(item) = self.begin(pen, (shape.layer, shape.z), extent, matrix, mark, kind) else { return };
         let tint: [u8; 4] = shape.blend.tint(shape.color);
         let solid = |area: Rect, matrix: Affine2| Quad::from_rect(area, matrix, Region::default(), tint);

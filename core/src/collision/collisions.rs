@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::Vec2;
 
+use super::body::Body;
 use super::contact::{Contact, ContactBegan, ContactEnded};
 use super::form::touches;
 use super::index::{CONTACT_MARGIN, Index, Level, Piece, Proxy};
@@ -34,6 +35,8 @@ pub struct Collisions {
     contacts: Vec<Contact>,
     /// Each contact with the boxes that made it, to settle ties. Empty between updates.
     found: Vec<(Contact, [Option<u32>; 2])>,
+    /// Room for the bodies while they move. Empty between moves.
+    pub(super) bodies: Vec<(Entity, Body)>,
 }
 
 impl Collisions {

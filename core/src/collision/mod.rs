@@ -22,6 +22,7 @@
 //! assert_eq!(world.count::<Coin>(), 0);
 //! ```
 
+mod body;
 mod collider;
 mod collisions;
 mod contact;
@@ -35,6 +36,7 @@ mod static_colliders;
 mod sweep;
 mod tree;
 
+pub use body::Body;
 pub use collider::{Collider, ColliderShape};
 pub use collisions::Collisions;
 pub use contact::{Contact, ContactBegan, ContactEnded};

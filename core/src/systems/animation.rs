@@ -1,5 +1,8 @@
 //! Playing clips.
 
+use std::borrow::Borrow;
+
+use crate::assets::Assets;
 use crate::assets::clip::Clip;
 use crate::canvas::sprite::Sprite;
 use crate::ecs::world::World;
@@ -28,7 +31,8 @@ impl Animation {
     }
 
     /// Switches to `clip` from its start, unless it is playing already.
-    pub fn play(&mut self, clip: &Clip) {
+    pub fn play(&mut self, clip: impl Borrow<Clip>) {
+        let clip: &Clip = clip.borrow();
         // A hot reload may have given the playing clip newer frames than the game's copy has.
         let same_tag: bool = clip.tag.is_some() && (&self.clip.tag, self.clip.texture) == (&clip.tag, clip.texture);
         if !same_tag && self.clip != *clip {
@@ -76,7 +80,7 @@ impl StateHash for Animation {
 }
 
 /// Gives playing clips the frames of their Aseprite files after a hot reload.
-pub(crate) fn renew_clips(world: &mut World, assets: &crate::Assets) {
+pub(crate) fn renew_clips(world: &mut World, assets: &Assets) {
     for mut animation in world.query::<&mut Animation>() {
         if let Some(new) = assets.renewed(&animation.clip) {
             animation.clip.take_frames(new);

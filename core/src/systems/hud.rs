@@ -30,7 +30,7 @@ const MAX_PIPS: u32 = 100;
 /// # use phosphor2d::prelude::*;
 /// # let mut world = World::new();
 /// world.spawn((Transform::xy(16.0, 8.0), Text::default(), Score(0)));
-/// world.spawn((Transform::xy(16.0, 40.0), Text::default(), Lives::full(3)));
+/// world.spawn((Transform::xy(16.0, 40.0), Text::default(), Lives::new(3)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub i64);
@@ -47,7 +47,7 @@ pub struct Lives {
 
 impl Lives {
     /// `count` lives out of `count`.
-    pub fn full(count: u32) -> Self {
+    pub fn new(count: u32) -> Self {
         Self { current: count, max: count }
     }
 }

@@ -17,6 +17,7 @@ use crate::canvas::sprite::Blend;
 use crate::color::Color;
 use crate::frame::TextureKey;
 use crate::frame::quad::Quad;
+use crate::hash::StateHasher;
 use crate::math::rect::Region;
 use crate::random::Rng;
 use crate::simd::vectorised;
@@ -343,7 +344,7 @@ impl Default for Particles {
 /// Sums up the particles instead of listing them.
 impl fmt::Debug for Particles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digest: u64 = crate::StateHasher::default().add(&self.positions).add(&self.remaining).finish();
+        let digest: u64 = StateHasher::default().add(&self.positions).add(&self.remaining).finish();
         write!(f, "Particles({} of {}, digest {digest:016x})", self.len(), self.capacity)
     }
 }

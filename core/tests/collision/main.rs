@@ -1,6 +1,7 @@
 //! Collision, through the public API.
 
 mod allocation;
+mod bodies;
 mod brute_force;
 mod contacts;
 mod one_way;

@@ -62,12 +62,7 @@ impl Numbers {
         let mut text: Text = Text::new("Ag b\nc").size(self.or(9.0)).line_height(self.or(1.0)).origin(self.pair(0.0));
         text.wrap = self.rng.chance(0.5).then(|| self.or(20.0));
         let label: Entity = cx.world.spawn((self.transform(), text.clone()));
-        cx.world.spawn((
-            self.transform(),
-            text,
-            Lives::full(3),
-            Pips::default().size(self.pair(2.0)).gap(self.or(1.0)),
-        ));
+        cx.world.spawn((self.transform(), text, Lives::new(3), Pips::default().size(self.pair(2.0)).gap(self.or(1.0))));
         let background = ScrollingBackground::new("corners", self.point()).at(self.point()).scale(self.or(4.0));
         cx.world.spawn((background.parallax(self.pair(0.5)).repeat(self.rng.chance(0.5), self.rng.chance(0.5)),));
         cx.world.spawn((self.transform(), MapView::new(*self.rng.pick(&MAPS).unwrap())));

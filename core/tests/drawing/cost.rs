@@ -76,7 +76,7 @@ fn a_steady_tick_and_frame_allocate_nothing() {
     spawn(&mut play, (Transform::xy(9.0, 9.0), Shape::circle(9.0, Color::RED).outline(2.0)));
     spawn(&mut play, (Transform::xy(9.0, 9.0), Shape::polygon([Vec2::ZERO, Vec2::X, Vec2::Y], Color::RED)));
     spawn(&mut play, (Transform::IDENTITY, Text::default(), Score(7)));
-    spawn(&mut play, (Transform::IDENTITY, Text::default(), Lives::full(3)));
+    spawn(&mut play, (Transform::IDENTITY, Text::default(), Lives::new(3)));
     spawn(&mut play, (Transform::xy(40.0, 30.0), Emitter::new().rate(900.0).texture("white")));
     spawn(&mut play, (ScrollingBackground::new("corners", vec2(9.0, 4.0)).scale(8.0),));
     play.with_context(|cx| {

@@ -84,14 +84,14 @@ fn pips_follow_their_settings_and_the_texts_size_and_transform() {
 #[test]
 fn absurd_counts_of_lives_stay_bounded() {
     let (mut play, entity) = display();
-    play.world_mut().insert_bundle(entity, (Lives::full(u32::MAX), Pips::default().size(Vec2::ONE)));
+    play.world_mut().insert_bundle(entity, (Lives::new(u32::MAX), Pips::default().size(Vec2::ONE)));
     assert_eq!(pips(play.step(1)).len(), 100);
 }
 
 #[test]
 fn with_a_missing_font_nothing_is_drawn_and_the_content_still_updates() {
     let (mut play, entity) = display();
-    play.world_mut().insert_bundle(entity, (Text::default().font("absent"), Lives::full(3)));
+    play.world_mut().insert_bundle(entity, (Text::default().font("absent"), Lives::new(3)));
     (0..2).for_each(|_| assert_eq!(play.step(1).draw_commands(), []));
     assert_eq!(play.single::<Text>().content, "Lives: 3/3");
     assert_one_diagnostic(&play, &["absent", "not loaded"]);

@@ -129,8 +129,10 @@ fn a_changed_shader_is_sent_again_and_keeps_its_cpu_form() {
     });
     let sent = |play: &mut Harness| {
         let frame = reloaded(play).engine().frame().unwrap();
-        let sources =
-            frame.new_programs().iter().filter_map(|program| program.compile(frame, |_, source| Ok(source.to_owned())));
+        let sources = frame
+            .new_programs()
+            .iter()
+            .filter_map(|program| program.compile(frame, true, |_, source| Ok(source.to_owned())));
         sources.collect::<String>()
     };
     assert!(sent(&mut play).contains("0.125"));

@@ -64,3 +64,19 @@ fn a_clip_limits_the_draws_that_follow_in_every_layer_at_any_scale() {
         assert_eq!(ink(&picture).min, vec2(4.0, 6.0));
     }
 }
+
+#[test]
+fn an_origin_puts_that_point_of_a_shape_at_its_position_and_it_scales_from_there() {
+    let bar = Shape::rect(vec2(20.0, 10.0), Color::WHITE);
+    for (shape, expected) in [
+        (bar.clone().origin(vec2(0.0, 0.5)), Rect::new(32.0, 27.0, 10.0, 10.0)),
+        (bar.origin(Vec2::ZERO).origin(Vec2::ONE), Rect::new(22.0, 22.0, 10.0, 10.0)),
+        (Shape::polygon(ell(), Color::WHITE).origin(Vec2::splat(0.5)), Rect::new(27.0, 22.0, 10.0, 20.0)),
+    ] {
+        let mut play: Harness = blank(64, 64);
+        let mut transform = Transform::xy(32.0, 32.0);
+        transform.scale.x = 0.5;
+        let entity: Entity = spawn(&mut play, (transform, shape));
+        assert_eq!((ink(&play.screenshot()), play.with_context(|cx| cx.bounds(entity))), (expected, Some(expected)));
+    }
+}

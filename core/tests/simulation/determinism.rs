@@ -62,7 +62,7 @@ fn the_state_hash_covers_what_the_engine_knows_and_what_the_game_adds() {
         |cx, _| _ = cx.world.spawn((Player,)),
         |cx, player| _ = cx.world.insert(player, Transform::IDENTITY),
         |cx, player| _ = cx.world.insert(player, Score(0)),
-        |cx, player| _ = cx.world.insert(player, Lives::full(3)),
+        |cx, player| _ = cx.world.insert(player, Lives::new(3)),
         |cx, player| _ = cx.world.insert(player, Ammo(0)),
         |cx, _| cx.world.insert_resource(Ammo(0)),
         |cx, _| _ = cx.shared.insert(Ammo(0)),

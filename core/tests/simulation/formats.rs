@@ -44,7 +44,7 @@ impl Scene for Frozen {
     fn init(&mut self, cx: &mut Context) -> Result {
         self.saves = [cx.saves.load("profile")?, cx.saves.load("absent")?];
         cx.input.bind_axis("x", Key::Left, Key::Right).bind_stick("y", PadAxis::RightY);
-        let root: Entity = cx.world.spawn((Transform::IDENTITY, Score(self.level), Lives::full(3)));
+        let root: Entity = cx.world.spawn((Transform::IDENTITY, Score(self.level), Lives::new(3)));
         cx.world.spawn_child(root, (Transform::xy(1.0, 2.0).rotated(0.5),)).map(drop)
     }
 

@@ -61,7 +61,7 @@ impl Scene for Breakout {
             }
         }
         cx.world.spawn((Transform::xy(12.0, 4.0), Text::default().size(18.0), Score(0)));
-        cx.world.spawn((Transform::xy(540.0, 4.0), Text::default().size(18.0), Lives::full(3)));
+        cx.world.spawn((Transform::xy(540.0, 4.0), Text::default().size(18.0), Lives::new(3)));
         Ok(())
     }
 

@@ -55,5 +55,9 @@ impl Scene for Runner {
 
 /// Adds all of the runner's gameplay state to the state hash.
 pub(crate) fn hash_state(engine: Engine) -> Engine {
-    engine.hash_component::<hero::Hero>().hash_component::<crawlers::Crawler>().hash_component::<touches::Thing>()
+    engine
+        .hash_component::<hero::Hero>()
+        .hash_component::<Body>()
+        .hash_component::<crawlers::Crawler>()
+        .hash_component::<touches::Thing>()
 }

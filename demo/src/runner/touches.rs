@@ -30,8 +30,9 @@ state_hash!(enum Thing);
 pub(super) fn resolve(cx: &mut Context) {
     let Some((hero, at, falling)) = cx
         .world
-        .read::<(Entity, &Transform, &Hero)>()
-        .map(|(entity, at, hero)| (entity, at.position, hero.velocity.y > 0.0))
+        .read::<(Entity, &Transform, &Body)>()
+        .with::<Hero>()
+        .map(|(entity, at, body)| (entity, at.position, body.velocity.y > 0.0))
         .next()
     else {
         return;
@@ -45,7 +46,7 @@ pub(super) fn resolve(cx: &mut Context) {
         match thing {
             Thing::Coin => take(cx, other, position, COIN_POINTS, "sound/coin.wav"),
             Thing::Crawler if falling => {
-                cx.world.query::<&mut Hero>().for_each(|mut hero| hero.velocity.y = -BOUNCE_SPEED);
+                cx.world.query::<&mut Body>().with::<Hero>().for_each(|mut body| body.velocity.y = -BOUNCE_SPEED);
                 take(cx, other, position, CRAWLER_POINTS, "sound/explode.wav");
             }
             Thing::Crawler | Thing::Spikes => hurt = true,
@@ -82,8 +83,8 @@ fn lose_life(cx: &mut Context, entity: Entity, at: Vec2) {
         cx.particles.burst(&Emitter::new().colors(CREAM, ORANGE), at, 30);
         return Ending::show(cx, Game::Runner, false);
     }
-    if let Some((mut hero, mut transform)) = cx.world.query_one::<(&mut Hero, &mut Transform)>(entity) {
-        hero.velocity = Vec2::ZERO;
+    if let Some((hero, mut body, mut transform)) = cx.world.query_one::<(&Hero, &mut Body, &mut Transform)>(entity) {
+        *body = Body::default();
         transform.teleport(hero.home);
         cx.particles.burst(&Emitter::new().speed(20.0..=50.0).sizes(2.0, 1.0).colors(CYAN, CYAN), hero.home, 30);
     }

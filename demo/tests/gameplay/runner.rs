@@ -11,7 +11,7 @@ use crate::{position, scene};
 
 fn standing() -> Harness {
     let mut play: Harness = scene("runner").start();
-    play.run_until("the hero to stand", 10, |play| play.single::<Hero>().on_floor);
+    play.run_until("the hero to stand", 10, |play| play.single::<Body>().slide().on_floor());
     play
 }
 
@@ -34,7 +34,7 @@ fn jump_height(held_ticks: u64) -> f32 {
     play.hold("jump")
         .step(held_ticks)
         .release("jump")
-        .run_until("the top of the jump", 60, |play| play.single::<Hero>().velocity.y >= 0.0);
+        .run_until("the top of the jump", 60, |play| play.single::<Body>().velocity.y >= 0.0);
     ground - hero(&play).y
 }
 
