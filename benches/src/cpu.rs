@@ -116,7 +116,7 @@ impl Sdl {
         let image: Image = Work::Sprites.images().remove(0);
         let bytes: Vec<u8> = image.pixels().iter().flat_map(|color| [color.b, color.g, color.r, color.a]).collect();
         texture.update(None, &bytes, SIDE as usize * 4).unwrap();
-        texture.set_blend_mode(BlendMode::Blend);
+        texture.set_blend_mode(BlendMode::BLEND);
         let sprites = scene.transforms.iter().map(|transform| {
             let (center, side) = (transform.position.as_ivec2(), (SIDE as f32 * transform.scale.x) as u32);
             (sdl2::rect::Rect::from_center((center.x, center.y), side, side), transform.rotation.to_degrees().into())

@@ -6,7 +6,7 @@ use super::combat::Health;
 use super::enemies::{self, Kind};
 use super::motion::position;
 use super::shots::{self, EnemyShot};
-use super::tuning::{BOSS_DEATH, BOSS_POST, BOSS_RELOAD, BOSS_SWAY, CORE, TURRET};
+use super::tuning::{BOSS_DEATH, BOSS_POST, BOSS_RELOAD, BOSS_SWAY, BOSS_SWAY_SPEED, CORE, TURRET};
 use super::{blasts, layers, level, z};
 
 const HULL_SIZE: UVec2 = uvec2(128, 144);
@@ -45,6 +45,21 @@ pub struct Boss {
     volleys: u32,
 }
 state_hash!(Boss { phase, clock, sway, gun, volleys });
+
+impl Boss {
+    fn sway_speed(&self) -> f32 {
+        match self.phase {
+            Phase::Arriving | Phase::Dying => 0.0,
+            Phase::Turrets | Phase::Rings => BOSS_SWAY_SPEED[0],
+            Phase::Spiral => BOSS_SWAY_SPEED[1],
+        }
+    }
+
+    /// How far down it will have moved in this many seconds.
+    pub(super) fn drift(&self, seconds: f32) -> f32 {
+        BOSS_SWAY * (math::sin(self.sway + self.sway_speed() * seconds) - math::sin(self.sway))
+    }
+}
 
 /// A part of the boss. It can be harmed once it has [`Health`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,12 +128,7 @@ pub(super) fn act(cx: &mut Context) {
     };
     let (boss, dt): (&mut Boss, f32) = (boss.into_inner(), cx.time.dt());
     boss.clock += dt;
-    boss.sway += dt
-        * match boss.phase {
-            Phase::Arriving | Phase::Dying => 0.0,
-            Phase::Turrets | Phase::Rings => 0.55,
-            Phase::Spiral => 0.85,
-        };
+    boss.sway += dt * boss.sway_speed();
     let away: f32 =
         if boss.phase == Phase::Arriving { 1.0 - Ease::Out.apply(boss.clock / ARRIVAL_SECONDS) } else { 0.0 };
     transform.position = BOSS_POST + vec2(ARRIVAL_DISTANCE * away, BOSS_SWAY * math::sin(boss.sway));

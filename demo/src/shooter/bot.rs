@@ -2,7 +2,7 @@
 
 use phosphor2d::prelude::*;
 
-use super::boss::Part;
+use super::boss::{Boss, Part};
 use super::combat::Health;
 use super::motion::{Velocity, position};
 use super::pickups::Pickup;
@@ -75,7 +75,11 @@ fn goal(world: &World, ship: Vec2) -> Vec2 {
         .filter(|(_, health, _)| health.left > 0)
         .filter_map(|(entity, _, velocity)| {
             let at: Vec2 = position(world, entity);
-            let lead: f32 = velocity.map_or(0.0, |velocity| velocity.0.y * (at.x - ship.x) / SHOT_SPEED * 0.5);
+            let flight: f32 = (at.x - ship.x) / SHOT_SPEED;
+            let lead: f32 = match velocity {
+                Some(velocity) => velocity.0.y * flight * 0.5,
+                None => world.read::<&Boss>().map(|boss| boss.drift(flight)).sum(),
+            };
             let urgency: f32 =
                 at.x + (at.y - ship.y).abs() - if world.has::<Part>(entity) { SCREEN.max.x } else { 0.0 };
             (at.x > ship.x + 30.0 && at.x < SCREEN.max.x).then_some((urgency, at.y + lead))

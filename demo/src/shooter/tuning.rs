@@ -76,6 +76,8 @@ pub const MINE_SHOTS: u8 = 8;
 pub const BOSS_POST: Vec2 = vec2(556.0, 180.0);
 /// How far the boss sways up and down.
 pub const BOSS_SWAY: f32 = 78.0;
+/// The radians a second of that sway, and in the last phase.
+pub const BOSS_SWAY_SPEED: [f32; 2] = [0.55, 0.85];
 /// The health and the points of each turret.
 pub const TURRET: (u32, i64) = (70, 2500);
 /// The health and the points of the core.

@@ -22,7 +22,7 @@ fn four<C: phosphor2d::ecs::Component>(cx: &mut Context, middle: Vec2, things: [
 
 fn star() -> Shape {
     let point = |index: u8| {
-        Vec2::from_angle(f32::from(index) * TAU / 10.0 - FRAC_PI_2) * if index % 2 == 0 { 13.0 } else { 5.5 }
+        Vec2::from_angle(f32::from(index) * TAU / 10.0 - FRAC_PI_2) * if index.is_multiple_of(2) { 13.0 } else { 5.5 }
     };
     Shape::polygon((0..10).map(point), Color::YELLOW)
 }
