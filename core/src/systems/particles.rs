@@ -29,6 +29,11 @@ const MAX_CAPACITY: usize = 1 << 22;
 const CHUNK: usize = 128;
 /// Sums of tick lengths fall just short of round lifetimes.
 const EXPIRED: f32 = 1e-4;
+/// The time left of a row whose particle has expired. The row stays, with no size, because closing each
+/// gap at once is slow, and filling it from the end would change which particle is on top.
+const VACANT: f32 = f32::INFINITY;
+/// The gaps are closed when there is more than one for this many particles.
+const LIVE_PER_VACANT: usize = 8;
 
 /// One particle: a square, or an image, that fades linearly over its life.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,11 +108,14 @@ impl Particle {
 pub struct Particles {
     /// The layer in which they are drawn. The default is Game.
     pub layer: Layer,
-    /// Their order within the layer. At an equal z, a scene's own pool is above its entities.
+    /// Their order within the layer. At an equal z, a scene's own pool is above its entities,
+    /// even in a layer that is sorted by y. Within a pool, the later particle is on top.
     pub z: i32,
     /// Whether the engine updates them at the end of each tick. Turn it off to choose the moment.
     pub auto_update: bool,
     capacity: usize,
+    /// How many rows are [`VACANT`].
+    vacant: usize,
     positions: Vec<Vec2>,
     velocities: Vec<Vec2>,
     accelerations: Vec<Vec2>,
@@ -129,6 +137,7 @@ impl Particles {
             z: 0,
             auto_update: true,
             capacity: 0,
+            vacant: 0,
             positions: Vec::new(),
             velocities: Vec::new(),
             accelerations: Vec::new(),
@@ -151,22 +160,19 @@ impl Particles {
     /// Reserves room for `capacity` particles, and drops any beyond that.
     pub fn set_capacity(&mut self, capacity: usize) {
         self.capacity = capacity.min(MAX_CAPACITY);
-        for column in [&mut self.positions, &mut self.velocities, &mut self.accelerations] {
-            fit(column, self.capacity);
-        }
-        fit(&mut self.remaining, self.capacity);
-        self.looks.fit(self.capacity);
-        fit(&mut self.images, self.capacity);
+        self.close_gaps();
+        let (kept, room) = (self.capacity, self.capacity + self.capacity / LIVE_PER_VACANT);
+        self.for_each_column(|column| column.fit(kept, room));
     }
 
     /// The number of live particles.
     pub fn len(&self) -> usize {
-        self.positions.len()
+        self.positions.len() - self.vacant
     }
 
     /// Whether there are no live particles.
     pub fn is_empty(&self) -> bool {
-        self.positions.is_empty()
+        self.len() == 0
     }
 
     /// Removes all particles.
@@ -239,18 +245,34 @@ impl Particles {
             && let Some(skipped) = self.remaining[index..].iter().position(|&remaining| remaining <= EXPIRED)
         {
             index += skipped;
-            for column in [&mut self.positions, &mut self.velocities, &mut self.accelerations] {
-                column.swap_remove(index);
-            }
-            self.remaining.swap_remove(index);
-            self.looks.swap_remove(index);
-            self.images.swap_remove(index);
+            self.remaining[index] = VACANT;
+            self.looks.hide(index);
+            self.vacant += 1;
         }
+        if self.vacant > self.len() / LIVE_PER_VACANT {
+            self.close_gaps();
+        }
+    }
+
+    fn close_gaps(&mut self) {
+        let mut remaining: Vec<f32> = std::mem::take(&mut self.remaining);
+        self.for_each_column(|column| column.keep_live(&remaining));
+        remaining.retain(|&time| time != VACANT);
+        (self.remaining, self.vacant) = (remaining, 0);
+    }
+
+    fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
+        [&mut self.positions, &mut self.velocities, &mut self.accelerations]
+            .into_iter()
+            .for_each(|column| visit(column));
+        visit(&mut self.remaining);
+        visit(&mut self.images);
+        self.looks.for_each_column(visit);
     }
 
     /// The live particles as they are drawn now: each with its current size, and its faded colour.
     pub fn iter(&self) -> impl Iterator<Item = Particle> {
-        (0..self.len()).map(|index| {
+        (0..self.remaining.len()).filter(|&index| self.remaining[index] != VACANT).map(|index| {
             let (lifetime, mut size, mut tint) = (self.remaining[index], [0.0], [0]);
             self.looks.shade(index, &[lifetime], 0.0, &mut size, &mut tint);
             let ([size], [r, g, b, a]) = (size, tint[0].to_le_bytes());
@@ -330,9 +352,27 @@ impl Particles {
     }
 }
 
-fn fit<T>(column: &mut Vec<T>, capacity: usize) {
-    column.truncate(capacity);
-    column.reserve_exact(capacity - column.len());
+trait Column {
+    /// Keeps the first `kept` rows, and reserves room for `room`.
+    fn fit(&mut self, kept: usize, room: usize);
+    /// Drops the rows for which `remaining` is [`VACANT`], and keeps the order of the rest.
+    fn keep_live(&mut self, remaining: &[f32]);
+}
+
+impl<T: Copy> Column for Vec<T> {
+    fn fit(&mut self, kept: usize, room: usize) {
+        self.truncate(kept);
+        self.reserve_exact(room - self.len());
+    }
+
+    fn keep_live(&mut self, remaining: &[f32]) {
+        let (rows, mut kept): (&mut [T], usize) = (self, 0);
+        for (row, &time) in remaining.iter().enumerate().take(rows.len()) {
+            rows[kept] = rows[row];
+            kept += usize::from(time != VACANT);
+        }
+        self.truncate(kept);
+    }
 }
 
 impl Default for Particles {

@@ -23,6 +23,24 @@ fn an_update_accelerates_then_moves_then_removes_the_expired() {
 }
 
 #[test]
+fn survivors_keep_their_order_and_the_expired_leave_no_trace() {
+    let (mut play, mut rng) = (blank(8, 8), Rng::new(1));
+    let mut alive: Vec<(f32, u64)> = Vec::new();
+    for tick in 0..400u64 {
+        let (label, ticks): (f32, u64) = (tick as f32, rng.range(1..200));
+        let particle: Particle = Particle::new(vec2(100.0, label), ticks as f32 / 60.0);
+        assert!(play.with_context(|cx| cx.particles.emit(particle)));
+        alive.push((label, tick + ticks));
+        alive.retain(|&(_, end)| end > tick + 1);
+        let labels: Vec<f32> = play.step(1).with_context(|cx| cx.particles.iter().map(|it| it.position.y).collect());
+        assert_eq!(labels, alive.iter().map(|&(label, _)| label).collect::<Vec<f32>>());
+    }
+    play.with_context(|cx| cx.particles.emit(Particle::new(vec2(4.0, 4.0), 0.01)));
+    assert_eq!(count(&play.screenshot(), Color::BLACK), 48);
+    assert_eq!(count(&play.step(1).screenshot(), Color::BLACK), 64);
+}
+
+#[test]
 fn a_particle_fades_linearly() {
     let mut pool: Particles = Particles::default();
     pool.emit(Particle::new(Vec2::ZERO, 1.0));

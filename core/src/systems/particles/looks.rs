@@ -1,6 +1,6 @@
 //! The size and colour of each particle over its life.
 
-use super::fit;
+use super::Column;
 
 /// A column for each number, so that many particles are shaded at once.
 #[derive(Clone, Debug, Default)]
@@ -13,10 +13,10 @@ pub(super) struct Looks {
 }
 
 impl Looks {
-    pub fn fit(&mut self, capacity: usize) {
-        fit(&mut self.per_lifetime, capacity);
-        self.sizes.iter_mut().for_each(|column| fit(column, capacity));
-        self.tints.iter_mut().for_each(|column| fit(column, capacity));
+    pub fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
+        visit(&mut self.per_lifetime);
+        self.sizes.iter_mut().for_each(|column| visit(column));
+        self.tints.iter_mut().for_each(|column| visit(column));
     }
 
     pub fn push(&mut self, lifetime: f32, sizes: [f32; 2], tints: [[u8; 4]; 2]) {
@@ -25,10 +25,8 @@ impl Looks {
         self.tints.iter_mut().zip(tints).for_each(|(column, tint)| column.push(u32::from_le_bytes(tint)));
     }
 
-    pub fn swap_remove(&mut self, row: usize) {
-        self.per_lifetime.swap_remove(row);
-        self.sizes.iter_mut().for_each(|column| _ = column.swap_remove(row));
-        self.tints.iter_mut().for_each(|column| _ = column.swap_remove(row));
+    pub fn hide(&mut self, row: usize) {
+        self.sizes.iter_mut().for_each(|column| column[row] = 0.0);
     }
 
     pub fn is_additive(&self, row: usize) -> bool {
