@@ -6,6 +6,8 @@ use std::time::Duration;
 const FASTEST_DISPLAY: Duration = Duration::from_micros(1800);
 /// How many such frames in a row show that vsync does not work.
 const PROOF_FRAMES: u32 = 20;
+/// How long until vsync gets another chance. Some systems suspend it while a window is covered.
+const DISTRUST: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub(super) struct Pacing {
@@ -13,6 +15,7 @@ pub(super) struct Pacing {
     period: Duration,
     vsync: bool,
     fast_frames: u32,
+    distrusted_until: Duration,
     last_start: Duration,
     deadline: Duration,
 }
@@ -20,7 +23,8 @@ pub(super) struct Pacing {
 impl Pacing {
     pub fn new(tick_rate: u32, vsync: bool) -> Self {
         let period: Duration = Duration::from_secs(1) / tick_rate.clamp(60, 240);
-        Self { period, vsync, fast_frames: 0, last_start: Duration::ZERO, deadline: Duration::ZERO }
+        let zero = Duration::ZERO;
+        Self { period, vsync, fast_frames: 0, distrusted_until: zero, last_start: zero, deadline: zero }
     }
 
     /// Software renderers accept a request for vsync, and ignore it.
@@ -32,9 +36,12 @@ impl Pacing {
     pub fn rest(&mut self, now: Duration, minimized: bool) -> Duration {
         let fast: bool = !minimized && now.saturating_sub(self.last_start) < FASTEST_DISPLAY;
         self.fast_frames = if fast { self.fast_frames.saturating_add(1) } else { 0 };
-        self.vsync &= self.fast_frames < PROOF_FRAMES;
+        if self.fast_frames >= PROOF_FRAMES && now >= self.distrusted_until {
+            self.distrusted_until = now + DISTRUST;
+        }
+        let paced: bool = self.vsync && !minimized && now >= self.distrusted_until;
         // Deadlines follow each other, so that oversleeping does not add up.
-        self.deadline = if self.vsync && !minimized { now } else { (self.deadline + self.period).max(now) };
+        self.deadline = if paced { now } else { (self.deadline + self.period).max(now) };
         self.last_start = self.deadline;
         self.deadline - now
     }
@@ -60,6 +67,20 @@ mod tests {
             let (_, passed) = run(vsync, Duration::from_micros(500), minimized);
             assert!((9.6..10.1).contains(&passed.as_secs_f32()), "600 frames took {passed:?}");
         }
+    }
+
+    #[test]
+    fn vsync_is_trusted_again_once_it_works() {
+        let (mut pacing, mut now) = (Pacing::new(60, true), Duration::ZERO);
+        let mut last_rest = |frames: u32, work: Duration| {
+            (0..frames).fold(Duration::ZERO, |_, _| {
+                let rest: Duration = pacing.rest(now, false);
+                now += rest + work;
+                rest
+            })
+        };
+        assert_ne!(last_rest(100, Duration::from_micros(500)), Duration::ZERO);
+        assert_eq!(last_rest(600, Duration::from_secs(1) / 144), Duration::ZERO);
     }
 
     #[test]
