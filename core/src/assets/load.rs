@@ -154,7 +154,7 @@ impl Assets {
         let resized: bool = self.texture_size(path) != Some(image.size());
         let had_clips: bool = self.clips.remove(&path.into()).is_some();
         self.add_texture(path, image);
-        Ok(resized || had_clips)
+        Ok(resized || had_clips || self.was_read(path))
     }
 
     fn import_shader(&mut self, path: &str, bytes: &[u8]) -> Result {

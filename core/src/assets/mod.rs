@@ -8,7 +8,7 @@ pub(crate) mod maps;
 mod sheets;
 pub(crate) mod source;
 
-use std::cell::{OnceCell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::fmt;
 use std::sync::Arc;
 
@@ -43,6 +43,8 @@ pub(crate) struct Texture {
     pub filter: Filter,
     /// The revision of the assets at which it last changed.
     pub version: u64,
+    /// Whether the game has asked for its pixels, so that new ones can alter gameplay.
+    was_read: Cell<bool>,
 }
 
 /// A game's images, fonts, shaders, sounds and maps. All scenes share them.
@@ -135,9 +137,12 @@ impl Assets {
         self.texture(texture.into()).map(|texture| texture.size)
     }
 
-    /// The pixels of a texture, if it is loaded and is not one that is drawn into.
+    /// The pixels of a texture, if it is loaded and is not one that is drawn into. From then on, a
+    /// hot reload of it counts as one that can alter gameplay.
     pub fn image(&self, texture: impl Into<TextureId>) -> Option<&Image> {
-        self.texture(texture.into())?.image.as_ref()
+        let texture: &Texture = self.texture(texture.into())?;
+        texture.was_read.set(true);
+        texture.image.as_ref()
     }
 
     /// Adds a TrueType or OpenType font, or replaces the font of that name. The name `default`
@@ -176,9 +181,13 @@ impl Assets {
     fn set_texture(&mut self, name: &str, size: UVec2, image: Option<Image>) -> TextureId {
         self.revision += 1;
         let filter: Filter = self.texture(name.into()).map_or(self.default_filter, |old| old.filter);
-        self.textures
-            .insert(name.into(), Texture { name: name.to_owned(), size, image, filter, version: self.revision });
+        let (version, was_read) = (self.revision, self.was_read(name).into());
+        self.textures.insert(name.into(), Texture { name: name.to_owned(), size, image, filter, version, was_read });
         name.into()
+    }
+
+    fn was_read(&self, name: &str) -> bool {
+        self.texture(name.into()).is_some_and(|texture| texture.was_read.get())
     }
 
     /// The clip of the same Aseprite tag, as the file is now.

@@ -45,7 +45,7 @@ impl Assets {
         let changed: bool = self.clips.get(&path.into()) != Some(&clips);
         self.add_texture(path, image);
         self.clips.insert(path.into(), clips);
-        Ok(changed)
+        Ok(changed || self.was_read(path))
     }
 }
 

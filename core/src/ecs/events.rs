@@ -24,6 +24,8 @@ pub(super) struct Events {
     queues: Resources,
     /// For each queue, a function that drops the events sent before a tick.
     trimmers: Vec<fn(&mut Resources, Tick)>,
+    /// The clock at the start of each of the last few game ticks.
+    tick_starts: VecDeque<Tick>,
 }
 
 fn trim<E: Component>(queues: &mut Resources, oldest_needed: Tick) {
@@ -41,8 +43,9 @@ impl World {
         self.events.queues.get_or_default::<Sent<E>>().0.push_back((self.now, event));
     }
 
-    /// The events sent since the running tick system last ran, oldest first. Each system sees each
-    /// event once, wherever it stands in the schedule; its own come on its next run.
+    /// The events sent since the running system last ran, oldest first. Each system sees each
+    /// event once, wherever it stands in the schedule; its own come on its next run. A frame
+    /// system does too, if frames are at most a second apart.
     ///
     /// Outside a system, it gives those that are still kept, which include all of the last tick's.
     pub fn events<E: Component>(&self) -> Vec<E> {
@@ -54,8 +57,15 @@ impl World {
     }
 
     /// Drops the events that every system has had the chance to read. Call it once a tick.
-    pub(crate) fn trim_events(&mut self) {
-        let mut oldest_needed: Tick = self.now.next();
+    ///
+    /// Those of the last `spared_ticks` stay, for frame systems. Their cursors cannot decide, because
+    /// what the world holds would then depend on the frame rate.
+    pub(crate) fn trim_events(&mut self, spared_ticks: usize) {
+        let starts: &mut VecDeque<Tick> = &mut self.events.tick_starts;
+        starts.reserve((spared_ticks + 1).saturating_sub(starts.len()));
+        starts.push_back(self.now.next());
+        starts.drain(..starts.len().saturating_sub(spared_ticks + 1));
+        let mut oldest_needed: Tick = starts[0];
         for cursor in &mut self.cursors {
             let Some(last_run) = cursor.last_run else { return };
             cursor.idle_ticks = cursor.idle_ticks.saturating_add(1);
@@ -78,7 +88,7 @@ mod tests {
         let outer: Option<Window> = world.begin_system(SystemId::Scene);
         world.send(0u8);
         world.end_system(SystemId::Scene, outer);
-        world.trim_events();
+        world.trim_events(0);
     }
 
     #[test]

@@ -122,7 +122,8 @@ impl Stage {
         (self.age, self.moving) = (self.age + 1, true);
         self.time.begin_tick(global.tick);
         self.camera.begin_tick();
-        self.world.trim_events();
+        let ticks_between_frames: u32 = if self.schedule.has_frame_systems() { global.tick_rate.max(8) } else { 0 };
+        self.world.trim_events(ticks_between_frames as usize);
         self.presentation.borrow_mut().history.record(&mut self.world);
         self.world.query::<&mut Particles>().for_each(|mut pool| pool.begin_tick());
         self.particles.begin_tick();

@@ -172,6 +172,10 @@ impl Schedule {
         self
     }
 
+    pub(crate) fn has_frame_systems(&self) -> bool {
+        !self.frame.is_empty()
+    }
+
     pub(crate) fn register(&self, world: &mut World) {
         for (index, _) in self.tick.iter().enumerate().filter(|(_, (_, step))| matches!(step, Step::Function(_))) {
             world.register_system(SystemId::Scheduled(index));

@@ -48,6 +48,15 @@ fn a_changed_image_shows_and_a_broken_one_keeps_the_old_pixels() {
 }
 
 #[test]
+fn new_pixels_are_marked_if_the_game_has_read_the_old() {
+    let mut folder = Folder::new("mask");
+    let mut play: Harness = folder.write("mask.png", png(4, Color::RED)).start(&["mask.png"]);
+    assert_eq!(play.with_context(|cx| cx.assets.image("mask.png").unwrap().pixel(0, 0)), Color::RED);
+    folder.write("mask.png", png(4, Color::GREEN));
+    assert_stops(reloaded(&mut play), &folder, "mask.png");
+}
+
+#[test]
 fn a_playing_clip_takes_the_new_frames_and_only_new_timing_is_marked() {
     let mut folder = Folder::new("sheet");
     let mut play: Harness =

@@ -108,6 +108,17 @@ fn a_frame_system_sees_each_change_once_and_takes_none_from_the_tick_systems() {
 }
 
 #[test]
+fn a_frame_system_sees_each_event_once_however_many_ticks_a_frame_runs() {
+    let mut play: Harness = with_systems(|schedule| {
+        schedule.add(|cx: &mut Context| cx.world.send(cx.time.tick()));
+        schedule.add_frame(|cx: &mut FrameContext| cx.world.events::<u64>().iter().for_each(note));
+    });
+    [1, 8, 0, 3, 60, 1].into_iter().for_each(|ticks| _ = play.step(ticks).screenshot());
+    assert_eq!(notes(), (1..=73).map(|tick| tick.to_string()).collect::<Vec<String>>());
+    assert!(play.step(600).with_context(|cx| cx.world.events::<u64>().len()) <= 62, "they are not kept for ever");
+}
+
+#[test]
 fn a_failing_system_is_named() {
     fn gravity(_: &mut World) -> Result {
         Err(Error::new("upside down"))
