@@ -22,10 +22,6 @@ pub(crate) fn open(start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
     // From here on, this thread's go to a buffer.
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
-    connect(start).map_err(|error| error.context("cannot open an audio device"))
-}
-
-fn connect(start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
     let device: Device = cpal::default_host().default_output_device().ok_or_else(|| Error::new("there is none"))?;
     let supported: SupportedStreamConfig = device.default_output_config()?;
     let build: fn(&Device, StreamConfig, AudioStream) -> Result<Stream> = match supported.sample_format() {

@@ -2,13 +2,13 @@
 
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder};
+use phosphor2d::backend::PadNumbers;
 use phosphor2d::{Event, PadAxis, PadButton};
 
 /// The pads that are plugged in.
 pub(crate) struct Gamepads {
     gilrs: Option<Gilrs>,
-    /// Indexed by pad number.
-    pads: Vec<Option<GamepadId>>,
+    pads: PadNumbers<GamepadId>,
     /// Pads that were there at the start, for which gilrs may send no event.
     unannounced: Vec<GamepadId>,
 }
@@ -22,7 +22,7 @@ impl Gamepads {
         let built = builder.set_update_state(false).build();
         let gilrs: Option<Gilrs> = built.inspect_err(|error| log::warn!("gamepads are not available: {error}")).ok();
         let unannounced: Vec<GamepadId> = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect();
-        Self { gilrs, pads: Vec::new(), unannounced }
+        Self { gilrs, pads: PadNumbers::default(), unannounced }
     }
 
     /// Gives `emit` all that has happened since the last call.
@@ -40,17 +40,13 @@ impl Gamepads {
 }
 
 /// The engine's event for one from the pad `id`. It keeps the numbering in `pads` up to date.
-fn route<Id: Copy + PartialEq>(pads: &mut Vec<Option<Id>>, id: Id, event: EventType) -> Option<Event> {
-    let Some(index) = pads.iter().position(|&pad| pad == Some(id)) else {
-        return if event == EventType::Connected { connect(pads, id).map(Event::PadConnected) } else { None };
+fn route(pads: &mut PadNumbers<GamepadId>, id: GamepadId, event: EventType) -> Option<Event> {
+    let Some(number) = pads.number(&id) else {
+        return if event == EventType::Connected { pads.connect(id) } else { None };
     };
-    let number: u8 = index.try_into().ok()?;
     let moved = |(axis, value): (PadAxis, f32)| Event::PadMoved(number, axis, value.clamp(-1.0, 1.0));
     Some(match event {
-        EventType::Disconnected => {
-            pads[index] = None;
-            Event::PadDisconnected(number)
-        }
+        EventType::Disconnected => pads.disconnect(&id)?,
         EventType::ButtonPressed(button, _) => Event::PadDown(number, pad_button(button)?),
         EventType::ButtonReleased(button, _) => Event::PadUp(number, pad_button(button)?),
         EventType::ButtonChanged(Button::LeftTrigger2, value, _) => moved((PadAxis::LeftTrigger, value)),
@@ -58,14 +54,6 @@ fn route<Id: Copy + PartialEq>(pads: &mut Vec<Option<Id>>, id: Id, event: EventT
         EventType::AxisChanged(axis, value, _) => moved(pad_axis(axis, value)?),
         _ => return None,
     })
-}
-
-fn connect<Id: Copy>(pads: &mut Vec<Option<Id>>, id: Id) -> Option<u8> {
-    let free: usize = pads.iter().position(Option::is_none).unwrap_or(pads.len());
-    let number: u8 = free.try_into().ok()?;
-    pads.resize(pads.len().max(free + 1), None);
-    pads[free] = Some(id);
-    Some(number)
 }
 
 fn pad_button(button: Button) -> Option<PadButton> {
@@ -105,17 +93,6 @@ fn pad_axis(axis: Axis, value: f32) -> Option<(PadAxis, f32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_new_pad_takes_the_lowest_free_number_once() {
-        let mut pads: Vec<Option<char>> = Vec::new();
-        assert_eq!(route(&mut pads, 'a', EventType::Connected), Some(Event::PadConnected(0)));
-        assert_eq!(route(&mut pads, 'b', EventType::Connected), Some(Event::PadConnected(1)));
-        assert_eq!(route(&mut pads, 'b', EventType::Connected), None);
-        assert_eq!(route(&mut pads, 'a', EventType::Disconnected), Some(Event::PadDisconnected(0)));
-        assert_eq!(route(&mut pads, 'a', EventType::Disconnected), None);
-        assert_eq!(route(&mut pads, 'c', EventType::Connected), Some(Event::PadConnected(0)));
-    }
 
     #[test]
     fn a_stick_pushed_up_is_negative_and_a_trigger_rests_at_zero() {

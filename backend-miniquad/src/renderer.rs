@@ -103,8 +103,8 @@ impl MiniquadRenderer {
     }
 
     fn add_texture(&mut self, frame: &Frame, new: &NewTexture) {
-        if new.size.max_element() > self.max_texture_side {
-            return new.report_failure(frame, &format!("this GPU's limit is {} a side", self.max_texture_side));
+        if !new.fits(frame, self.max_texture_side) {
+            return;
         }
         let filter: FilterMode = if new.filter == Filter::Linear { FilterMode::Linear } else { FilterMode::Nearest };
         let params = TextureParams {

@@ -33,7 +33,7 @@ pub(crate) fn open(sdl: &Sdl, start: impl FnOnce(u32) -> AudioStream) -> Result<
     let device: AudioDevice<Feed> = sdl
         .audio()
         .and_then(|audio| audio.open_playback(None, &wanted, |spec| Feed(start(spec.freq.unsigned_abs()))))
-        .map_err(|error| Error::new(error).context("cannot open an audio device"))?;
+        .map_err(Error::new)?;
     device.resume();
     Ok(Speaker { _device: device })
 }

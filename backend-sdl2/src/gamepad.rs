@@ -1,5 +1,6 @@
 //! Gamepads, through SDL's controller API.
 
+use phosphor2d::backend::PadNumbers;
 use phosphor2d::{Event, PadAxis, PadButton};
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event as SdlEvent;
@@ -7,8 +8,9 @@ use sdl2::{GameControllerSubsystem, Sdl};
 
 /// The pads that are plugged in.
 pub(crate) struct Gamepads {
-    /// Indexed by pad number.
-    pads: Vec<Option<GameController>>,
+    numbers: PadNumbers<u32>,
+    /// SDL reports on a pad only while it is open.
+    open: Vec<GameController>,
     subsystem: Option<GameControllerSubsystem>,
 }
 
@@ -18,48 +20,37 @@ impl Gamepads {
         // Otherwise Nintendo's buttons come by their labels, and `South` would be in the east.
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let subsystem = sdl.game_controller().inspect_err(|error| log::warn!("gamepads are not available: {error}"));
-        Self { pads: Vec::new(), subsystem: subsystem.ok() }
+        Self { numbers: PadNumbers::default(), open: Vec::new(), subsystem: subsystem.ok() }
     }
 
     /// The engine's event for one of SDL's, if that is about a gamepad.
     pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
         Some(match *event {
-            SdlEvent::ControllerDeviceAdded { which, .. } => Event::PadConnected(self.connect(which)?),
+            SdlEvent::ControllerDeviceAdded { which, .. } => self.connect(which)?,
             SdlEvent::ControllerDeviceRemoved { which, .. } => {
-                let number: u8 = self.number(which)?;
-                self.pads[usize::from(number)] = None;
-                Event::PadDisconnected(number)
+                self.open.retain(|pad| pad.instance_id() != which);
+                self.numbers.disconnect(&which)?
             }
             SdlEvent::ControllerButtonDown { which, button, .. } => {
-                Event::PadDown(self.number(which)?, pad_button(button)?)
+                Event::PadDown(self.numbers.number(&which)?, pad_button(button)?)
             }
             SdlEvent::ControllerButtonUp { which, button, .. } => {
-                Event::PadUp(self.number(which)?, pad_button(button)?)
+                Event::PadUp(self.numbers.number(&which)?, pad_button(button)?)
             }
             SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
                 let value: f32 = (f32::from(value) / f32::from(i16::MAX)).max(-1.0);
-                Event::PadMoved(self.number(which)?, pad_axis(axis), value)
+                Event::PadMoved(self.numbers.number(&which)?, pad_axis(axis), value)
             }
             _ => return None,
         })
     }
 
-    fn connect(&mut self, device_index: u32) -> Option<u8> {
+    fn connect(&mut self, device_index: u32) -> Option<Event> {
         let opened = self.subsystem.as_ref()?.open(device_index);
         let pad: GameController = opened.inspect_err(|error| log::warn!("cannot open a gamepad: {error}")).ok()?;
-        // SDL can announce one pad twice.
-        if self.number(pad.instance_id()).is_some() {
-            return None;
-        }
-        let free: usize = self.pads.iter().position(Option::is_none).unwrap_or(self.pads.len());
-        let number: u8 = free.try_into().ok()?;
-        self.pads.resize_with(self.pads.len().max(free + 1), || None);
-        self.pads[free] = Some(pad);
-        Some(number)
-    }
-
-    fn number(&self, instance: u32) -> Option<u8> {
-        self.pads.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.instance_id() == instance))?.try_into().ok()
+        let event: Event = self.numbers.connect(pad.instance_id())?;
+        self.open.push(pad);
+        Some(event)
     }
 }
 

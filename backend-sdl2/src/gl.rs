@@ -118,14 +118,13 @@ impl GlRenderer {
         }
     }
 
-    fn add_texture(&mut self, new: &NewTexture) -> Result<(), String> {
+    fn add_texture(&mut self, frame: &Frame, new: &NewTexture) -> Result<(), String> {
         let (gl, size) = (&self.gl, new.size.as_ivec2());
         let filter: u32 = if new.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
         // SAFETY: the objects are live, and no pixels are passed.
         unsafe {
-            let limit: i32 = gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE);
-            if size.max_element() > limit {
-                return Err(format!("this GPU's limit is {limit} a side"));
+            if !new.fits(frame, gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE).unsigned_abs()) {
+                return Ok(());
             }
             let texture: glow::Texture = gl.create_texture()?;
             gl.bind_texture(glow::TEXTURE_2D, Some(texture));
@@ -258,7 +257,7 @@ impl Renderer for GlRenderer {
     fn render(&mut self, frame: &Frame) {
         frame.new_programs().iter().for_each(|program| self.add_program(frame, program));
         for new in frame.new_textures() {
-            if let Err(message) = self.add_texture(new) {
+            if let Err(message) = self.add_texture(frame, new) {
                 new.report_failure(frame, &message);
             }
         }

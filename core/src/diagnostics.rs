@@ -38,7 +38,7 @@ impl Diagnostics {
         kept.push(scratch.clone());
     }
 
-    /// The messages so far, oldest first.
+    /// The messages so far, oldest first. They depend on the renderer, so gameplay must not act on them.
     pub fn messages(&self) -> Vec<String> {
         self.lock().kept.clone()
     }

@@ -162,6 +162,7 @@ pub mod backend {
     pub use crate::frame::{
         Batch, Frame, NewTexture, Pass, Renderer, TextureKey, UNIFORM_VECTORS, Upload, read_gl_pixels,
     };
+    pub use crate::input::pad_numbers::PadNumbers;
     pub use crate::launcher::Backend;
     pub use crate::launcher::host::{Host, LogLevel};
     pub use crate::launcher::session::{Session, WindowSettings};

@@ -7,6 +7,7 @@ use crate::hash::{StateHash, StateHasher};
 use crate::math::mix;
 
 const TAIL_BYTES: usize = 16;
+const ELLIPSIS: &[u8] = "…".as_bytes();
 
 /// A name of any length in a small `Copy` value that needs no registry: its hash, which gives it
 /// identity, and its last few bytes, for messages.
@@ -18,7 +19,6 @@ pub(crate) struct Name {
 
 impl Name {
     pub const fn new(name: &str) -> Self {
-        const ELLIPSIS: &[u8] = "…".as_bytes();
         let bytes: &[u8] = name.as_bytes();
         let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
         let mut index: usize = 0;
@@ -64,7 +64,9 @@ impl fmt::Debug for Name {
         for chunk in self.tail.utf8_chunks() {
             f.write_str(chunk.valid().trim_end_matches('\0'))?;
         }
-        f.write_str("\"")
+        f.write_str("\"")?;
+        // Two names can end alike, and their messages must not merge.
+        if self.tail.starts_with(ELLIPSIS) { write!(f, "#{:04x}", self.hash as u16) } else { Ok(()) }
     }
 }
 
@@ -103,7 +105,7 @@ macro_rules! named_id {
             }
         }
 
-        /// Shows the name in quotes, or its end if it is longer than 16 bytes.
+        /// Shows the name in quotes, or its end and a checksum if it is longer than 16 bytes.
         impl std::fmt::Debug for $id {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 self.0.fmt(f)
@@ -114,3 +116,16 @@ macro_rules! named_id {
     };
 }
 pub(crate) use named_id;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_that_end_alike_are_shown_differently() {
+        let [red, blue, short] = ["red/enemies/walking.png", "blue/enemies/walking.png", "ship.png"]
+            .map(|name| format!("{:?}", Name::new(name)));
+        assert!(red.starts_with("\"…s/walking.png\"") && red != blue, "{red} {blue}");
+        assert_eq!(short, "\"ship.png\"");
+    }
+}

@@ -43,7 +43,7 @@ impl Rng {
     }
 
     /// A number from a range of integers or of `f32`. An empty range gives its start.
-    pub fn range<T>(&mut self, range: impl RandomRange<T>) -> T {
+    pub fn range<T>(&mut self, range: impl Sample<T>) -> T {
         range.sample(self)
     }
 
@@ -85,21 +85,24 @@ impl StateHash for Rng {
     }
 }
 
-/// A range that [`Rng::range`] can draw a `T` from.
-pub trait RandomRange<T> {
-    /// Draws one value.
+/// A range that [`Rng::range`] can draw a `T` from. This trait is sealed.
+pub trait RandomRange<T>: Sample<T> {}
+
+impl<T, R: Sample<T>> RandomRange<T> for R {}
+
+pub trait Sample<T> {
     fn sample(self, rng: &mut Rng) -> T;
 }
 
 macro_rules! integer_ranges {
     ($($int:ty),*) => {$(
-        impl RandomRange<$int> for Range<$int> {
+        impl Sample<$int> for Range<$int> {
             fn sample(self, rng: &mut Rng) -> $int {
                 (self.start as i128 + rng.below(self.end as i128 - self.start as i128)) as $int
             }
         }
 
-        impl RandomRange<$int> for RangeInclusive<$int> {
+        impl Sample<$int> for RangeInclusive<$int> {
             fn sample(self, rng: &mut Rng) -> $int {
                 let (start, end) = (*self.start() as i128, *self.end() as i128);
                 (start + rng.below(end - start + 1)) as $int
@@ -109,14 +112,14 @@ macro_rules! integer_ranges {
 }
 integer_ranges!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
 
-impl RandomRange<f32> for Range<f32> {
+impl Sample<f32> for Range<f32> {
     fn sample(self, rng: &mut Rng) -> f32 {
         let value: f32 = (self.start..=self.end).sample(rng);
         if value < self.end { value } else { self.start }
     }
 }
 
-impl RandomRange<f32> for RangeInclusive<f32> {
+impl Sample<f32> for RangeInclusive<f32> {
     fn sample(self, rng: &mut Rng) -> f32 {
         self.start() + (self.end() - self.start()).max(0.0) * rng.unit()
     }

@@ -115,8 +115,15 @@ impl Clone for Queue {
 
 /// Deferred commands.
 impl World {
-    /// A handle for queueing changes to this world.
-    pub fn commands(&self) -> Commands {
+    /// A handle for queueing changes to this world. Code that may only read the world, as drawing
+    /// does, cannot get one:
+    ///
+    /// ```compile_fail,E0596
+    /// fn render(world: &phosphor2d::World) {
+    ///     world.commands().send(0u8);
+    /// }
+    /// ```
+    pub fn commands(&mut self) -> Commands {
         Commands(Arc::clone(&self.commands.pending.0))
     }
 

@@ -7,9 +7,9 @@ use super::change::Window;
 use super::table::Table;
 
 /// A condition on entities, built by the methods of [`Query`](super::Query). This trait is sealed.
-pub trait Filter: Condition {}
+pub trait QueryFilter: Condition {}
 
-impl<F: Condition> Filter for F {}
+impl<F: Condition> QueryFilter for F {}
 
 pub trait Condition {
     /// Whether rows of one table can differ.

@@ -27,7 +27,7 @@ pub use bundle::Bundle;
 pub use change::Mut;
 pub(crate) use change::{SystemId, Tick};
 pub use fetch::{Fetch, ReadOnly, SliceFetch};
-pub use filter::{Added, Changed, Filter, With, Without};
+pub use filter::{Added, Changed, QueryFilter, With, Without};
 pub use query::{Query, ReadQuery};
 
 /// Data that can live in a world: as a component, a resource or an event.

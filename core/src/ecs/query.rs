@@ -9,7 +9,7 @@ use super::Component;
 use super::change::{Tick, Window};
 use super::column::Walk;
 use super::fetch::{Fetch, Loan, ReadOnly, SliceFetch};
-use super::filter::{Added, Changed, Filter, With, Without};
+use super::filter::{Added, Changed, QueryFilter, With, Without};
 use super::table::Table;
 use super::world::{Entity, World};
 use crate::error::name_of;
@@ -168,7 +168,7 @@ pub struct ReadQuery<'w, Q: Fetch, F = ()> {
 
 macro_rules! filter_methods {
     ($query:ident { $($field:ident),* }) => {
-        impl<'w, Q: Fetch, F: Filter> $query<'w, Q, F> {
+        impl<'w, Q: Fetch, F: QueryFilter> $query<'w, Q, F> {
             /// Only entities that also have a `T`.
             pub fn with<T: Component>(self) -> $query<'w, Q, (F, With<T>)> {
                 self.refilter()
@@ -207,7 +207,7 @@ macro_rules! filter_methods {
 filter_methods!(Query { tables, rows, skips, window, now });
 filter_methods!(ReadQuery { tables, rows, table, window });
 
-impl<'w, Q: SliceFetch, F: Filter> Query<'w, Q, F> {
+impl<'w, Q: SliceFetch, F: QueryFilter> Query<'w, Q, F> {
     /// The fastest form: one set of slices for each table. Every component that is asked for
     /// mutably counts as changed. It does not compile after `added` or `changed`.
     ///
@@ -232,12 +232,12 @@ impl<'w, Q: SliceFetch, F: Filter> Query<'w, Q, F> {
 ///
 /// It is kept out of line, and returns by value, so that the caller's loop stays in registers.
 #[inline(never)]
-fn enter<Q: Fetch, F: Filter>(table: &mut Table, now: Tick) -> Walk<Q::Rows<'_>> {
+fn enter<Q: Fetch, F: QueryFilter>(table: &mut Table, now: Tick) -> Walk<Q::Rows<'_>> {
     if F::admits_table(table) { open::<Q>(table, now).unwrap_or_default() } else { Default::default() }
 }
 
 /// Lists the gaps between the rows that `F` admits, last first.
-fn list_skips<F: Filter>(table: &Table, window: Window, skips: &mut Vec<usize>) {
+fn list_skips<F: QueryFilter>(table: &Table, window: Window, skips: &mut Vec<usize>) {
     let mut next_row: usize = 0;
     for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, window)) {
         skips.push(row - next_row);
@@ -246,7 +246,7 @@ fn list_skips<F: Filter>(table: &Table, window: Window, skips: &mut Vec<usize>) 
     skips.reverse();
 }
 
-impl<'w, Q: Fetch, F: Filter> Iterator for Query<'w, Q, F> {
+impl<'w, Q: Fetch, F: QueryFilter> Iterator for Query<'w, Q, F> {
     type Item = Q::Item<'w>;
 
     #[inline(always)]
@@ -296,7 +296,7 @@ fn fold_rows<'w, Q: Fetch, B>(
     total
 }
 
-impl<'w, Q: ReadOnly, F: Filter> Iterator for ReadQuery<'w, Q, F> {
+impl<'w, Q: ReadOnly, F: QueryFilter> Iterator for ReadQuery<'w, Q, F> {
     type Item = Q::Item<'w>;
 
     #[inline(always)]

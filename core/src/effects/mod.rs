@@ -31,9 +31,9 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// The four built-in effects, with their default settings.
-    pub const BUILT_IN: [Self; 4] =
-        [Self::Bloom(Bloom::new()), Self::Monitor(Monitor::new()), Self::Glitch(Glitch::new()), Self::Inversion];
+    /// The built-in effects, with their default settings.
+    pub const BUILT_IN: &[Self] =
+        &[Self::Bloom(Bloom::new()), Self::Monitor(Monitor::new()), Self::Glitch(Glitch::new()), Self::Inversion];
 
     /// `bloom`, `monitor`, `glitch`, `inversion` or `custom`.
     pub fn name(&self) -> &'static str {

@@ -199,3 +199,29 @@ impl Report {
         canvas.draw(&text, words.min);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::config::Config;
+    use crate::scene::Scene;
+
+    #[test]
+    fn the_report_has_frame_times_ticks_entities_draw_calls_and_diagnostics() {
+        #[derive(Clone, Debug)]
+        struct Empty;
+        impl Scene for Empty {}
+
+        let mut engine = Engine::new(Config::new("test", 64, 36), Empty);
+        engine.event(Event::KeyDown(Key::F3));
+        (0..3).for_each(|_| engine.advance(Duration::from_millis(50)).unwrap());
+        (0..2).for_each(|_| _ = engine.simulation.stack[0].world.spawn((0u8,)));
+        engine.diagnostics().report("a problem");
+        let calls: usize = engine.frame().unwrap().draw_calls();
+        let report: Report = engine.overlay_report().unwrap().unwrap();
+        for part in ["50.0 ms a frame", "tick 9\n", &format!("2 entities, {calls} draw calls"), "! a problem"] {
+            assert!(report.text.contains(part), "{part:?} is not in {:?}", report.text);
+        }
+        assert_eq!(report.frame_seconds, [0.05; 3]);
+    }
+}

@@ -17,6 +17,7 @@ use crate::math::rect::Region;
 
 /// How a texture is sampled between its texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Filter {
     /// The nearest texel: hard edges, for pixel art.
     #[default]
@@ -70,6 +71,15 @@ pub struct NewTexture {
 }
 
 impl NewTexture {
+    /// Whether a GPU whose textures have at most `max_side` pixels a side can hold it. If not, that is reported.
+    pub fn fits(&self, frame: &Frame, max_side: u32) -> bool {
+        let fits: bool = self.size.max_element() <= max_side;
+        if !fits {
+            self.report_failure(frame, &format!("this GPU's limit is {max_side} a side"));
+        }
+        fits
+    }
+
     /// Reports that the renderer could not create it.
     pub fn report_failure(&self, frame: &Frame, cause: &str) {
         frame.diagnostics.report(format_args!("a texture of {}×{} is skipped: {cause}", self.size.x, self.size.y));

@@ -3,5 +3,6 @@
 pub(crate) mod action;
 pub(crate) mod button;
 pub(crate) mod event;
+pub(crate) mod pad_numbers;
 pub(crate) mod queue;
 pub(crate) mod state;

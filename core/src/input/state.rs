@@ -249,11 +249,11 @@ impl Input {
     }
 
     pub(crate) fn begin_tick(&mut self) {
-        self.local.set(Button::WheelUp, false);
-        self.local.set(Button::WheelDown, false);
         for held in std::iter::once(&mut self.local).chain(self.pads.iter_mut().map(|pad| &mut pad.held)) {
             held.before.clone_from(&held.now);
         }
+        self.local.set(Button::WheelUp, false);
+        self.local.set(Button::WheelDown, false);
         self.pointer_before = self.pointer;
         self.wheel = Vec2::ZERO;
         self.text.clear();
@@ -295,8 +295,11 @@ impl Input {
             }
             Event::Wheel(notches) => {
                 self.wheel += notches;
-                self.local.set(Button::WheelUp, self.wheel.y > 0.0);
-                self.local.set(Button::WheelDown, self.wheel.y < 0.0);
+                for (button, down) in [(Button::WheelUp, self.wheel.y > 0.0), (Button::WheelDown, self.wheel.y < 0.0)] {
+                    self.local.set(button, down);
+                    // Each tick in which the wheel turns is a press of its own.
+                    self.local.before.retain(|&other| !(down && other == button));
+                }
                 true
             }
             _ => event.pad().is_none_or(|number| self.apply_to_pad(usize::from(number), event)),

@@ -93,6 +93,7 @@ pub trait Host: Sync {
 
 /// How serious a line of the log is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum LogLevel {
     /// The run has failed.
     Error,

@@ -148,8 +148,8 @@ fn parse_size(text: &str) -> Result<UVec2> {
 
 fn parse_effects(list: &str) -> Result<Vec<Effect>> {
     let effect = |name: &str| {
-        Effect::BUILT_IN.into_iter().find(|effect| effect.name() == name.trim()).ok_or_else(|| {
-            let valid: String = Effect::BUILT_IN.map(|effect| effect.name()).join(", ");
+        Effect::BUILT_IN.iter().find(|effect| effect.name() == name.trim()).cloned().ok_or_else(|| {
+            let valid: String = Effect::BUILT_IN.iter().map(Effect::name).collect::<Vec<&str>>().join(", ");
             Error::usage(format!("--effects cannot have {name:?}; the valid values are none, or a list of {valid}"))
         })
     };

@@ -143,7 +143,7 @@ impl Session {
         device
             .map_err(|error| {
                 self.engine.disconnect_audio();
-                log::warn!("the game is silent: {error}");
+                log::warn!("the game is silent: cannot open an audio device: {error}");
             })
             .ok()
     }

@@ -21,6 +21,7 @@ impl FontId {
 
 /// Where each line lies within a block of text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Align {
     /// Against the left edge.
     #[default]

@@ -135,7 +135,7 @@ impl TileMap {
     }
 
     /// Where the first layer with this name is in [`layers`](Self::layers).
-    pub fn layer_index(&self, name: &str) -> Option<usize> {
+    pub(crate) fn layer_index(&self, name: &str) -> Option<usize> {
         let layers: &[MapLayer] = self.layers();
         layers
             .iter()

@@ -47,11 +47,12 @@ fn bloom_is_four_passes_through_two_half_size_targets() {
         [(vec![original], a, half), (vec![a], b, half), (vec![b], a, half), (vec![original, a], result, full)]
     );
     assert_eq!((reads(frame, present), present.target()), (vec![result], None));
+    assert_eq!([vertical.name(), horizontal.name()], ["bloom vertical blur", "bloom horizontal blur"]);
 }
 
 #[test]
 fn effects_alternate_between_two_targets_and_no_pass_reads_its_own() {
-    let mut play: Harness = with_chain(quarters(), 64, 36, &Effect::BUILT_IN);
+    let mut play: Harness = with_chain(quarters(), 64, 36, Effect::BUILT_IN);
     let frame: &Frame = play.engine().frame().unwrap();
     assert!(frame.passes().iter().all(|pass| pass.target().is_none_or(|own| !reads(frame, pass).contains(&own))));
     let full: Vec<TextureKey> =
@@ -73,6 +74,10 @@ fn bloom_blurs_over_nine_half_size_texels_in_a_bell() {
     let glow: Vec<u8> = column(&play.screenshot());
     assert!(glow[..21].is_sorted() && glow.iter().eq(glow.iter().rev()), "{glow:?}");
     assert!(glow[10] == 0 && glow[12] > 0, "{glow:?}");
+
+    play.world_mut().query::<&mut Shape>().for_each(|mut bar| *bar = Shape::rect(vec2(2.0, 42.0), Color::WHITE));
+    let picture: Image = play.screenshot();
+    assert_eq!((0..42).map(|x| picture.pixel(x, 21).r).collect::<Vec<u8>>(), glow, "and the same across");
 }
 
 #[test]
@@ -204,7 +209,7 @@ fn the_picture_stays_the_right_way_up_through_zero_to_three_effects() {
 
 #[test]
 fn a_window_of_no_size_and_a_thousand_resizes_change_nothing_and_leak_no_target() {
-    let [mut seen, mut counted] = [(); 2].map(|()| with_chain(quarters(), 32, 18, &Effect::BUILT_IN));
+    let [mut seen, mut counted] = [(); 2].map(|()| with_chain(quarters(), 32, 18, Effect::BUILT_IN));
     let (before, mut rng, mut live) = (seen.screenshot(), Rng::new(1), 0);
     for step in 0..1000 {
         let size: UVec2 = if step % 50 == 0 { UVec2::ZERO } else { uvec2(rng.range(0..40), rng.range(0..40)) };

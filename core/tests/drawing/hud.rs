@@ -63,6 +63,26 @@ fn a_score_defaults_to_the_hud_layer_above_the_scene_and_ignores_the_camera() {
 }
 
 #[test]
+fn lives_default_to_the_hud_layer_unless_the_text_names_another() {
+    let (mut play, entity) = display();
+    for (text, layer) in [(Text::default(), Layer::Hud), (Text::default().layer(Layer::Game), Layer::Game)] {
+        play.world_mut().insert_bundle(entity, (text, Lives::new(2)));
+        let layers: Vec<Layer> = play.step(1).draw_commands().iter().map(|command| command.layer).collect();
+        assert_eq!(layers, [layer; 3]);
+    }
+}
+
+#[test]
+fn pips_turn_with_their_text() {
+    let (mut play, entity) = display();
+    play.world_mut()
+        .insert_bundle(entity, (Lives::new(2), Transform::xy(100.0, 0.0).rotated(std::f32::consts::FRAC_PI_2)));
+    let boxes: Vec<(Rect, bool, Color)> = pips(play.step(1));
+    assert_near(boxes[0].0.min, vec2(56.0, 0.0));
+    assert_near(boxes[1].0.min, vec2(56.0, 14.0));
+}
+
+#[test]
 fn pips_lie_beneath_the_text_lit_for_each_life_left_and_dim_for_each_lost() {
     let (mut play, entity) = display();
     play.world_mut().insert(entity, Lives { current: 2, max: 3 });

@@ -203,7 +203,8 @@ proptest! {
                     edits.iter().for_each(|&edit| game.edit(edit));
                     game.sync_and_check(0);
                 }
-                game.world.read::<Entity>().for_each(|entity| game.world.commands().despawn(entity));
+                let commands = game.world.commands();
+ game.world.read::<Entity>().for_each(|entity| commands.despawn(entity));
                 game.world.apply_deferred();
             }
             live_bytes()

@@ -112,6 +112,8 @@ fn text_and_the_wheel_last_one_tick() {
     assert_eq!(state(&mut play), ("añ語".to_owned(), vec2(1.0, 2.0), true));
     assert_eq!(state(play.hold(Button::WheelUp)), (String::new(), Vec2::Y, true));
     assert_eq!(state(&mut play), (String::new(), Vec2::ZERO, false));
+    let released = |play: &mut Harness| play.with_context(|cx| cx.input.released(Button::WheelUp));
+    assert_eq!([released(&mut play), released(play.step(1))], [true, false]);
 }
 
 #[test]
