@@ -90,3 +90,30 @@ fn main() -> ExitCode {
         .flag(Flag::value("frame", "N", "The frame of an Aseprite file, counted from 1 as Aseprite does."))
         .run(game, phosphor2d_demo::BACKENDS)
 }
+
+#[cfg(test)]
+mod tests {
+    use phosphor2d::testing::Setup;
+
+    use super::*;
+
+    fn view(path: &str) -> Setup {
+        Setup::new(game).flag("file", path)
+    }
+
+    #[test]
+    fn an_image_fills_the_window_at_its_own_size_on_grey() {
+        let path: &str = "assets/shooter/ship.png";
+        let (file, shown): (Image, Image) = (Image::open(path).unwrap(), view(path).start().screenshot());
+        let on_grey = |x: u32, y: u32| if file.pixel(x, y).a == 0 { Color::hex(0x808080) } else { file.pixel(x, y) };
+        assert_eq!(shown, Image::from_fn(file.size().x, file.size().y, on_grey));
+    }
+
+    #[test]
+    fn a_frame_that_the_file_lacks_is_refused() {
+        for frame in [0, 2] {
+            let error: Error = Viewer::open("assets/shooter/ship.png", frame).unwrap_err();
+            assert!(error.to_string().contains("has the frames 1 to 1"), "{error}");
+        }
+    }
+}

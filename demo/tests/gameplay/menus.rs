@@ -1,5 +1,6 @@
 //! The title, the options, the pause menu and the high scores.
 
+use phosphor2d::DrawKind;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d_demo::settings::Settings;
@@ -31,6 +32,37 @@ fn the_keyboard_the_pointer_and_a_gamepad_can_each_start_the_runner() {
     ];
     for choose in ways {
         assert_eq!(choose(&mut scene("title").start()).step_seconds(0.5).scene_names(), ["Runner"]);
+    }
+}
+
+#[test]
+fn each_device_alone_can_work_every_menu() {
+    /// Chooses the item with this label, which is so many items below the focus.
+    type Choose = fn(&mut Harness, &str, usize);
+    let devices: [Choose; 3] = [
+        |play, _, below| _ = (0..below).fold(play, |play, _| play.press(Key::Down)).press(Key::Enter),
+        |play, _, below| _ = (0..below).fold(play, |play, _| play.press(PadButton::Down)).press(PadButton::South),
+        |play, label, _| {
+            let is_it = |kind: &DrawKind| matches!(kind, DrawKind::Text { content, .. } if content == label);
+            let drawn = play.draw_commands().into_iter().rfind(|command| is_it(&command.kind));
+            play.click(drawn.expect("the item is shown").bounds.center());
+        },
+    ];
+    for choose in devices {
+        let mut play: Harness = scene("shooter").start();
+        let go = |play: &mut Harness, label: &str, below: usize| {
+            choose(play, label, below);
+            play.step_seconds(0.6).scene_names().join(" ")
+        };
+        assert_eq!(go(play.press("pause"), "Options", 1), "Shooter Pause Options");
+        go(&mut play, "Bloom", 2);
+        assert_eq!(effects(&mut play), ["monitor"]);
+        assert_eq!(go(&mut play, "Back", 5), "Shooter Pause");
+        assert_eq!(go(&mut play, "Resume", 3), "Shooter");
+        lose_with(&mut play, 10);
+        assert_eq!(go(&mut play, "Title", 1), "Title");
+        assert_eq!(go(&mut play, "High Scores", 2), "Title HighScoreScreen");
+        assert_eq!(go(&mut play, "Back", 0), "Title");
     }
 }
 

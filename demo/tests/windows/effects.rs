@@ -41,7 +41,7 @@ impl Scene for Filtered {
             "threshold" => Some(Bloom::new().threshold(0.1).strength(1.5).into()),
             "custom" => Some(custom(|at| at.source(at.uv) * vec4(at.params[0], at.uv.x, at.uv.y, 1.0))),
             "wrong" => Some(custom(|at| at.source(at.uv) * vec4(at.params[0] + 0.03, at.uv.x, at.uv.y, 1.0))),
-            name => Effect::BUILT_IN.into_iter().find(|effect| effect.name() == name),
+            name => Effect::BUILT_IN.iter().find(|effect| effect.name() == name).cloned(),
         });
         Ok(())
     }

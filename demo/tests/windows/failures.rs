@@ -20,8 +20,10 @@ impl Scene for LoadsPicture {
     }
 }
 
-pub fn picture(_: &Args) -> Result<Engine> {
-    Ok(Engine::new(Config::new(TITLE, 320, 180).assets(AssetFolder::new(".")), LoadsPicture))
+pub fn picture(args: &Args) -> Result<Engine> {
+    let config = Config::new(TITLE, 320, 180);
+    let is_default: bool = args.get("case") == Some("default-folder");
+    Ok(Engine::new(if is_default { config } else { config.assets(AssetFolder::new(".")) }, LoadsPicture))
 }
 
 #[track_caller]
@@ -69,6 +71,20 @@ fn a_missing_or_damaged_png_is_named() {
         assert_fails_with_one_message(game().with_file("hero.png", &png[..png.len() / 2]), 1, &["hero.png"]);
         assert_eq!(game().with_file("hero.png", &png).shoot().stat("ticks"), 5);
     }
+}
+
+#[test]
+fn the_default_asset_folder_is_found_beside_the_program() {
+    let folder: PathBuf = new_folder("installed");
+    std::fs::hard_link(std::env::current_exe().unwrap(), folder.join("game")).unwrap();
+    let game = || {
+        let game = Game::probe_in(folder.join("game"), "picture", "headless", "--case default-folder --ticks 5");
+        game.env("CARGO_MANIFEST_DIR", new_folder("no-package"))
+    };
+    assert_fails_with_one_message(game(), 1, &["hero.png", "no file"]);
+    std::fs::create_dir(folder.join("assets")).unwrap();
+    std::fs::write(folder.join("assets/hero.png"), Image::new(1, 1, Color::RED).encode_png().unwrap()).unwrap();
+    assert_eq!(game().shoot().stat("ticks"), 5);
 }
 
 #[test]

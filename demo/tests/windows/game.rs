@@ -28,7 +28,11 @@ impl Game {
 
     /// One of the games that [`probe`] lists.
     pub fn probe(name: &str, backend: &str, flags: &str) -> Self {
-        let program: PathBuf = std::env::current_exe().unwrap();
+        Self::probe_in(std::env::current_exe().unwrap(), name, backend, flags)
+    }
+
+    /// The same, from a copy of the test program.
+    pub fn probe_in(program: PathBuf, name: &str, backend: &str, flags: &str) -> Self {
         Self { is_probe: true, ..Self::program(program, backend, &format!("--probe {name} {flags}")) }
     }
 

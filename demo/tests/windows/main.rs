@@ -30,6 +30,7 @@ mod process;
 
 mod agreement;
 mod audio;
+mod edges;
 mod effects;
 mod failures;
 mod gamepad;

@@ -9,7 +9,7 @@ use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
 use crate::game::{Ended, Game};
-use crate::{audio, effects, failures, gamepad, geometry, input, shaders, window};
+use crate::{audio, edges, effects, failures, gamepad, geometry, input, shaders, window};
 
 /// Holds the probe's command line, since the real one is the test runner's.
 const FLAGS_VARIABLE: &str = "PHOSPHOR2D_PROBE_FLAGS";
@@ -21,6 +21,7 @@ fn game(args: &Args) -> Result<Engine> {
         "corners" => geometry::corners(args),
         "events" => input::events(args),
         "filter" => effects::filter(args),
+        "flat" => edges::flat(args),
         "frames" => window::frames(args),
         "joystick" => gamepad::joystick(args),
         "picture" => failures::picture(args),

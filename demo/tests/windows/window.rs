@@ -106,6 +106,17 @@ on_both_backends! {
         }
     }
 
+    fn effects_follow_the_window_through_many_sizes(backend: &str) {
+        let display = Display::managed();
+        let _game: Running = Game::probe("commands", backend, "--effects inversion,inversion").on(&display).start();
+        let window: Window = display.window(TITLE);
+        for step in (1..=12).chain([1]) {
+            let size: UVec2 = uvec2(64, 36) * step;
+            window.resize(size.x, size.y);
+            window.wait_for_picture(&corners_picture(size, Region::new(0, 0, size.x, size.y)));
+        }
+    }
+
     fn a_window_too_large_for_the_display_is_shrunk_to_fit(backend: &str) {
         let display = Display::managed();
         let _game: Running = Game::probe("commands", backend, "--case huge").on(&display).start();
