@@ -14,8 +14,8 @@ pub fn play(bot: &mut Bot) {
     let wall: bool = finds(vec2(0.0, -4.0), vec2(24.0, -4.0), GROUND);
     let pit: bool = !finds(vec2(4.0, -2.0), vec2(4.0, 80.0), GROUND);
     let ledge: bool = !finds(vec2(4.0, -2.0), vec2(4.0, 8.0), GROUND);
-    let danger: bool = finds(vec2(0.0, -3.0), vec2(22.0, -3.0), DANGER)
-        || (ledge && finds(vec2(0.0, 28.0), vec2(110.0, 28.0), DANGER));
+    let danger: bool =
+        finds(vec2(0.0, -3.0), vec2(22.0, -3.0), DANGER) || (ledge && finds(vec2(0.0, 28.0), vec2(58.0, 28.0), DANGER));
     let takes_off: bool = body.slide().on_floor() && (wall || pit || danger) && !bot.is_holding(Key::Space);
     bot.hold(Key::Right, true);
     bot.hold(Key::Space, takes_off || body.velocity.y < 0.0);

@@ -32,7 +32,7 @@ pub(super) fn resolve(cx: &mut Context) {
         .world
         .read::<(Entity, &Transform, &Body)>()
         .with::<Hero>()
-        .map(|(entity, at, body)| (entity, at.position, body.velocity.y > 0.0))
+        .map(|(entity, at, body)| (entity, at.position, !body.slide().on_floor() && body.velocity.y > 0.0))
         .next()
     else {
         return;
