@@ -86,27 +86,31 @@ fn no_play_breaks_the_rules() {
         .assert_holds();
 }
 
+/// The bytes that the game holds, less its input log and the harness's log of sounds. Both grow by doubling.
+fn bytes_without_logs(play: &Harness) -> isize {
+    fn room<T>(log: &[T]) -> isize {
+        (log.len().next_power_of_two() * size_of::<T>()) as isize
+    }
+    let logs: isize = room(play.recording().events()) + room(play.audio_commands());
+    LIVE_BYTES.get() - logs
+}
+
 #[test]
 fn an_hour_of_autoplay_leaves_entities_and_memory_flat() {
-    // The engine is stepped directly, because the harness keeps a log of all sounds.
+    /// The log's checkpoints take this much in an hour.
+    const CHECKPOINT_BYTES: isize = 64 << 10;
     let mut play: Harness = scene("title").switch("autoplay").start();
-    let (mut games, mut most_entities, mut bytes_at_start) = (0, Vec::new(), Vec::new());
+    let (mut most_entities, mut bytes_at_start): (Vec<usize>, Vec<isize>) = (Vec::new(), Vec::new());
     let mut playing: bool = false;
-    while play.ticks() < 60 * MINUTE {
-        play.engine().tick().unwrap();
+    while play.step(1).ticks() < 60 * MINUTE {
         if !std::mem::replace(&mut playing, play.is_in::<Shooter>()) && playing {
-            // The input log is left out: what a copy of it takes, twice over for the room that it grows into.
-            let (before, copy) = (LIVE_BYTES.get(), play.recording());
-            let log: isize = LIVE_BYTES.get() - before;
-            drop(copy);
-            bytes_at_start.push((before - 2 * log, before - log));
+            bytes_at_start.push(bytes_without_logs(&play));
             most_entities.push(0);
-            games += 1;
         }
         most_entities.last_mut().into_iter().for_each(|most| *most = play.world().len().max(*most));
     }
-    assert!(games >= 10, "{games} games were started");
+    assert!(most_entities.len() >= 10, "{} games were started", most_entities.len());
     assert!(most_entities.iter().all(|&most| most < 200), "the most entities in each game: {most_entities:?}");
-    let ((_, second_at_most), (last_at_least, _)) = (bytes_at_start[1], bytes_at_start[games - 1]);
-    assert!(last_at_least <= second_at_most, "bytes held as each game started: {bytes_at_start:?}");
+    let flat: bool = bytes_at_start[1..].iter().all(|bytes| (bytes - bytes_at_start[1]).abs() <= CHECKPOINT_BYTES);
+    assert!(flat, "bytes held as each game started: {bytes_at_start:?}");
 }

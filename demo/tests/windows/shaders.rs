@@ -48,6 +48,7 @@ fn assert_one_compiler_message(ended: &Ended, fate: &str) {
     let diagnostics: Vec<String> = ended.diagnostics();
     let complete = |message: &String| [FILE, fate, "no_such_name"].iter().all(|part| message.contains(part));
     assert!(matches!(&diagnostics[..], [message] if complete(message)), "{diagnostics:?}");
+    assert_eq!(ended.log.matches(fate).count(), 1, "it is logged once: {}", ended.log);
 }
 
 on_both_backends! {
