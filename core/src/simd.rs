@@ -36,6 +36,19 @@ fn forced_portable() -> bool {
     }
 }
 
+/// Starts to fetch `items[index]` into the cache, for a loop that will need it soon. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let first: *const i8 = items.as_ptr().wrapping_add(index).cast();
+    for _byte in [first, first.wrapping_add(size_of::<T>() - 1)] {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has this instruction, and it never faults.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_byte);
+        }
+    }
+}
+
 /// Premultiplied `source` over `target`.
 #[inline(always)]
 fn over(source: u32, target: u32) -> u32 {
@@ -52,7 +65,8 @@ fn over(source: u32, target: u32) -> u32 {
 /// Blends a row of premultiplied pixels over another of the same length.
 #[inline(always)]
 pub(crate) fn blend_row(avx2: Option<Avx2>, source: &[u32], target: &mut [u32]) {
-    let done: usize = avx2.map_or(0, |avx2| avx2.blend_eights(source, target));
+    // No closure here: one that is not inlined would lose AVX2, and call a function for each instruction.
+    let done: usize = if let Some(avx2) = avx2 { avx2.blend_eights(source, target) } else { 0 };
     for (target, &source) in target[done..].iter_mut().zip(&source[done..]) {
         *target = over(source, *target);
     }

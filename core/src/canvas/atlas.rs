@@ -3,6 +3,8 @@
 //! An image is packed when it is first drawn. There is no padding, because sampling is clamped to
 //! each quad's source rectangle.
 
+use std::rc::Rc;
+
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
 use rustc_hash::FxHashMap;
@@ -15,7 +17,7 @@ use crate::math::rect::Region;
 
 /// The side of a page in pixels. An image that is larger gets a texture of its own.
 const PAGE_SIDE: u32 = 2048;
-const RECENT_SLOTS: usize = 256;
+const QUICK_SLOTS: usize = 1024;
 
 /// Where an image is.
 #[derive(Clone, Copy, Debug)]
@@ -51,17 +53,29 @@ struct Entry {
     version: u64,
 }
 
+/// Stands for one atlas as it is between two changes to the assets, during which no image moves.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edition(Rc<()>);
+
+impl Edition {
+    /// Becomes `current`, and returns whether that is another.
+    pub fn renew(&mut self, current: &Self) -> bool {
+        !Rc::ptr_eq(&std::mem::replace(self, current.clone()).0, &current.0)
+    }
+}
+
 pub(crate) struct Atlas {
+    pub edition: Edition,
     pages: Vec<Page>,
     entries: FxHashMap<TextureId, Entry>,
     /// Direct-mapped by the id's hash, in front of `entries`.
-    recent: Box<[Option<(u64, Placed)>; RECENT_SLOTS]>,
+    quick: Box<[Option<(u64, Placed)>; QUICK_SLOTS]>,
     revision: u64,
 }
 
 impl Atlas {
     pub fn new() -> Self {
-        Self { pages: Vec::new(), entries: FxHashMap::default(), recent: Box::new([None; RECENT_SLOTS]), revision: 0 }
+        Self { edition: Edition::default(), pages: Vec::new(), entries: FxHashMap::default(), quick: Box::new([None; QUICK_SLOTS]), revision: 0 }
     }
 
     /// Gives up the room of images that were unloaded or replaced.
@@ -69,7 +83,7 @@ impl Atlas {
         if std::mem::replace(&mut self.revision, assets.revision) == assets.revision {
             return;
         }
-        self.recent.fill(None);
+        self.edition = Edition::default();
         let stale = self
             .entries
             .extract_if(|&id, entry| assets.texture(id).is_none_or(|texture| texture.version != entry.version));
@@ -79,26 +93,40 @@ impl Atlas {
                 None => frame.free_texture(placed.key),
             }
         }
+        self.quick.fill(None);
+        for (id, entry) in &self.entries {
+            self.quick[id.0.hash as usize % QUICK_SLOTS] = Some((id.0.hash, entry.placed));
+        }
         self.pages.extract_if(.., |page| page.room.is_empty()).for_each(|page| frame.free_texture(page.key));
     }
 
-    /// Where an image is, if it was asked for lately.
+    /// Where part of an image is, unless the image is not packed yet, or the part is empty or reaches outside it.
     #[inline(always)]
-    pub fn recent(&self, id: TextureId) -> Option<&Placed> {
-        self.recent[id.0.hash as usize % RECENT_SLOTS]
-            .as_ref()
-            .filter(|(hash, _)| *hash == id.0.hash)
-            .map(|(_, placed)| placed)
+    pub fn find(&self, id: &TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
+        let placed: &Placed = match &self.quick[id.0.hash as usize % QUICK_SLOTS] {
+            Some((hash, placed)) if *hash == id.0.hash => placed,
+            _ => self.search(id)?,
+        };
+        let Some(source) = source else { return Some((placed.key, placed.region)) };
+        let Region { x, y, .. } = placed.region;
+        let fits: bool = !source.is_empty() && source.fits_in(placed.region.size());
+        fits.then(|| (placed.key, Region { x: x + source.x, y: y + source.y, ..source }))
     }
 
+    #[inline(never)]
+    fn search(&self, id: &TextureId) -> Option<&Placed> {
+        Some(&self.entries.get(id)?.placed)
+    }
+
+    /// Where an image is, packing it first if need be.
     pub fn place(&mut self, id: TextureId, assets: &Assets, frame: &mut Frame) -> Option<Placed> {
-        if !self.entries.contains_key(&id) {
-            let texture: &Texture = assets.texture(id).filter(|texture| texture.size.min_element() > 0)?;
-            let (placed, room) = self.pack(texture, frame);
-            self.entries.insert(id, Entry { placed, room, version: texture.version });
+        if let Some(&placed) = self.search(&id) {
+            return Some(placed);
         }
-        let placed: Placed = self.entries[&id].placed;
-        self.recent[id.0.hash as usize % RECENT_SLOTS] = Some((id.0.hash, placed));
+        let texture: &Texture = assets.texture(id).filter(|texture| texture.size.min_element() > 0)?;
+        let (placed, room) = self.pack(texture, frame);
+        self.entries.insert(id, Entry { placed, room, version: texture.version });
+        self.quick[id.0.hash as usize % QUICK_SLOTS] = Some((id.0.hash, placed));
         Some(placed)
     }
 

@@ -2,7 +2,7 @@
 
 use glam::Affine2;
 
-use super::atlas::{Atlas, Placed};
+use super::atlas::Atlas;
 use super::commands::{DrawCommand, DrawKind};
 use super::glyphs::Glyphs;
 use super::list::{DrawList, Item};
@@ -43,14 +43,15 @@ impl Brush<'_> {
 
     /// Where part of an image is in the atlas. Without a place, it leaves a diagnostic.
     pub fn texels(&mut self, texture: TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
-        let placed: Option<Placed> =
-            self.atlas.recent(texture).copied().or_else(|| self.atlas.place(texture, self.assets, self.frame));
-        let problem: &str = match placed.map(|placed| (placed.key, placed.part(source))) {
+        let mut found: Option<(TextureKey, Region)> = self.atlas.find(&texture, source);
+        let loaded: bool = found.is_some() || self.atlas.place(texture, self.assets, self.frame).is_some();
+        found = found.or_else(|| self.atlas.find(&texture, source));
+        let problem: &str = match found {
             _ if self.target == Some(texture) => "it cannot be drawn into itself",
-            Some((key, Some(region))) => return Some((key, region)),
-            Some(_) if source.is_some_and(|source| source.is_empty()) => return None,
-            Some(_) => "a source rectangle reaches outside it",
-            None => "it is not loaded",
+            Some(_) => return found,
+            None if !loaded => "it is not loaded",
+            None if source.is_some_and(|source| source.is_empty()) => return None,
+            None => "a source rectangle reaches outside it",
         };
         match self.assets.texture(texture) {
             Some(known) => {
@@ -90,9 +91,13 @@ impl Brush<'_> {
 
     pub fn can_see(&self, lens: &Lens, bounds: Rect) -> bool {
         if !bounds.is_finite() {
-            self.frame.diagnostics.report("something is skipped: its position, rotation, scale or size is not finite");
+            self.report_not_finite();
         }
         bounds.is_finite() && bounds.overlaps(lens.visible)
+    }
+
+    pub fn report_not_finite(&self) {
+        self.frame.diagnostics.report("something is skipped: its position, rotation, scale or size is not finite");
     }
 
     #[inline(always)]
@@ -121,18 +126,5 @@ impl Brush<'_> {
             let bounds: Rect = bounds.transformed(lens.view.matrix());
             commands.push((item, DrawCommand { kind: kind(), layer, z, entity: mark.entity, bounds }));
         }
-    }
-}
-
-impl Placed {
-    /// Where part of the image is, unless it is empty or reaches outside.
-    #[inline(always)]
-    pub(crate) fn part(&self, source: Option<Region>) -> Option<Region> {
-        let Some(source) = source else { return Some(self.region) };
-        (!source.is_empty() && source.fits_in(self.region.size())).then(|| Region {
-            x: self.region.x + source.x,
-            y: self.region.y + source.y,
-            ..source
-        })
     }
 }

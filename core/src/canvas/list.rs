@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::commands::DrawCommand;
 pub(crate) use super::sort::order_of;
-use super::sort::{Look, Shelves, Tag};
+use super::sort::{Look, Bins, Tag};
 use crate::color::Color;
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
@@ -95,7 +95,7 @@ const NO_BAND: (u64, u32) = (u64::MAX, 0);
 
 #[derive(Debug)]
 pub(crate) struct DrawList {
-    pub(super) items: Shelves,
+    pub items: Bins,
     bands: Vec<Band>,
     band_of_key: FxHashMap<u64, u32>,
     /// Direct-mapped, in front of `band_of_key`.
@@ -113,7 +113,7 @@ pub(crate) struct DrawList {
 impl DrawList {
     pub fn new(inspected: bool) -> Self {
         Self {
-            items: Shelves::default(),
+            items: Bins::default(),
             bands: Vec::new(),
             band_of_key: FxHashMap::default(),
             recent_bands: Box::new([NO_BAND; RECENT_BANDS]),
@@ -221,7 +221,7 @@ impl DrawList {
         for equals in waiting[..count].chunk_by(|&a, &b| bands[a as usize].place() == bands[b as usize].place()) {
             items.append_sorted(equals, &mut quads, |index, look| {
                 if let Some((start, open)) = &mut run {
-                    if look == *open || join(states, open, look) {
+                    if look == *open || join(states, open, look) || join_direct(states, open, look) {
                         return;
                     }
                     close(states, frame, *start..index, *open);
@@ -258,6 +258,18 @@ fn join(states: &[State], open: &mut Look, look: Look) -> bool {
         textures_agree && (open.state == look.state || states[open.state as usize] == states[look.state as usize]);
     if joins {
         *open = Look { state: look.state, texture: open.texture.max(look.texture) };
+    }
+    joins
+}
+
+/// The same for two stretches of quads that are already in the frame, if the second follows the first there.
+fn join_direct(states: &mut [State], open: &mut Look, look: Look) -> bool {
+    let (first, second) = (&states[open.state as usize], &states[look.state as usize]);
+    let (Some(head), Some(tail)) = (first.direct.clone(), second.direct.clone()) else { return false };
+    let alike: bool = open.texture == look.texture && *first == State { direct: Some(head.clone()), ..second.clone() };
+    let joins: bool = alike && head.end == tail.start;
+    if joins {
+        states[open.state as usize].direct = Some(head.start..tail.end);
     }
     joins
 }

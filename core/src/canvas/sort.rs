@@ -7,9 +7,12 @@ use std::ops::Range;
 
 use crate::frame::TextureKey;
 use crate::frame::quad::Quad;
+use crate::simd::prefetch;
 
 /// Below this many quads, a comparison sort is quicker.
 const RADIX_THRESHOLD: usize = 256;
+/// Sorted quads are fetched this many early.
+const LOOKAHEAD: usize = 24;
 const MAX_DIGIT_BITS: u32 = 11;
 /// A band's blocks double up to this many quads, so that neither many bands nor large ones waste room.
 const LARGEST_BLOCK: u32 = 512;
@@ -54,7 +57,7 @@ struct Chain {
 
 /// The quads of a frame, filed by band. All bands share one store, which is kept between frames.
 #[derive(Debug, Default)]
-pub(super) struct Shelves {
+pub(crate) struct Bins {
     quads: Vec<Quad>,
     tags: Vec<Tag>,
     blocks: Vec<Block>,
@@ -64,7 +67,7 @@ pub(super) struct Shelves {
     spare: Vec<u64>,
 }
 
-impl Shelves {
+impl Bins {
     pub fn clear(&mut self) {
         self.blocks.clear();
         self.chains.clear();
@@ -74,12 +77,16 @@ impl Shelves {
         self.blocks.is_empty()
     }
 
+    pub fn band_is_empty(&self, band: u32) -> bool {
+        self.chains[band as usize].blocks.is_none()
+    }
+
     pub fn add_band(&mut self) {
         self.chains.push(Chain { free: 0..0, blocks: None });
     }
 
     #[inline(always)]
-    pub fn push(&mut self, band: u32, tag: Tag, quad: Quad) {
+    pub(super) fn push(&mut self, band: u32, tag: Tag, quad: Quad) {
         let slot: u32 = match self.chains[band as usize].free.next() {
             Some(slot) => slot,
             None => self.add_block(band),
@@ -110,7 +117,7 @@ impl Shelves {
 
     /// Appends the quads of `bands` to `output`, sorted as one. `visit` gets the index in `output` of the
     /// first, and of each later one that may differ in its look from the one before.
-    pub fn append_sorted(&mut self, bands: &[u32], output: &mut Vec<Quad>, mut visit: impl FnMut(u32, Look)) {
+    pub(super) fn append_sorted(&mut self, bands: &[u32], output: &mut Vec<Quad>, mut visit: impl FnMut(u32, Look)) {
         let Self { quads, tags, blocks, chains, keys, spare } = self;
         let filled = || bands.iter().flat_map(|&band| chains[band as usize].filled(blocks));
         let Some(first) = filled().next().map(|slots| tags[slots.start]) else { return };
@@ -133,7 +140,10 @@ impl Shelves {
             }
             sort_keys(keys, spare);
             break_ties(keys, tags);
-            output.extend(keys.iter().map(|&key| quads[key as u32 as usize]));
+            output.extend(keys.iter().enumerate().map(|(index, &key)| {
+                prefetch(quads, keys.get(index + LOOKAHEAD).map_or(0, |&later| later as u32 as usize));
+                quads[key as u32 as usize]
+            }));
         }
         match (uniform, ordered) {
             (true, _) => visit(start, first.look),
@@ -212,23 +222,23 @@ mod tests {
 
     #[test]
     fn a_band_comes_out_as_a_stable_sort_would_leave_it() {
-        let (mut shelves, mut rng) = (Shelves::default(), Rng::new(1));
+        let (mut bins, mut rng) = (Bins::default(), Rng::new(1));
         for (count, order_mask) in [(0, 0), (40, 7), (5000, 0), (5000, 0xff), (5000, 0xf_ffff), (5000, u32::MAX)] {
-            shelves.clear();
+            bins.clear();
             let mut expected: [Vec<(u64, u32)>; 3] = Default::default();
-            expected.iter().for_each(|_| shelves.add_band());
+            expected.iter().for_each(|_| bins.add_band());
             for number in 0..count {
                 let band: u32 = rng.bits() % 3;
                 // The first band is gathered in order.
                 let place: u64 = u64::from(rng.bits() & order_mask) << 32 | u64::from(rng.bits() % 4);
                 let place: u64 = if band == 0 { number.into() } else { place };
                 let tag = Tag { place, look: Look { state: number, texture: TextureKey::NONE } };
-                shelves.push(band, tag, Quad { tint: number.to_le_bytes(), ..Quad::default() });
+                bins.push(band, tag, Quad { tint: number.to_le_bytes(), ..Quad::default() });
                 expected[band as usize].push((place, number));
             }
             for (expected, band) in expected.iter_mut().zip(0..) {
                 let (mut quads, mut states): (Vec<Quad>, Vec<u32>) = (Vec::new(), Vec::new());
-                shelves.append_sorted(&[band], &mut quads, |_, look| states.push(look.state));
+                bins.append_sorted(&[band], &mut quads, |_, look| states.push(look.state));
                 expected.sort_by_key(|&(place, _)| place);
                 assert!(expected.iter().map(|&(_, number)| number).eq(states.iter().copied()));
                 assert!(quads.iter().map(|quad| u32::from_le_bytes(quad.tint)).eq(states));

@@ -1,6 +1,6 @@
 //! Images in the world.
 
-use glam::{Affine2, UVec2, Vec2, vec2};
+use glam::{Affine2, BVec2, UVec2, Vec2, vec2};
 
 use super::brush::{Brush, Mark};
 use super::commands::DrawKind;
@@ -101,18 +101,19 @@ impl Sprite {
         Rect::from_corner(-self.origin * size, size)
     }
 
+    /// Its size and its origin, given its texels. A flip negates the one, and measures the other from the far side.
+    #[inline(always)]
+    pub(crate) fn frame(&self, texels: Region) -> (Vec2, Vec2) {
+        let (size, flips) = (texels.size().as_vec2(), BVec2::new(self.flip_x, self.flip_y));
+        (Vec2::select(flips, -size, size), Vec2::select(flips, 1.0 - self.origin, self.origin))
+    }
+
     /// The quad for the whole sprite, given its texels.
     #[inline(always)]
     pub(crate) fn quad(&self, matrix: Affine2, texels: Region) -> Quad {
-        let size: Vec2 = vec2(texels.width.into(), texels.height.into());
-        let (mut across, mut down) = (matrix.matrix2.x_axis * size.x, matrix.matrix2.y_axis * size.y);
-        let mut origin: Vec2 = matrix.translation - across * self.origin.x - down * self.origin.y;
-        if self.flip_x {
-            (origin, across) = (origin + across, -across);
-        }
-        if self.flip_y {
-            (origin, down) = (origin + down, -down);
-        }
+        let (size, pivot): (Vec2, Vec2) = self.frame(texels);
+        let (across, down) = (matrix.matrix2.x_axis * size.x, matrix.matrix2.y_axis * size.y);
+        let origin: Vec2 = matrix.translation - (across * pivot.x + down * pivot.y);
         let source: [u16; 4] = [texels.x, texels.y, texels.width, texels.height];
         Quad { origin, axes: [across, down], source, tint: self.blend.tint(self.tint), flash: self.flash }
     }
@@ -159,7 +160,7 @@ impl Brush<'_> {
         let squeeze: Vec2 = (nine.size / (first + last).as_vec2()).min(Vec2::ONE);
         let cuts: [UVec2; 4] = [UVec2::ZERO, first, texels.size() - last, texels.size()];
         let edges: [Vec2; 4] = [Vec2::ZERO, first.as_vec2() * squeeze, nine.size - last.as_vec2() * squeeze, nine.size];
-        let flips = glam::BVec2::new(sprite.flip_x, sprite.flip_y);
+        let flips = BVec2::new(sprite.flip_x, sprite.flip_y);
         let edges: [Vec2; 4] = edges.map(|edge| Vec2::select(flips, area.max - edge, area.min + edge));
         for (column, row) in (0..9).map(|cell: usize| (cell % 3, cell / 3)) {
             let (from, to) = (UVec2::new(cuts[column].x, cuts[row].y), UVec2::new(cuts[column + 1].x, cuts[row + 1].y));

@@ -21,6 +21,7 @@ pub(crate) mod services;
 mod stamps;
 pub(crate) mod sync;
 pub(crate) mod table;
+pub(crate) mod watch;
 pub(crate) mod world;
 
 pub use bundle::Bundle;

@@ -25,8 +25,14 @@ impl Stamps {
     /// When `row` last changed, alone or with the whole column.
     #[inline]
     pub fn last_change(&self, row: usize, spawned: &[Tick]) -> Tick {
-        let own: Tick = self.changed.as_deref().or(self.added.as_deref()).unwrap_or(spawned)[row];
-        self.all_changed.filter(|all| all.is_after(own)).unwrap_or(own)
+        let (own, all) = self.last_changes(spawned);
+        all.filter(|all| all.is_after(own[row])).unwrap_or(own[row])
+    }
+
+    /// When each row last changed alone, and when the whole column did.
+    #[inline]
+    pub fn last_changes<'a>(&'a self, spawned: &'a [Tick]) -> (&'a [Tick], Option<Tick>) {
+        (self.changed.as_deref().or(self.added.as_deref()).unwrap_or(spawned), self.all_changed)
     }
 
     /// The rows' change stamps, to write.

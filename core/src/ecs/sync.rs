@@ -18,7 +18,7 @@ use crate::error::{Error, Result, name_of, short_name};
 
 /// Tells a world from every other, its own clones included, whose stamps would mean something else.
 #[derive(Debug, Default)]
-pub(super) struct Identity(Arc<()>);
+pub(super) struct Identity(pub(super) Arc<()>);
 
 impl Clone for Identity {
     fn clone(&self) -> Self {

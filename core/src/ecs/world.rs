@@ -82,6 +82,8 @@ pub struct World {
     recent_bundles: Box<[Option<(TypeId, u32)>; BUNDLE_SLOTS]>,
     table_of_bundle: FxHashMap<TypeId, u32>,
     next_serial: u32,
+    /// How often the serials have run out, and been handed out anew.
+    pub(super) renumberings: u32,
     pub(super) now: Tick,
     /// What the running system has not seen. Outside any system, everything is new.
     pub(super) window: Option<Window>,
@@ -104,6 +106,7 @@ impl World {
             recent_bundles: Box::new([None; BUNDLE_SLOTS]),
             table_of_bundle: FxHashMap::default(),
             next_serial: 0,
+            renumberings: 0,
             now: Tick(1),
             window: None,
             cursors: Vec::new(),
@@ -331,6 +334,7 @@ impl World {
         let mut serials: Vec<&mut u32> = self.tables.iter_mut().flat_map(|table| &mut table.serials).collect();
         serials.sort_unstable();
         self.next_serial = serials.len() as u32;
+        self.renumberings += 1;
         serials.into_iter().zip(0..).for_each(|(serial, rank)| *serial = rank);
     }
 }

@@ -103,7 +103,7 @@ impl Engine {
 impl Setting<'_> {
     fn draw_stage(&self, painter: &mut Painter, stage: &mut Stage, depth: u32) -> Result {
         let presentation = std::rc::Rc::clone(&stage.presentation);
-        let Presentation { services, history, texts, frame_cursors, .. } = &mut *presentation.borrow_mut();
+        let Presentation { services, history, roster, texts, frame_cursors, .. } = &mut *presentation.borrow_mut();
         let alpha: f32 = self.alpha_of(stage);
         stage.schedule.run_frame(&mut stage.world, services, frame_cursors, alpha)?;
         texts.sync(&mut stage.world)?;
@@ -136,11 +136,13 @@ impl Setting<'_> {
         let mut world = WorldPainter {
             world: &stage.world,
             history,
+            roster,
             particles: &stage.particles,
             layouts: texts.layouts(),
             alpha,
             time: &stage.time,
         };
+        world.prepare(&mut brush);
         // The Hud layer is drawn once, on the screen, so it rides with a view that is on the screen too.
         let mut hud_drawn: bool = false;
         for (pen, target) in requests.worlds.drain(..) {

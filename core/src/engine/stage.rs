@@ -18,15 +18,17 @@ use crate::scene::{AnyScene, Call};
 use crate::systems::history::History;
 use crate::systems::hud::{self, TextCache};
 use crate::systems::particles::Particles;
+use crate::systems::world_painter::roster::Roster;
 use crate::systems::{animation, background, emitter};
 use crate::time::Time;
 use crate::view::camera::Camera;
 
 /// What presents a scene, and is no part of the simulation. Snapshots share it, so that a scene which
 /// a rewind brings back still has its services.
-pub(super) struct Presentation {
+pub(crate) struct Presentation {
     pub services: Services,
     pub history: History,
+    pub roster: Roster,
     pub texts: TextCache,
     pub frame_cursors: Vec<Option<Tick>>,
     line: String,
@@ -46,7 +48,7 @@ pub(crate) struct Stage {
     /// Whether the last thing to happen to it was its own tick, so that frames blend towards that.
     pub(super) moving: bool,
     pub(super) schedule: Rc<Schedule>,
-    pub(super) presentation: Rc<RefCell<Presentation>>,
+    pub presentation: Rc<RefCell<Presentation>>,
 }
 
 impl Stage {
@@ -58,6 +60,7 @@ impl Stage {
         let presentation = Presentation {
             services: Services::new(),
             history: History::default(),
+            roster: Roster::default(),
             texts: TextCache::new(),
             frame_cursors: Vec::new(),
             line: String::new(),

@@ -59,18 +59,35 @@ pub fn lerp_angle(from: f32, to: f32, amount: f32) -> f32 {
     from + turn * amount
 }
 
+/// The largest angle that [`polynomial_sin_cos`] is accurate for.
+const ACCURATE_RADIANS: f32 = 8192.0;
+
 /// Sine and cosine to within 1e-6, several times faster than `libm`. Used for drawing.
 #[inline]
 pub(crate) fn fast_sin_cos(angle: f32) -> (f32, f32) {
+    if angle.abs() > ACCURATE_RADIANS { libm::sincosf(angle) } else { polynomial_sin_cos(angle) }
+}
+
+/// [`fast_sin_cos`] of many angles, in a loop that vectorises.
+#[inline(always)]
+pub(crate) fn fast_sin_cos_all<const N: usize>(angles: &[f32; N], sines: &mut [f32; N], cosines: &mut [f32; N]) {
+    let mut any_large: bool = false;
+    for index in 0..N {
+        (sines[index], cosines[index]) = polynomial_sin_cos(angles[index]);
+        any_large |= angles[index].abs() > ACCURATE_RADIANS;
+    }
+    if any_large {
+        (0..N).for_each(|index| (sines[index], cosines[index]) = fast_sin_cos(angles[index]));
+    }
+}
+
+#[inline(always)]
+fn polynomial_sin_cos(angle: f32) -> (f32, f32) {
     // Adding this leaves the nearest integer in the low bits of the sum.
     const ROUNDER: f32 = 12_582_912.0;
     // π/2 in two parts, the first short enough to multiply exactly.
     const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_268e-4];
-    const ACCURATE_RADIANS: f32 = 8192.0;
 
-    if angle.abs() > ACCURATE_RADIANS {
-        return libm::sincosf(angle);
-    }
     let shifted: f32 = angle * FRAC_2_PI + ROUNDER;
     let quadrant: u32 = shifted.to_bits();
     let quarters: f32 = shifted - ROUNDER;

@@ -80,22 +80,26 @@ impl Rows {
         let now: &[Entity] = table.entities();
         let kept: usize = now.len().min(self.entities.len());
         displaced.extend(self.entities.drain(kept..).zip(self.transforms.drain(kept..)));
-        let chunks = self.entities.chunks_mut(CHUNK_ROWS).zip(now.chunks(CHUNK_ROWS));
-        for ((before, now), first) in chunks.zip((0..).step_by(CHUNK_ROWS)) {
-            // With no early exit, this compares many at once.
-            if before.iter().zip(now).fold(0, |differences, (a, b)| differences | (a.to_bits() ^ b.to_bits())) == 0 {
-                continue;
-            }
-            for ((before, &entity), row) in before.iter_mut().zip(now).zip(first..) {
-                if *before != entity {
-                    displaced.push((
-                        std::mem::replace(before, entity),
-                        std::mem::replace(&mut self.transforms[row], current[row]),
-                    ));
-                }
-            }
-        }
+        for_each_difference(&mut self.entities, now, |row, before| {
+            displaced.push((before, std::mem::replace(&mut self.transforms[row], current[row])));
+        });
         self.entities.extend_from_slice(&now[kept..]);
         self.transforms.extend_from_slice(&current[kept..]);
+    }
+}
+
+/// Makes `known` agree with the start of `now`, and visits each row that differed with the entity that it had.
+#[inline]
+pub(super) fn for_each_difference(known: &mut [Entity], now: &[Entity], mut visit: impl FnMut(usize, Entity)) {
+    for ((known, now), first) in known.chunks_mut(CHUNK_ROWS).zip(now.chunks(CHUNK_ROWS)).zip((0..).step_by(CHUNK_ROWS)) {
+        // With no early exit, this compares many at once.
+        if known.iter().zip(now).fold(0, |differences, (a, b)| differences | (a.to_bits() ^ b.to_bits())) == 0 {
+            continue;
+        }
+        for ((known, &entity), row) in known.iter_mut().zip(now).zip(first..) {
+            if *known != entity {
+                visit(row, std::mem::replace(known, entity));
+            }
+        }
     }
 }

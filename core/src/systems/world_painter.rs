@@ -1,10 +1,14 @@
 //! Draws a world's entities.
 
+mod poses;
+pub(crate) mod roster;
 mod sprites;
+#[cfg(test)]
+mod tests;
 
 use glam::Affine2;
 
-use self::sprites::Columns;
+use self::roster::{Roster, plain_sprites};
 use super::background::ScrollingBackground;
 use super::history::History;
 use super::hud::{self, TextLayouts};
@@ -12,11 +16,10 @@ use super::particles::Particles;
 use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::pen::Pen;
 use crate::canvas::shape::Shape;
-use crate::canvas::sprite::{NineSlice, Sprite};
+use crate::canvas::sprite::Sprite;
 use crate::ecs::hierarchy::Parent;
 use crate::ecs::table::Table;
 use crate::ecs::world::{Entity, SERIAL_LIMIT, World};
-use crate::effects::shader::Material;
 use crate::math::transform::Transform;
 use crate::text::Text;
 use crate::view::Layer;
@@ -28,6 +31,7 @@ pub struct Hidden;
 pub(crate) struct WorldPainter<'a> {
     pub world: &'a World,
     pub history: &'a History,
+    pub roster: &'a mut Roster,
     pub particles: &'a Particles,
     pub layouts: &'a mut TextLayouts,
     pub alpha: f32,
@@ -35,20 +39,23 @@ pub(crate) struct WorldPainter<'a> {
 }
 
 impl WorldPainter<'_> {
+    /// Call it once in a frame, before drawing.
+    pub fn prepare(&mut self, brush: &mut Brush) {
+        if brush.list.commands.is_none() {
+            self.roster.prepare(self.world, self.history, self.alpha, brush);
+        }
+    }
+
     /// Draws everything through `pen`. The Hud layer is left out unless `with_hud` is set.
     pub fn draw(&mut self, brush: &mut Brush, pen: &Pen, with_hud: bool) {
         let wanted = |layer: Layer| with_hud || layer != Layer::Hud;
+        // The roster records no commands, and does not check for a texture that is drawn into itself.
+        let uses_roster: bool = brush.list.commands.is_none() && brush.target.is_none();
         for (index, table) in self.world.tables().iter().enumerate() {
             if table.entities().is_empty() || table.has::<Hidden>() {
                 continue;
             }
-            let simple: bool = !(table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>());
-            let fast: bool = simple && brush.list.commands.is_none() && brush.target.is_none();
-            if let (true, Some(sprites), Some(transforms)) = (fast, table.values(), table.values()) {
-                let columns =
-                    Columns { sprites, transforms, previous: self.history.table(index), serials: table.serials() };
-                sprites::draw(brush, pen, with_hud, self.alpha, columns);
-            } else {
+            if !uses_roster || plain_sprites(table).is_none() {
                 self.each(index, |sprite: &Sprite, row, matrix, mark| {
                     if wanted(sprite.layer) {
                         let pen: Pen = brush.with_material(pen, sprite.layer, at(table, row));
@@ -87,6 +94,9 @@ impl WorldPainter<'_> {
                     particles.draw(brush, pen, self.alpha, mark);
                 }
             });
+        }
+        if uses_roster {
+            self.roster.draw(brush, pen, with_hud);
         }
         if wanted(self.particles.layer) {
             self.particles.draw(brush, pen, self.alpha, Mark { serial: SERIAL_LIMIT, entity: None });

@@ -1,197 +1,141 @@
-//! Sprites with no parent, material or nine-slice, in one tight loop. It gives the quads that
-//! [`Brush::sprite`] would, with the arithmetic done four numbers at a time.
+//! Draws the [`Roster`]. It gives the quads that [`Brush::sprite`] would, four numbers at a time.
 
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 
+use super::poses::{self, Pose};
+use super::roster::{Entry, Roster, Rows, Shelf, plain_sprites};
 use crate::canvas::brush::{Brush, Mark};
-use crate::canvas::list::{Item, Section, order_of};
+use crate::canvas::list::{Item, order_of};
 use crate::canvas::pen::Pen;
-use crate::canvas::sprite::Sprite;
+use crate::ecs::world::World;
+use crate::frame::TextureKey;
 use crate::frame::quad::Quad;
-use crate::math::rect::Region;
 use crate::math::transform::Transform;
-use crate::math::{fast_sin_cos, lerp_angle};
-use crate::simd::vectorised;
+use crate::simd::{prefetch, vectorised};
+use crate::systems::history::History;
 use crate::view::Layer;
 
-/// The columns of one table.
-#[derive(Clone, Copy)]
-pub(super) struct Columns<'a> {
-    pub sprites: &'a [Sprite],
-    pub transforms: &'a [Transform],
-    pub previous: &'a [Transform],
-    pub serials: &'a [u32],
+/// A shelf of at least this many goes straight into the frame, which saves a copy and may cost a draw call.
+const DIRECT_ENTRIES: usize = 1024;
+/// Entries are not in the order of their rows, so poses are fetched this many entries early.
+const LOOKAHEAD: usize = 16;
+
+impl Roster {
+    /// Gets ready to draw the world as it is `alpha` of the way through the last tick.
+    pub(super) fn prepare(&mut self, world: &World, history: &History, alpha: f32, brush: &mut Brush) {
+        self.update(world, brush);
+        for (index, (rows, table)) in self.tables.iter_mut().zip(world.tables()).enumerate() {
+            if let (Some(_), Some(transforms)) = (plain_sprites(table), table.values::<Transform>()) {
+                vectorised(
+                    #[inline(always)]
+                    |_| poses::blend(transforms, history.table(index), alpha, &mut rows.poses),
+                );
+            }
+        }
+    }
+
+    /// Call it after all other entities are drawn, so that it knows which bands it has to itself.
+    pub(super) fn draw(&self, brush: &mut Brush, pen: &Pen, with_hud: bool) {
+        for shelf in self.order.iter().map(|&shelf| &self.shelves[shelf as usize]) {
+            if !shelf.entries.is_empty() && (with_hud || shelf.place.0 != Layer::Hud) {
+                let all_finite: bool = vectorised(
+                    #[inline(always)]
+                    |_| draw_shelf(shelf, &self.tables, brush, pen),
+                );
+                if !all_finite {
+                    brush.report_not_finite();
+                }
+            }
+        }
+    }
 }
 
-/// What a pen holds for one layer.
-struct Plane {
+/// Returns false if a sprite was skipped because it is not finite.
+#[inline(always)]
+fn draw_shelf(shelf: &Shelf, tables: &[Rows], brush: &mut Brush, pen: &Pen) -> bool {
+    let (lens, y_sorted) = (pen.lens(shelf.place.0), pen.y_sorted[shelf.place.0 as usize]);
+    let mut viewer = Viewer { tables, limits: (lens.visible.max, -lens.visible.min).into(), all_finite: true };
+    let base: Item = brush.item(pen, shelf.place, 0.0, Mark { serial: 0, entity: None });
+    let item = |entry: &Entry| Item { order: entry.serial, serial: entry.serial, texture: entry.texture, ..base };
+
+    if y_sorted || shelf.entries.len() < DIRECT_ENTRIES || !brush.list.items.band_is_empty(base.band) {
+        for (index, entry) in shelf.entries.iter().enumerate() {
+            viewer.expect(shelf.entries.get(index + LOOKAHEAD));
+            if let Some((quad, y)) = viewer.see(entry) {
+                brush.list.push(Item { order: if y_sorted { order_of(y) } else { entry.serial }, ..item(entry) }, quad);
+            }
+        }
+        return viewer.all_finite;
+    }
+
+    let mut rest: &[Entry] = &shelf.entries;
+    while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
+        let (leader, start): (&Entry, usize) = (&rest[first], brush.frame.quads.len());
+        // A local vector keeps its length in a register.
+        let mut quads: Vec<Quad> = std::mem::take(&mut brush.frame.quads);
+        let mut entries = rest[first..].iter();
+        rest = &[];
+        while let Some(entry) = entries.as_slice().first() {
+            if entry.texture != leader.texture && entry.texture != TextureKey::NONE {
+                rest = entries.as_slice();
+                break;
+            }
+            viewer.expect(entries.as_slice().get(LOOKAHEAD));
+            if let Some((quad, _)) = viewer.see(entry) {
+                quads.push(quad);
+            }
+            entries.next();
+        }
+        if quads.len() > start {
+            brush.list.push_direct(item(leader), start as u32..quads.len() as u32);
+        }
+        brush.frame.quads = quads;
+    }
+    viewer.all_finite
+}
+
+/// Turns entries into the quads that one view shows.
+struct Viewer<'a> {
+    tables: &'a [Rows],
     /// The view's right and bottom edges, and its left and top edges negated.
     limits: Vec4,
-    section: Section,
-    state: u32,
-    y_sorted: bool,
-    wanted: bool,
+    all_finite: bool,
 }
 
-pub(super) fn draw(brush: &mut Brush, pen: &Pen, with_hud: bool, alpha: f32, columns: Columns) {
-    let planes: [Plane; 3] = [Layer::Background, Layer::Game, Layer::Hud].map(|layer| {
-        let lens = pen.lens(layer);
-        Plane {
-            limits: (lens.visible.max, -lens.visible.min).into(),
-            section: lens.section,
-            state: lens.state,
-            y_sorted: pen.y_sorted[layer as usize],
-            wanted: with_hud || layer != Layer::Hud,
+impl Viewer<'_> {
+    #[inline(always)]
+    fn expect(&self, entry: Option<&Entry>) {
+        if let Some(entry) = entry
+            && let Some(rows) = self.tables.get(entry.table as usize)
+        {
+            prefetch(&rows.poses, entry.row as usize);
         }
-    });
-    let mut row: usize = 0;
-    while let Some(unusual) = vectorised(
-        #[inline(always)]
-        |_| draw_usual(brush, &planes, 1.0 - alpha, columns, row),
-    ) {
-        let shown: Transform = columns.transforms[unusual].blended_from(&columns.previous[unusual], alpha);
-        let mark = Mark { serial: columns.serials[unusual], entity: None };
-        brush.sprite(pen, &columns.sprites[unusual], None, shown.matrix(), mark);
-        row = unusual + 1;
     }
-}
 
-/// Draws from row `first` on. It stops at a sprite that needs packing or a diagnostic, and returns its row.
-#[inline(always)]
-fn draw_usual(brush: &mut Brush, planes: &[Plane; 3], back: f32, columns: Columns, first: usize) -> Option<usize> {
-    let (list, atlas, sprites) = (&mut *brush.list, &*brush.atlas, columns.sprites);
-    let rows: usize = sprites.len();
-    let (transforms, previous) = (&columns.transforms[..rows], &columns.previous[..rows]);
-    let serials: &[u32] = &columns.serials[..rows];
-    for row in first..rows {
-        let (sprite, serial): (&Sprite, u32) = (&sprites[row], serials[row]);
-        let plane: &Plane = &planes[sprite.layer as usize];
-        if !sprite.visible || !plane.wanted {
-            continue;
+    /// The entry's quad and its y, unless it cannot be seen.
+    #[inline(always)]
+    fn see(&mut self, entry: &Entry) -> Option<(Quad, f32)> {
+        if entry.texture == TextureKey::NONE {
+            return None;
         }
-        let Some(placed) = atlas.recent(sprite.texture) else { return Some(row) };
-        let Some(texels) = placed.part(sprite.source) else { return Some(row) };
-        let (position, matrix) = blend(&transforms[row], &previous[row], back);
-        let (origin, axes) = corners(sprite, texels, position, matrix);
+        let pose: &Pose = &self.tables[entry.table as usize].poses[entry.row as usize];
+        let frame: Vec4 = (entry.size, entry.origin).into();
+        let axes: Vec4 = bytemuck::cast::<[Vec2; 2], Vec4>(pose.axes) * frame.xxyy();
+        let shift: Vec4 = axes * frame.zzww();
+        let origin: Vec4 = Vec4::from((pose.position, pose.position)) - (shift.xyxy() + shift.zwzw());
 
-        let center: Vec4 = origin + (axes.xyxy() + axes.zwzw()) * 0.5;
-        let reach: Vec4 = (axes.abs().xyxy() + axes.abs().zwzw()) * 0.5;
-        let edges: Vec4 = center * vec4(1.0, 1.0, -1.0, -1.0) - reach;
-        if !(edges.cmplt(plane.limits) & edges.cmpgt(Vec4::NEG_INFINITY)).all() {
-            if edges.is_finite() {
-                continue;
+        // A corner in view settles it. If any number is not finite, the corner is not either.
+        let mirror: Vec4 = vec4(1.0, 1.0, -1.0, -1.0);
+        if !(origin * mirror).cmplt(self.limits).all() {
+            // The left and top edges, and the right and bottom ones negated.
+            let reach: Vec4 = axes.abs() + axes.abs().zwxy();
+            let edges: Vec4 = (origin + (axes + axes.zwxy()) * 0.5) * mirror - reach * 0.5;
+            if !(edges.cmplt(self.limits) & edges.cmpgt(Vec4::NEG_INFINITY)).all() {
+                self.all_finite &= edges.abs().cmplt(Vec4::INFINITY).all();
+                return None;
             }
-            return Some(row);
         }
-        let item = Item {
-            band: list.band(plane.section, sprite.layer, sprite.z),
-            order: if plane.y_sorted { order_of(position.y) } else { serial },
-            serial,
-            state: plane.state,
-            texture: placed.key,
-        };
-        let quad = Quad {
-            origin: origin.xy(),
-            axes: bytemuck::cast::<Vec4, [Vec2; 2]>(axes),
-            source: [texels.x, texels.y, texels.width, texels.height],
-            tint: sprite.blend.tint(sprite.tint),
-            flash: sprite.flash,
-        };
-        list.push(item, quad);
-    }
-    None
-}
-
-/// The position, twice over, and the two columns of the matrix, `back` of the way to `previous`.
-#[inline(always)]
-fn blend(current: &Transform, previous: &Transform, back: f32) -> (Vec4, Vec4) {
-    let previous: &Transform = if current.teleported { current } else { previous };
-    let [now, before]: [Vec4; 2] =
-        [(current.position, current.scale).into(), (previous.position, previous.scale).into()];
-    let shown: Vec4 = now + (before - now) * back;
-    let turn: Vec4 = if current.rotation.to_bits() | previous.rotation.to_bits() == 0 {
-        vec4(1.0, 0.0, 0.0, 1.0)
-    } else {
-        let (sine, cosine) = fast_sin_cos(lerp_angle(current.rotation, previous.rotation, back));
-        vec4(cosine, sine, -sine, cosine)
-    };
-    (shown.xyxy(), turn * shown.zzww())
-}
-
-/// A quad's origin, twice over, and its two axes.
-#[inline(always)]
-fn corners(sprite: &Sprite, texels: Region, position: Vec4, matrix: Vec4) -> (Vec4, Vec4) {
-    let (width, height): (f32, f32) = (texels.width.into(), texels.height.into());
-    let mut axes: Vec4 = matrix * vec4(width, width, height, height);
-    let shift: Vec4 = axes * vec4(sprite.origin.x, sprite.origin.x, sprite.origin.y, sprite.origin.y);
-    let mut origin: Vec4 = position - shift.xyxy() - shift.zwzw();
-    if sprite.flip_x {
-        (origin, axes) = (origin + axes.xyxy(), axes * vec4(-1.0, -1.0, 1.0, 1.0));
-    }
-    if sprite.flip_y {
-        (origin, axes) = (origin + axes.zwzw(), axes * vec4(1.0, 1.0, -1.0, -1.0));
-    }
-    (origin, axes)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use crate::frame::quad::Quad;
-    use crate::prelude::*;
-
-    /// With a material whose shader is missing, sprites take the general way and look the same.
-    #[derive(Clone, Debug)]
-    struct Assorted {
-        general: bool,
-    }
-
-    impl Scene for Assorted {
-        fn init(&mut self, cx: &mut Context) -> Result {
-            let texture = cx.assets.add_texture("block", Image::new(9, 14, Color::RED));
-            cx.sort_by_y(Layer::Background, true);
-            for number in 0..3000_usize {
-                let sprite = Sprite {
-                    source: (number % 5 == 0).then_some(Region { x: 1, y: 2, width: 3, height: 4 }),
-                    origin: cx.rng.direction(),
-                    flip_x: number % 7 < 3,
-                    flip_y: number % 11 < 3,
-                    visible: number % 13 > 0,
-                    layer: [Layer::Background, Layer::Game, Layer::Hud][number % 3],
-                    ..Sprite::new(texture).z(cx.rng.range(0..3)).tint(Color::CYAN.faded(cx.rng.unit()))
-                };
-                let entity: Entity = cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen.grown(40.0))), sprite));
-                if self.general {
-                    cx.world.insert(entity, Material::new("missing"));
-                }
-            }
-            Ok(())
-        }
-
-        fn update(&mut self, cx: &mut Context) -> Result {
-            for (number, mut transform) in cx.world.query::<&mut Transform>().enumerate() {
-                transform.position += cx.rng.direction() * 9.0;
-                match number % 8 {
-                    0 | 1 => transform.rotation = cx.rng.range(-9.0..9.0),
-                    2 => transform.scale = cx.rng.direction() * 3.0,
-                    3 => transform.teleport(cx.rng.point_in(cx.screen)),
-                    4 => transform.scale.x = f32::INFINITY,
-                    _ => {}
-                }
-            }
-            Ok(())
-        }
-    }
-
-    #[test]
-    fn the_tight_loop_gives_the_quads_of_the_general_way() {
-        let [tight, general]: [Vec<_>; 2] = [false, true].map(|general| {
-            let mut engine = Engine::new(Config::new("Sprites", 160, 90), Assorted { general });
-            engine.advance(Duration::from_millis(40)).unwrap();
-            let fields = |quad: &Quad| (quad.origin, quad.axes, quad.source, quad.tint, quad.flash);
-            engine.frame().unwrap().quads.iter().map(fields).collect()
-        });
-        assert!((500..2500).contains(&tight.len()) && tight == general);
+        let Entry { source, tint, flash, .. } = *entry;
+        Some((Quad { origin: origin.xy(), axes: bytemuck::cast(axes), source, tint, flash }, pose.position.y))
     }
 }
