@@ -79,9 +79,11 @@ impl MiniquadRenderer {
                 })
             });
         let Some(shader) = compiled else { return };
-        let per_instance = Program::ATTRIBUTES.iter().map(|attribute| {
+        let per_instance = program.attributes().iter().map(|attribute| {
             let format: VertexFormat = match attribute.format {
+                AttributeFormat::Float1 => VertexFormat::Float1,
                 AttributeFormat::Float2 => VertexFormat::Float2,
+                AttributeFormat::Float3 => VertexFormat::Float3,
                 AttributeFormat::Float4 => VertexFormat::Float4,
                 AttributeFormat::Short4 => VertexFormat::Short4,
                 AttributeFormat::Byte4 => VertexFormat::Byte4,
@@ -134,12 +136,8 @@ impl MiniquadRenderer {
     }
 
     fn draw(&mut self, frame: &Frame, pass: &Pass, batch: &Batch, number: usize) {
-        let (instances, corner, size) =
-            (batch.instances(), batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
-        let buffer: BufferId = self.fill_buffer(
-            number,
-            &frame.instances()[instances.start * Program::INSTANCE_BYTES..instances.end * Program::INSTANCE_BYTES],
-        );
+        let (corner, size) = (batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
+        let buffer: BufferId = self.fill_buffer(number, frame.instances(batch));
         let Some((_, pipeline)) = self.pipelines.get(&batch.program()) else { return };
         let textures: [TextureId; 2] = batch
             .textures()
@@ -148,7 +146,7 @@ impl MiniquadRenderer {
         self.context.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &textures);
         self.context.apply_uniforms(UniformsSource::table(&frame.uniforms(pass, batch)));
         self.context.apply_scissor_rect(corner.x, corner.y, size.x, size.y);
-        self.context.draw(0, Program::INDICES.len() as i32, instances.len() as i32);
+        self.context.draw(0, Program::INDICES.len() as i32, batch.instance_count() as i32);
     }
 }
 

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 
 use glow::{HasContext, PixelPackData, PixelUnpackData};
 use phosphor2d::backend::{
-    AttributeFormat, Batch, Frame, NewTexture, Pass, Program, ProgramKey, Renderer, TextureKey, Upload, read_gl_pixels,
+    Attribute, AttributeFormat, Batch, Frame, NewTexture, Pass, Program, ProgramKey, Renderer, TextureKey, Upload,
+    read_gl_pixels,
 };
 use phosphor2d::{Filter, Image, UVec2};
 use sdl2::VideoSubsystem;
@@ -17,6 +18,8 @@ struct Shader {
     program: glow::Program,
     uniform: Option<glow::UniformLocation>,
     blends: bool,
+    attributes: &'static [Attribute],
+    stride: i32,
 }
 
 struct Texture {
@@ -37,8 +40,11 @@ impl GlRenderer {
         let gl = unsafe { glow::Context::from_loader_function(|name| video.gl_get_proc_address(name).cast()) };
         let renderer = Self { gl, shaders: BTreeMap::new(), textures: BTreeMap::new() };
         let gl: &glow::Context = &renderer.gl;
-        let probe =
-            renderer.link("#version 100\nvoid main() { gl_Position = vec4(0.0); }", "#version 100\nvoid main() {}")?;
+        let probe = renderer.link(
+            "#version 100\nvoid main() { gl_Position = vec4(0.0); }",
+            "#version 100\nvoid main() {}",
+            &[],
+        )?;
         let corners: Vec<u8> = Program::CORNERS.as_flattened().iter().flat_map(|value| value.to_ne_bytes()).collect();
         // SAFETY: the objects are live. The vertex array and the instance buffer stay bound for good.
         unsafe {
@@ -54,10 +60,7 @@ impl GlRenderer {
             gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &corners, glow::STATIC_DRAW);
             gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, 0, 0);
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
-            for location in 0..=Program::ATTRIBUTES.len() as u32 {
-                gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_divisor(location, location.min(1));
-            }
+            gl.enable_vertex_attrib_array(0);
             gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             gl.disable(glow::DITHER);
             gl.enable(glow::SCISSOR_TEST);
@@ -65,7 +68,7 @@ impl GlRenderer {
         Ok(renderer)
     }
 
-    fn link(&self, vertex: &str, fragment: &str) -> Result<glow::Program, String> {
+    fn link(&self, vertex: &str, fragment: &str, attributes: &[Attribute]) -> Result<glow::Program, String> {
         let gl: &glow::Context = &self.gl;
         // SAFETY: the objects are live.
         unsafe {
@@ -81,7 +84,7 @@ impl GlRenderer {
                 gl.delete_shader(shader);
             }
             for (name, location) in
-                [Program::CORNER].into_iter().chain(Program::ATTRIBUTES.iter().map(|attribute| attribute.name)).zip(0..)
+                [Program::CORNER].into_iter().chain(attributes.iter().map(|attribute| attribute.name)).zip(0..)
             {
                 gl.bind_attrib_location(program, location, name);
             }
@@ -97,7 +100,9 @@ impl GlRenderer {
 
     fn add_program(&mut self, frame: &Frame, source: &Program) {
         let replaces: bool = self.shaders.contains_key(&source.key());
-        let Some(program) = source.compile(frame, replaces, |vertex, fragment| self.link(vertex, fragment)) else {
+        let Some(program) =
+            source.compile(frame, replaces, |vertex, fragment| self.link(vertex, fragment, source.attributes()))
+        else {
             return;
         };
         let gl: &glow::Context = &self.gl;
@@ -111,6 +116,8 @@ impl GlRenderer {
                 program,
                 uniform: gl.get_uniform_location(program, Program::UNIFORM),
                 blends: source.blends(),
+                attributes: source.attributes(),
+                stride: source.instance_bytes() as i32,
             };
             if let Some(old) = self.shaders.insert(source.key(), shader) {
                 gl.delete_program(old.program);
@@ -200,16 +207,16 @@ impl GlRenderer {
                 gl.clear(glow::COLOR_BUFFER_BIT);
             }
         }
-        frame.batches(pass).iter().for_each(|batch| self.draw(batch, frame.uniforms(pass, batch).as_flattened()));
+        frame.batches(pass).iter().for_each(|batch| self.draw(frame, pass, batch));
     }
 
-    fn draw(&self, batch: &Batch, uniforms: &[f32]) {
+    fn draw(&self, frame: &Frame, pass: &Pass, batch: &Batch) {
         let Some(shader) = self.shaders.get(&batch.program()) else { return };
         let (gl, corner, size) = (&self.gl, batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
-        // SAFETY: the objects are live, and a batch's instances lie within the frame's buffer.
+        // SAFETY: the objects are live, and the bound buffer is given all of the batch's instances.
         unsafe {
             gl.use_program(Some(shader.program));
-            gl.uniform_4_f32_slice(shader.uniform.as_ref(), uniforms);
+            gl.uniform_4_f32_slice(shader.uniform.as_ref(), frame.uniforms(pass, batch).as_flattened());
             if shader.blends {
                 gl.enable(glow::BLEND)
             } else {
@@ -220,30 +227,28 @@ impl GlRenderer {
                 gl.active_texture(unit);
                 gl.bind_texture(glow::TEXTURE_2D, key.and_then(|key| Some(self.textures.get(&key)?.texture)));
             }
-            for (attribute, location) in Program::ATTRIBUTES.iter().zip(1..) {
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, frame.instances(batch), glow::STREAM_DRAW);
+            for (attribute, location) in shader.attributes.iter().zip(1..) {
                 let (count, kind) = match attribute.format {
+                    AttributeFormat::Float1 => (1, glow::FLOAT),
                     AttributeFormat::Float2 => (2, glow::FLOAT),
+                    AttributeFormat::Float3 => (3, glow::FLOAT),
                     AttributeFormat::Float4 => (4, glow::FLOAT),
                     AttributeFormat::Short4 => (4, glow::UNSIGNED_SHORT),
                     AttributeFormat::Byte4 => (4, glow::UNSIGNED_BYTE),
                 };
-                let offset: usize = batch.instances().start * Program::INSTANCE_BYTES + attribute.offset;
-                gl.vertex_attrib_pointer_f32(
-                    location,
-                    count,
-                    kind,
-                    false,
-                    Program::INSTANCE_BYTES as i32,
-                    offset as i32,
-                );
+                gl.enable_vertex_attrib_array(location);
+                gl.vertex_attrib_divisor(location, 1);
+                gl.vertex_attrib_pointer_f32(location, count, kind, false, shader.stride, attribute.offset as i32);
             }
             gl.draw_elements_instanced(
                 glow::TRIANGLES,
                 Program::INDICES.len() as i32,
                 glow::UNSIGNED_SHORT,
                 0,
-                batch.instances().len() as i32,
+                batch.instance_count() as i32,
             );
+            (1..=shader.attributes.len() as u32).for_each(|location| gl.disable_vertex_attrib_array(location));
         }
     }
 }
@@ -262,8 +267,6 @@ impl Renderer for GlRenderer {
             }
         }
         frame.uploads().iter().for_each(|upload| self.upload(upload));
-        // SAFETY: the instance buffer is bound.
-        unsafe { self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, frame.instances(), glow::STREAM_DRAW) };
         frame.passes().iter().for_each(|pass| self.run_pass(frame, pass));
         for Texture { texture, framebuffer } in
             frame.freed_textures().iter().filter_map(|key| self.textures.remove(key))

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use phosphor2d::backend::Program;
+use phosphor2d::backend::{Batch, Frame};
 use phosphor2d::testing::{Harness, Setup};
 use phosphor2d::{Engine, Scene, Snapshot};
 
@@ -66,13 +66,12 @@ pub(crate) fn started(scene: impl Scene) -> Engine {
 /// Times one tick and its frame, which must hold a number of instances within `expected`.
 pub(crate) fn side(name: &'static str, mut engine: Engine, expected: RangeInclusive<usize>) -> Side {
     Side::new(name, move || {
-        let (before, mut bytes): (u64, usize) = (engine.ticks(), 0);
+        let (before, mut drawn): (u64, usize) = (engine.ticks(), 0);
         let time: Duration = timed(|| {
             engine.advance(TICK).expect("the tick runs");
-            bytes = black_box(engine.frame().expect("the frame is built").instances()).len();
+            let frame: &Frame = black_box(engine.frame().expect("the frame is built"));
+            drawn = frame.batches(&frame.passes()[0]).iter().map(Batch::instance_count).sum();
         });
-        // One more instance shows the picture in the window.
-        let drawn: usize = bytes / Program::INSTANCE_BYTES - 1;
         assert!(expected.contains(&drawn), "{drawn} instances were drawn, not {expected:?}");
         assert_eq!((engine.ticks(), engine.diagnostics().messages().len()), (before + 1, 0));
         time

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::ITEMS;
 use crate::swarm::Work;
 
 /// The environment variable that makes this program a worker, and holds its job.
@@ -44,25 +43,29 @@ pub struct Job {
     pub count: usize,
     /// Whether GL really draws. If so the wall clock counts, and otherwise the process's CPU time.
     pub rasterised: bool,
+    /// Whether our side sleeps between frames, as a game does, and so starts each with cold caches. A peer never
+    /// sleeps. An unpaced frame is blended by the same code as a paced one, with a weight of 1.
+    pub paced: bool,
 }
 
 impl Job {
-    /// Whether frames can be expected to come as fast as ticks.
-    pub fn keeps_up(self) -> bool {
-        !self.rasterised && self.count <= ITEMS
+    /// Frames back to back, with a driver that draws nothing.
+    pub fn new(drawer: Drawer, work: Option<Work>, count: usize) -> Self {
+        Self { drawer, work, count, rasterised: false, paced: false }
     }
 
     pub fn encode(self) -> String {
-        format!("{:?} {:?} {} {}", self.drawer, self.work, self.count, self.rasterised)
+        format!("{:?} {:?} {} {} {}", self.drawer, self.work, self.count, self.rasterised, self.paced)
     }
 
     pub fn decode(text: &str) -> Option<Self> {
-        let [drawer, work, count, rasterised] = text.split(' ').collect::<Vec<&str>>()[..] else { return None };
+        let [drawer, work, count, rasterised, paced] = text.split(' ').collect::<Vec<&str>>()[..] else { return None };
         Some(Self {
             drawer: Drawer::ALL.into_iter().find(|known| format!("{known:?}") == drawer)?,
             work: Work::ALL.map(Some).into_iter().chain([None]).find(|known| format!("{known:?}") == work)?,
             count: count.parse().ok()?,
             rasterised: rasterised.parse().ok()?,
+            paced: paced.parse().ok()?,
         })
     }
 }

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 
 use phosphor2d::{Effects, Image};
 
-use self::job::Drawer::{self, Macroquad, Miniquad, Sdl2};
+use self::job::Drawer::{Macroquad, Miniquad, Sdl2};
 use self::job::Job;
 use self::worker::{Worker, screenshot};
 use crate::swarm::{Work, assert_similar_cover};
@@ -21,12 +21,12 @@ const SPARSE: usize = 1000;
 /// How many sprites llvmpipe really draws.
 const RASTERISED: usize = 10_000;
 
-/// A row for each backend.
+/// A row for each backend. `$field`s of the job can be turned on.
 macro_rules! on_each_backend {
-    ($name:literal, $work:expr, $count:expr, $target:expr, rasterised: $rasterised:literal) => {
+    ($name:literal, $work:expr, $count:expr, $target:expr $(, $field:ident)?) => {
         [
-            Workload::new($name, $count, || beside_macroquad(Sdl2, $work, $count, $rasterised)),
-            Workload::new($name, $count, || beside_macroquad(Miniquad, $work, $count, $rasterised)),
+            Workload::new($name, $count, || beside_macroquad(Job { $($field: true,)? ..Job::new(Sdl2, Some($work), $count) })),
+            Workload::new($name, $count, || beside_macroquad(Job { $($field: true,)? ..Job::new(Miniquad, Some($work), $count) })),
         ]
         .map(|workload| Workload { target: $target, ..workload })
     };
@@ -34,12 +34,13 @@ macro_rules! on_each_backend {
 
 /// The rows of the comparison.
 pub fn workloads() -> Vec<Workload> {
-    let rows: [[Workload; 2]; 5] = [
-        on_each_backend!("sprites", Work::Sprites, ITEMS, Some(3.0), rasterised: false),
-        on_each_backend!("sprites-8-images", Work::EightImages, ITEMS, Some(5.0), rasterised: false),
-        on_each_backend!("sprites-y-sorted", Work::YSorted, ITEMS, Some(3.0), rasterised: false),
-        on_each_backend!("particles", Work::Particles, ITEMS, Some(3.0), rasterised: false),
-        on_each_backend!("llvmpipe-sprites", Work::Sprites, RASTERISED, None, rasterised: true),
+    let rows: [[Workload; 2]; 6] = [
+        on_each_backend!("sprites", Work::Sprites, ITEMS, Some(3.0)),
+        on_each_backend!("sprites-8-images", Work::EightImages, ITEMS, Some(5.0)),
+        on_each_backend!("sprites-y-sorted", Work::YSorted, ITEMS, Some(3.0)),
+        on_each_backend!("particles", Work::Particles, ITEMS, Some(3.0)),
+        on_each_backend!("sprites-paced", Work::Sprites, ITEMS, None, paced),
+        on_each_backend!("llvmpipe-sprites", Work::Sprites, RASTERISED, None, rasterised),
     ];
     let effects = Workload { target: Some(2.5), ..Workload::new("cpu-effects", 1, effects) };
     rows.into_iter().flatten().chain([effects]).collect()
@@ -60,9 +61,7 @@ pub fn memory_report() -> Vec<String> {
     const LIMIT_BYTES: usize = 400;
     let mut lines: Vec<String> = Vec::new();
     for drawer in [Sdl2, Miniquad] {
-        let peak = |count: usize| {
-            Worker::start(Job { drawer, work: Some(Work::EightImages), count, rasterised: false }, &[]).peak_memory()
-        };
+        let peak = |count: usize| Worker::start(Job::new(drawer, Some(Work::EightImages), count), &[]).peak_memory();
         let empty: usize = peak(0);
         for count in [ITEMS, ITEMS * 10] {
             let (bytes, backend): (usize, &str) = (peak(count).saturating_sub(empty) / count, drawer.name());
@@ -73,16 +72,16 @@ pub fn memory_report() -> Vec<String> {
     lines
 }
 
-fn beside_macroquad(backend: Drawer, work: Work, count: usize, rasterised: bool) -> Vec<Side> {
-    let jobs: [Job; 2] = [backend, Macroquad].map(|drawer| Job { drawer, work: Some(work), count, rasterised });
+fn beside_macroquad(ours: Job) -> Vec<Side> {
+    let jobs: [Job; 2] = [ours, Job { drawer: Macroquad, ..ours }];
     // A driver that draws nothing cannot show that the work was done, so llvmpipe draws it first.
-    for count in [SPARSE, count] {
+    for count in [SPARSE, ours.count] {
         let [ours, peer]: [Image; 2] = jobs.map(|job| screenshot(Job { count, ..job }, &[]));
         assert_similar_cover(&ours, &peer);
     }
     let sides = jobs.map(|job| {
         let mut worker = Worker::start(job, &[]);
-        let is_particles: bool = job.drawer == Macroquad && work == Work::Particles;
+        let is_particles: bool = job.drawer == Macroquad && job.work == Some(Work::Particles);
         Side::new(if is_particles { "macroquad-particles" } else { job.drawer.name() }, move || worker.round())
     });
     sides.into()
@@ -90,13 +89,13 @@ fn beside_macroquad(backend: Drawer, work: Work, count: usize, rasterised: bool)
 
 /// On each side, the time of a frame with bloom and monitor less that of one without.
 fn effects() -> Vec<Side> {
-    const WITH: [&str; 3] = ["--unpaced", "--effects", "bloom,monitor"];
-    let job = Job { drawer: Sdl2, work: None, count: 0, rasterised: true };
+    const WITH: [&str; 2] = ["--effects", "bloom,monitor"];
+    let job = Job { rasterised: true, ..Job::new(Sdl2, None, 0) };
     assert_similar_cover(
         &cpu::Ours::new(cpu::Still::under(Effects::preset().chain)).picture(),
         &screenshot(job, &WITH),
     );
-    let (mut with, mut without) = (Worker::start(job, &WITH), Worker::start(job, &["--unpaced"]));
+    let (mut with, mut without) = (Worker::start(job, &WITH), Worker::start(job, &[]));
     let on_gl = Side::new("our GL on llvmpipe", move || with.round().saturating_sub(without.round()));
     vec![cpu::effects(Effects::preset().chain), on_gl]
 }

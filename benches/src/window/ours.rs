@@ -11,9 +11,6 @@ use super::job::{Job, Stopwatch};
 use crate::cpu::Still;
 use crate::swarm::{Swarm, config};
 
-/// The highest rate that the engine paces frames at. llvmpipe is slower, so the loop never sleeps.
-const UNSLEEPING_TICK_RATE: u32 = 240;
-
 thread_local! {
     /// With the ticks since the last frame. It is outside the scene, because a scene must be `Clone`.
     static WATCH: RefCell<Option<(Stopwatch, u32)>> = const { RefCell::new(None) };
@@ -38,20 +35,17 @@ impl<S: Scene + Clone> Scene for Timed<S> {
     fn render(&self, canvas: &mut Canvas) {
         WATCH.with_borrow_mut(|watch| {
             let (stopwatch, ticks) = watch.as_mut().expect("`init` has run");
-            // The real clock decides how many ticks a frame has. A peer's frame always has one.
-            let ticks: u32 = std::mem::take(ticks);
-            let one_step: bool = ticks == 1 || (ticks > 1 && !self.1.keeps_up());
-            stopwatch.lap(one_step && (canvas.alpha() < 1.0 || self.1.work.is_none()));
+            // The real clock decides how many ticks a paced frame has. A peer's frame always has one.
+            stopwatch.lap(std::mem::take(ticks) == 1 && (canvas.alpha() < 1.0 || !self.1.paced));
         });
     }
 }
 
 pub fn run(job: Job) -> ExitCode {
     let game = |_: &Args| {
-        let config: Config = if job.rasterised { config().tick_rate(UNSLEEPING_TICK_RATE) } else { config() };
         Ok(match job.work {
-            Some(work) => Engine::new(config, Timed(Swarm::new(work, job.count), job)),
-            None => Engine::new(config, Timed(Still::under(Vec::new()), job)),
+            Some(work) => Engine::new(config(), Timed(Swarm::new(work, job.count), job)),
+            None => Engine::new(config(), Timed(Still::under(Vec::new()), job)),
         })
     };
     phosphor2d::launch(game, &[&Sdl2, &Miniquad])

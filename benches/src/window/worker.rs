@@ -25,7 +25,7 @@ fn command(job: Job, flags: &[&str]) -> Command {
         command.env("GALLIUM_NOOP", "1").env("GALLIUM_THREAD", "0");
     }
     command.args(["--backend", job.drawer.name(), "--size", &format!("{}x{}", SCREEN.x, SCREEN.y)]);
-    command.args(["--no-vsync", "--seed", "0"]).args(flags);
+    command.args(["--no-vsync", "--seed", "0"]).args((!job.paced).then_some("--unpaced")).args(flags);
     command
 }
 

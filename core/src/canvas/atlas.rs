@@ -75,7 +75,13 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub fn new() -> Self {
-        Self { edition: Edition::default(), pages: Vec::new(), entries: FxHashMap::default(), quick: Box::new([None; QUICK_SLOTS]), revision: 0 }
+        Self {
+            edition: Edition::default(),
+            pages: Vec::new(),
+            entries: FxHashMap::default(),
+            quick: Box::new([None; QUICK_SLOTS]),
+            revision: 0,
+        }
     }
 
     /// Gives up the room of images that were unloaded or replaced.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::commands::DrawCommand;
 pub(crate) use super::sort::order_of;
-use super::sort::{Look, Bins, Tag};
+use super::sort::{Bins, Look, Tag};
 use crate::color::Color;
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
@@ -51,7 +51,7 @@ pub(crate) struct State {
     pub clip: Region,
     pub program: ProgramKey,
     pub params: [f32; 8],
-    /// Quads that are already in the frame, and that an item with this state stands for.
+    /// Instances that are already in the frame, and that an item with this state stands for.
     pub direct: Option<Range<u32>>,
 }
 
@@ -185,6 +185,13 @@ impl DrawList {
     /// Puts `quads`, which are already in the frame, at the item's place in the order.
     pub fn push_direct(&mut self, item: Item, quads: Range<u32>) {
         let state: u32 = self.add_state(State { direct: Some(quads), ..self.state(item.state).clone() });
+        self.push(Item { state, ..item }, Quad::default());
+    }
+
+    /// The same for the frame's squares.
+    pub fn push_squares(&mut self, item: Item, squares: Range<u32>) {
+        let state = State { direct: Some(squares), program: ProgramKey::SQUARE, ..self.state(item.state).clone() };
+        let state: u32 = self.add_state(state);
         self.push(Item { state, ..item }, Quad::default());
     }
 

@@ -14,6 +14,7 @@ use crate::frame::program::{CpuForm, CpuShader, ProgramKey};
 use crate::frame::surface::{FilterJob, Fragment, OPAQUE, Pixel, Surface};
 use crate::frame::{Batch, Filter, Frame, Pass, Renderer, TextureKey};
 use crate::image::Image;
+use crate::math::rect::Region;
 use crate::simd::vectorised;
 
 /// Draws frames in memory, effects included, and gives the same bytes on every machine.
@@ -88,8 +89,13 @@ impl CpuRenderer {
             |avx2| {
                 let mut rasteriser =
                     Rasteriser { target: output, texture: inputs[0], batch, material, time: frame.time, rows, avx2 };
-                for quad in &frame.quads[batch.instances()] {
-                    rasteriser.draw(quad);
+                for index in batch.instances() {
+                    let is_square: bool = batch.program == ProgramKey::SQUARE;
+                    rasteriser.draw(&if is_square {
+                        frame.squares[index].quad(Region::default())
+                    } else {
+                        frame.quads[index]
+                    });
                 }
             },
         );

@@ -40,6 +40,7 @@ impl Targets {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Source {
     Sprite,
+    Square,
     BuiltIn(&'static str),
     Material(ShaderId),
     Effect(ShaderId),
@@ -53,9 +54,10 @@ pub(crate) type ShaderLookup<'a> = &'a dyn Fn(ShaderId) -> Option<(&'a str, &'a 
 pub(crate) struct Programs(Vec<(Source, u64)>);
 
 impl Programs {
-    /// Must come first, so that the sprite program gets its fixed key.
+    /// Must come first, so that these programs get their fixed keys.
     pub fn begin(&mut self, frame: &mut Frame) {
         self.ensure(frame, Source::Sprite, 0, "sprite", "", CpuForm::Sprite);
+        self.ensure(frame, Source::Square, 0, "square", "", CpuForm::Sprite);
     }
 
     pub fn material(&mut self, frame: &mut Frame, id: ShaderId, shaders: ShaderLookup) -> Option<ProgramKey> {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::{Affine2, UVec2};
 
 use self::program::{Program, ProgramKey};
-use self::quad::Quad;
+use self::quad::{Quad, Square};
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
 use crate::image::Image;
@@ -119,8 +119,13 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Which instances of [`Frame::instances`] to draw.
-    pub fn instances(&self) -> Range<usize> {
+    /// How many instances to draw.
+    pub fn instance_count(&self) -> usize {
+        self.quads.len()
+    }
+
+    /// Where they are among the frame's squares, if that is what its program draws, or else among its quads.
+    pub(crate) fn instances(&self) -> Range<usize> {
         self.quads.start as usize..self.quads.end as usize
     }
 
@@ -183,6 +188,7 @@ impl Pass {
 pub struct Frame {
     pub(crate) programs: Vec<Program>,
     pub(crate) quads: Vec<Quad>,
+    pub(crate) squares: Vec<Square>,
     pub(crate) batches: Vec<Batch>,
     pub(crate) passes: Vec<Pass>,
     pub(crate) diagnostics: Diagnostics,
@@ -211,12 +217,6 @@ impl Frame {
         &self.uploads
     }
 
-    /// The instance buffer, laid out as [`Program::ATTRIBUTES`] says. An instance is a quad, or one
-    /// triangle of a mesh.
-    pub fn instances(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.quads)
-    }
-
     /// The passes, in order. The last draws to the window. There are none if the window has no area.
     pub fn passes(&self) -> &[Pass] {
         &self.passes
@@ -225,6 +225,15 @@ impl Frame {
     /// The batches of a pass, in order.
     pub fn batches(&self, pass: &Pass) -> &[Batch] {
         &self.batches[pass.batches.clone()]
+    }
+
+    /// The instances of a batch, laid out as its program's [`attributes`](Program::attributes) say. An
+    /// instance is a quad, or one triangle of a mesh.
+    pub fn instances(&self, batch: &Batch) -> &[u8] {
+        match batch.program {
+            ProgramKey::SQUARE => bytemuck::cast_slice(&self.squares[batch.instances()]),
+            _ => bytemuck::cast_slice(&self.quads[batch.instances()]),
+        }
     }
 
     /// The value of [`Program::UNIFORM`] for a batch of a pass.
@@ -265,6 +274,7 @@ impl Frame {
         self.new_textures.clear();
         self.uploads.clear();
         self.quads.clear();
+        self.squares.clear();
         self.batches.clear();
         self.passes.clear();
     }

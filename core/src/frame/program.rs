@@ -1,5 +1,6 @@
 //! Shaders, each with the form in which the CPU runs it.
 
+use super::quad::{Quad, Square};
 use super::surface::{FilterJob, Fragment};
 use super::{Frame, UNIFORM_VECTORS};
 use glam::Vec4;
@@ -10,13 +11,19 @@ pub struct ProgramKey(pub(crate) u32);
 
 impl ProgramKey {
     pub(crate) const SPRITE: Self = Self(0);
+    /// The one program whose instances are [`Square`]s.
+    pub(crate) const SQUARE: Self = Self(1);
 }
 
 /// The type of an instance attribute. Integers reach the shader as floats, not normalised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AttributeFormat {
+    /// One `f32`.
+    Float1,
     /// Two `f32`.
     Float2,
+    /// Three `f32`.
+    Float3,
     /// Four `f32`.
     Float4,
     /// Four `u16`.
@@ -37,6 +44,19 @@ pub struct Attribute {
     pub offset: usize,
 }
 
+const QUAD_ATTRIBUTES: &[Attribute] = &[
+    Attribute { name: "a_origin", format: AttributeFormat::Float2, offset: 0 },
+    Attribute { name: "a_axes", format: AttributeFormat::Float4, offset: 8 },
+    Attribute { name: "a_source", format: AttributeFormat::Short4, offset: 24 },
+    Attribute { name: "a_tint", format: AttributeFormat::Byte4, offset: 32 },
+    Attribute { name: "a_flash", format: AttributeFormat::Byte4, offset: 36 },
+];
+const SQUARE_ATTRIBUTES: &[Attribute] = &[
+    Attribute { name: "a_origin", format: AttributeFormat::Float2, offset: 0 },
+    Attribute { name: "a_side", format: AttributeFormat::Float1, offset: 8 },
+    Attribute { name: "a_tint", format: AttributeFormat::Byte4, offset: 12 },
+];
+
 pub(crate) type CpuShader = fn(&Fragment) -> Vec4;
 
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +67,7 @@ pub(crate) enum CpuForm {
     Effect(Option<CpuShader>),
 }
 
-/// A vertex and a fragment shader in GLSL ES 1.00. All programs have the same inputs.
+/// A vertex and a fragment shader in GLSL ES 1.00. Programs differ only in the layout of their instances.
 #[derive(Clone, Debug)]
 pub struct Program {
     key: ProgramKey,
@@ -63,16 +83,6 @@ impl Program {
     pub const CORNERS: [[f32; 2]; 4] = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]];
     /// The two triangles that every instance is drawn as.
     pub const INDICES: [u16; 6] = [0, 1, 2, 2, 1, 3];
-    /// The size of an instance in bytes.
-    pub const INSTANCE_BYTES: usize = size_of::<super::quad::Quad>();
-    /// The per-instance attributes, in order and with no padding.
-    pub const ATTRIBUTES: &[Attribute] = &[
-        Attribute { name: "a_origin", format: AttributeFormat::Float2, offset: 0 },
-        Attribute { name: "a_axes", format: AttributeFormat::Float4, offset: 8 },
-        Attribute { name: "a_source", format: AttributeFormat::Short4, offset: 24 },
-        Attribute { name: "a_tint", format: AttributeFormat::Byte4, offset: 32 },
-        Attribute { name: "a_flash", format: AttributeFormat::Byte4, offset: 36 },
-    ];
     /// The name of the one uniform, an array of [`UNIFORM_VECTORS`] `vec4`s.
     pub const UNIFORM: &str = "u";
     /// The names of the samplers, on texture units 0 and 1.
@@ -85,6 +95,16 @@ impl Program {
     /// Its name from now on.
     pub fn key(&self) -> ProgramKey {
         self.key
+    }
+
+    /// The per-instance attributes, in order and with no padding.
+    pub fn attributes(&self) -> &'static [Attribute] {
+        if self.key == ProgramKey::SQUARE { SQUARE_ATTRIBUTES } else { QUAD_ATTRIBUTES }
+    }
+
+    /// The size of an instance in bytes.
+    pub fn instance_bytes(&self) -> usize {
+        if self.key == ProgramKey::SQUARE { size_of::<Square>() } else { size_of::<Quad>() }
     }
 
     /// Whether to blend with `ONE, ONE_MINUS_SRC_ALPHA`. Otherwise the output replaces the target.
@@ -101,7 +121,8 @@ impl Program {
         replaces: bool,
         mut compile: impl FnMut(&str, &str) -> Result<P, String>,
     ) -> Option<P> {
-        let vertex: String = format!("{}{VERTEX}", header());
+        let inputs: &str = if self.key == ProgramKey::SQUARE { SQUARE_INPUTS } else { QUAD_INPUTS };
+        let vertex: String = format!("{}{inputs}{VERTEX}", header());
         let skip = |message: String| {
             let message: &str = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
             let fate: &str = if replaces { "keeps its old source" } else { "is skipped" };
@@ -144,15 +165,24 @@ varying vec4 v_flash;
     )
 }
 
+const QUAD_INPUTS: &str = "
+attribute vec4 a_axes;
+attribute vec4 a_source;
+attribute vec4 a_flash;
+";
+const SQUARE_INPUTS: &str = "
+attribute float a_side;
+#define a_axes vec4(a_side, 0.0, 0.0, a_side)
+#define a_source vec4(0.0)
+#define a_flash vec4(0.0)
+";
+
 /// Corners snap to 1/32 px and then shift by -1/64 px, so no straight edge passes through a pixel's
 /// centre, where rasterisers disagree. `cpu::raster` does the same.
 const VERTEX: &str = "
 attribute vec2 a_corner;
 attribute vec2 a_origin;
-attribute vec4 a_axes;
-attribute vec4 a_source;
 attribute vec4 a_tint;
-attribute vec4 a_flash;
 
 void main() {
     vec2 point = a_origin + a_axes.xy * a_corner.x + a_axes.zw * a_corner.y;

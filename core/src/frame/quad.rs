@@ -1,4 +1,4 @@
-//! The one kind of instance that is drawn.
+//! The instances that are drawn.
 
 use glam::{Affine2, Vec2};
 
@@ -20,6 +20,26 @@ pub(crate) struct Quad {
     pub tint: [u8; 4],
     /// Replaces the texel's colour, by its alpha.
     pub flash: Color,
+}
+
+/// An untextured particle. It is a quad in 16 bytes, since what many particles cost is moving their bytes.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Square {
+    /// The top left corner.
+    pub origin: Vec2,
+    pub side: f32,
+    /// As a quad's.
+    pub tint: [u8; 4],
+}
+
+impl Square {
+    /// The same square, showing `source`.
+    #[inline(always)]
+    pub fn quad(self, source: Region) -> Quad {
+        let axes: [Vec2; 2] = [Vec2::new(self.side, 0.0), Vec2::new(0.0, self.side)];
+        Quad { origin: self.origin, axes, ..Quad::new(Affine2::IDENTITY, source, self.tint) }
+    }
 }
 
 impl Quad {

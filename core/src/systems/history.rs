@@ -91,7 +91,8 @@ impl Rows {
 /// Makes `known` agree with the start of `now`, and visits each row that differed with the entity that it had.
 #[inline]
 pub(super) fn for_each_difference(known: &mut [Entity], now: &[Entity], mut visit: impl FnMut(usize, Entity)) {
-    for ((known, now), first) in known.chunks_mut(CHUNK_ROWS).zip(now.chunks(CHUNK_ROWS)).zip((0..).step_by(CHUNK_ROWS)) {
+    for ((known, now), first) in known.chunks_mut(CHUNK_ROWS).zip(now.chunks(CHUNK_ROWS)).zip((0..).step_by(CHUNK_ROWS))
+    {
         // With no early exit, this compares many at once.
         if known.iter().zip(now).fold(0, |differences, (a, b)| differences | (a.to_bits() ^ b.to_bits())) == 0 {
             continue;

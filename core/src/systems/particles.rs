@@ -1,32 +1,24 @@
 //! Particles, stored as columns.
 
+mod drawing;
 mod looks;
 
 use std::fmt;
-use std::ops::Range;
 
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Vec2};
 
 use self::looks::Looks;
 use super::emitter::Emitter;
 use crate::assets::TextureId;
-use crate::canvas::brush::{Brush, Mark};
-use crate::canvas::commands::DrawKind;
-use crate::canvas::pen::Pen;
 use crate::canvas::sprite::Blend;
 use crate::color::Color;
-use crate::frame::TextureKey;
-use crate::frame::quad::Quad;
 use crate::hash::StateHasher;
-use crate::math::rect::Region;
 use crate::random::Rng;
 use crate::simd::vectorised;
 use crate::view::Layer;
 
 /// The largest capacity that a pool can have.
 const MAX_CAPACITY: usize = 1 << 22;
-/// Particles are shaded this many at a time, into arrays that stay in the nearest cache.
-const CHUNK: usize = 128;
 /// Sums of tick lengths fall just short of round lifetimes.
 const EXPIRED: f32 = 1e-4;
 /// The time left of a row whose particle has expired. The row stays, with no size, because closing each
@@ -297,58 +289,6 @@ impl Particles {
 
     pub(crate) fn begin_tick(&mut self) {
         self.stepped = 0.0;
-    }
-
-    /// Writes the quads straight into the frame.
-    pub(super) fn draw(&self, brush: &mut Brush, pen: &Pen, alpha: f32, mark: Mark) {
-        let lens = pen.lens(self.layer);
-        if self.is_empty() || !lens.visible.is_finite() {
-            return;
-        }
-        let item = brush.item(pen, (self.layer, self.z), f32::INFINITY, mark);
-        brush
-            .record(item, lens, (self.layer, self.z), lens.visible, mark, || DrawKind::Particles { count: self.len() });
-        let lag: f32 = self.stepped * (1.0 - alpha);
-        let (mut start, mut first_quad, mut bound) = (0, brush.frame.quads.len() as u32, TextureKey::NONE);
-        let runs = self.images.chunk_by(|a, b| a == b).take(if self.textures.len() > 1 { usize::MAX } else { 0 });
-        for run in runs.chain((self.textures.len() == 1).then_some(self.images.as_slice())) {
-            let rows = start..start + run.len();
-            start = rows.end;
-            let texels = self.textures[usize::from(run[0])]
-                .map_or(Some((TextureKey::NONE, Region::default())), |id| brush.texels(id, None));
-            let Some((key, source)) = texels else { continue };
-            if key != bound && key.min(bound) != TextureKey::NONE {
-                let end = brush.frame.quads.len() as u32;
-                brush.list.push_direct(item.textured(bound), std::mem::replace(&mut first_quad, end)..end);
-            }
-            bound = if key == TextureKey::NONE { bound } else { key };
-            let template = Quad::new(Affine2::IDENTITY, source, [0; 4]);
-            vectorised(
-                #[inline(always)]
-                |_| self.append_quads(rows, lag, template, &mut brush.frame.quads),
-            );
-        }
-        brush.list.push_direct(item.textured(bound), first_quad..brush.frame.quads.len() as u32);
-    }
-
-    /// Shows `rows` as they were `lag` seconds ago.
-    #[inline(always)]
-    fn append_quads(&self, rows: Range<usize>, lag: f32, template: Quad, quads: &mut Vec<Quad>) {
-        let (mut origins, mut sizes, mut tints) = ([Vec2::ZERO; CHUNK], [0.0; CHUNK], [0; CHUNK]);
-        for first in rows.clone().step_by(CHUNK) {
-            let chunk: Range<usize> = first..rows.end.min(first + CHUNK);
-            self.looks.shade(first, &self.remaining[chunk.clone()], lag, &mut sizes, &mut tints);
-            let motion = self.positions[chunk.clone()].iter().zip(&self.velocities[chunk.clone()]);
-            for ((origin, &size), (&position, &velocity)) in origins.iter_mut().zip(&sizes).zip(motion) {
-                *origin = position - velocity * lag - size / 2.0;
-            }
-            quads.extend(origins[..chunk.len()].iter().zip(&sizes).zip(&tints).map(|((&origin, &size), tint)| Quad {
-                origin,
-                axes: [vec2(size, 0.0), vec2(0.0, size)],
-                tint: tint.to_le_bytes(),
-                ..template
-            }));
-        }
     }
 }
 

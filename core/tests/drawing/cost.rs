@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
-use phosphor2d::backend::{CpuRenderer, Frame, Program, Renderer};
+use phosphor2d::backend::{Batch, CpuRenderer, Frame, Renderer};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 
@@ -104,7 +104,8 @@ fn a_hundred_thousand_sprites_from_eight_images_on_sixteen_z_values_take_at_most
         play.world_mut().spawn((Transform::at(rng.point_in(Rect::new(0.0, 0.0, 1280.0, 720.0))), sprite));
     }
     let frame: &Frame = play.engine().frame().unwrap();
-    assert!(frame.draw_calls() <= 8 && frame.instances().len() >= 100_000 * Program::INSTANCE_BYTES);
+    assert!(frame.draw_calls() <= 8);
+    assert_eq!(frame.batches(&frame.passes()[0]).iter().map(Batch::instance_count).sum::<usize>(), 100_000);
 }
 
 #[test]
@@ -114,5 +115,5 @@ fn sprites_outside_the_view_are_culled() {
         [-50.0, -2.5, -1.5, 21.5, 22.5, 50.0].map(|x| spawn(&mut play, (Transform::xy(x, 9.0), Sprite::new("white"))));
     assert_eq!(drawn(&mut play), row[2..4]);
     let frame: &Frame = play.engine().frame().unwrap();
-    assert_eq!(frame.batches(&frame.passes()[0]).iter().map(|batch| batch.instances().len()).sum::<usize>(), 2);
+    assert_eq!(frame.batches(&frame.passes()[0]).iter().map(Batch::instance_count).sum::<usize>(), 2);
 }

@@ -80,7 +80,7 @@ fn only_the_tiles_in_view_are_drawn() {
     let mut play: Harness = with_map("culling", &[1; 100 * 100]);
     spawn(&mut play, (Transform::xy(-200.0, -200.0), MapView::new("level.tmx")));
     let frame = play.engine().frame().unwrap();
-    assert_eq!(frame.batches(&frame.passes()[0])[0].instances().len(), 4);
+    assert_eq!(frame.batches(&frame.passes()[0])[0].instance_count(), 4);
 }
 
 #[test]

@@ -19,13 +19,25 @@ struct Assorted {
 
 fn any_sprite(rng: &mut Rng) -> Sprite {
     let mut one_in = |odds: u32| rng.range(0..odds) == 0;
-    let texture: &str = if one_in(40) { "smooth" } else if one_in(40) { "late" } else { "block" };
+    let texture: &str = if one_in(40) {
+        "smooth"
+    } else if one_in(40) {
+        "late"
+    } else {
+        "block"
+    };
     Sprite {
         source: one_in(5).then_some(Region { x: 1, y: 2, width: 3, height: 4 }),
         flip_x: one_in(3),
         flip_y: one_in(3),
         visible: !one_in(13),
-        layer: if one_in(4) { Layer::Background } else if one_in(20) { Layer::Hud } else { Layer::Game },
+        layer: if one_in(4) {
+            Layer::Background
+        } else if one_in(20) {
+            Layer::Hud
+        } else {
+            Layer::Game
+        },
         // Two large shelves, and many small ones.
         z: if one_in(10) { rng.range(-30..30) } else { rng.range(0..2) },
         origin: rng.direction(),
@@ -35,7 +47,8 @@ fn any_sprite(rng: &mut Rng) -> Sprite {
 
 impl Assorted {
     fn spawn(&self, cx: &mut Context) -> Entity {
-        let entity: Entity = cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen.grown(40.0))), any_sprite(cx.rng)));
+        let entity: Entity =
+            cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen.grown(40.0))), any_sprite(cx.rng)));
         if self.general {
             cx.world.insert(entity, Material::new("missing"));
         }
