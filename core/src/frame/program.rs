@@ -52,7 +52,7 @@ const QUAD_ATTRIBUTES: &[Attribute] = &[
     Attribute { name: "a_flash", format: AttributeFormat::Byte4, offset: 36 },
 ];
 const SQUARE_ATTRIBUTES: &[Attribute] = &[
-    Attribute { name: "a_origin", format: AttributeFormat::Float2, offset: 0 },
+    Attribute { name: "a_center", format: AttributeFormat::Float2, offset: 0 },
     Attribute { name: "a_side", format: AttributeFormat::Float1, offset: 8 },
     Attribute { name: "a_tint", format: AttributeFormat::Byte4, offset: 12 },
 ];
@@ -166,12 +166,15 @@ varying vec4 v_flash;
 }
 
 const QUAD_INPUTS: &str = "
+attribute vec2 a_origin;
 attribute vec4 a_axes;
 attribute vec4 a_source;
 attribute vec4 a_flash;
 ";
 const SQUARE_INPUTS: &str = "
+attribute vec2 a_center;
 attribute float a_side;
+#define a_origin (a_center - a_side * 0.5)
 #define a_axes vec4(a_side, 0.0, 0.0, a_side)
 #define a_source vec4(0.0)
 #define a_flash vec4(0.0)
@@ -181,7 +184,6 @@ attribute float a_side;
 /// centre, where rasterisers disagree. `cpu::raster` does the same.
 const VERTEX: &str = "
 attribute vec2 a_corner;
-attribute vec2 a_origin;
 attribute vec4 a_tint;
 
 void main() {

@@ -26,8 +26,7 @@ pub(crate) struct Quad {
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Square {
-    /// The top left corner.
-    pub origin: Vec2,
+    pub center: Vec2,
     pub side: f32,
     /// As a quad's.
     pub tint: [u8; 4],
@@ -38,7 +37,7 @@ impl Square {
     #[inline(always)]
     pub fn quad(self, source: Region) -> Quad {
         let axes: [Vec2; 2] = [Vec2::new(self.side, 0.0), Vec2::new(0.0, self.side)];
-        Quad { origin: self.origin, axes, ..Quad::new(Affine2::IDENTITY, source, self.tint) }
+        Quad { origin: self.center - self.side * 0.5, axes, ..Quad::new(Affine2::IDENTITY, source, self.tint) }
     }
 }
 

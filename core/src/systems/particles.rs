@@ -111,6 +111,8 @@ pub struct Particles {
     positions: Vec<Vec2>,
     velocities: Vec<Vec2>,
     accelerations: Vec<Vec2>,
+    /// Whether any particle has ever had an acceleration.
+    accelerating: bool,
     remaining: Vec<f32>,
     looks: Looks,
     /// Indices into `textures`.
@@ -133,6 +135,7 @@ impl Particles {
             positions: Vec::new(),
             velocities: Vec::new(),
             accelerations: Vec::new(),
+            accelerating: false,
             remaining: Vec::new(),
             looks: Looks::default(),
             images: Vec::new(),
@@ -191,6 +194,7 @@ impl Particles {
         self.positions.push(position);
         self.velocities.push(velocity);
         self.accelerations.push(acceleration);
+        self.accelerating |= acceleration != Vec2::ZERO;
         self.remaining.push(lifetime);
         let tints = [color, particle.end_color.unwrap_or(color)].map(|color| blend.tint(color));
         self.looks.push(lifetime, sizes, tints);
@@ -218,14 +222,10 @@ impl Particles {
         let any_expired: bool = vectorised(
             #[inline(always)]
             |_| {
-                let velocities = bytemuck::cast_slice_mut::<_, f32>(&mut self.velocities).iter_mut();
-                let motion = velocities.zip(bytemuck::cast_slice::<_, f32>(&self.accelerations));
-                for (position, (velocity, acceleration)) in
-                    bytemuck::cast_slice_mut::<_, f32>(&mut self.positions).iter_mut().zip(motion)
-                {
-                    *velocity += acceleration * dt;
-                    *position += *velocity * dt;
+                if self.accelerating {
+                    integrate(&mut self.velocities, &self.accelerations, dt);
                 }
+                integrate(&mut self.positions, &self.velocities, dt);
                 self.remaining.iter_mut().fold(false, |any, remaining| {
                     *remaining -= dt;
                     any | (*remaining <= EXPIRED)
@@ -289,6 +289,19 @@ impl Particles {
 
     pub(crate) fn begin_tick(&mut self) {
         self.stepped = 0.0;
+    }
+}
+
+/// As plain numbers, whose loops vectorise without shuffling.
+#[inline(always)]
+fn flat(vectors: &[Vec2]) -> &[f32] {
+    bytemuck::cast_slice(vectors)
+}
+
+#[inline(always)]
+fn integrate(values: &mut [Vec2], rates: &[Vec2], dt: f32) {
+    for (value, rate) in bytemuck::cast_slice_mut::<Vec2, f32>(values).iter_mut().zip(flat(rates)) {
+        *value += rate * dt;
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
-
-use super::Particles;
+use super::{Particles, flat};
 use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
 use crate::canvas::list::Item;
@@ -55,22 +53,21 @@ impl Particles {
 
     /// Shows `rows` as they were `lag` seconds ago.
     fn append<I>(&self, rows: Range<usize>, lag: f32, instances: &mut Vec<I>, convert: impl Fn(Square) -> I) {
-        let (mut origins, mut sides, mut tints) = ([Vec2::ZERO; CHUNK], [0.0; CHUNK], [0; CHUNK]);
+        let (mut centers, mut sides, mut tints) = ([[0.0; 2]; CHUNK], [0.0; CHUNK], [0; CHUNK]);
         vectorised(
             #[inline(always)]
             |_| {
                 for first in rows.clone().step_by(CHUNK) {
                     let chunk: Range<usize> = first..rows.end.min(first + CHUNK);
                     self.looks.shade(first, &self.remaining[chunk.clone()], lag, &mut sides, &mut tints);
-                    let motion = self.positions[chunk.clone()].iter().zip(&self.velocities[chunk.clone()]);
-                    for ((origin, &side), (&position, &velocity)) in origins.iter_mut().zip(&sides).zip(motion) {
-                        *origin = position - velocity * lag - side / 2.0;
+                    let motion = flat(&self.positions[chunk.clone()]).iter().zip(flat(&self.velocities[chunk.clone()]));
+                    for (center, (position, velocity)) in centers.as_flattened_mut().iter_mut().zip(motion) {
+                        *center = position - velocity * lag;
                     }
-                    let shaded = origins[..chunk.len()].iter().zip(&sides).zip(&tints);
-                    instances
-                        .extend(shaded.map(|((&origin, &side), tint)| {
-                            convert(Square { origin, side, tint: tint.to_le_bytes() })
-                        }));
+                    let shaded = centers[..chunk.len()].iter().zip(&sides).zip(&tints);
+                    instances.extend(shaded.map(|((&center, &side), tint)| {
+                        convert(Square { center: center.into(), side, tint: tint.to_le_bytes() })
+                    }));
                 }
             },
         );
