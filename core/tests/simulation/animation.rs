@@ -52,7 +52,7 @@ fn a_clip_that_plays_once_finishes_after_its_last_frame() {
 fn playing_the_same_clip_goes_on_and_another_starts_afresh() {
     let mut play: Harness = playing(strip(5, 1.0));
     for (frames, expected) in [(5, "01"), (5, "23"), (4, "01")] {
-        play.with_context(|cx| cx.world.query::<&mut Animation>().for_each(|mut it| it.play(&strip(frames, 1.0))));
+        play.with_context(|cx| cx.world.query::<&mut Animation>().for_each(|mut it| it.play(strip(frames, 1.0))));
         assert_eq!(columns(&mut play, 2), expected);
     }
 }
