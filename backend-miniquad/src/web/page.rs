@@ -70,9 +70,9 @@ pub(super) fn print(line: &str) {
 
 pub(super) fn log(level: LogLevel, line: &str) {
     match level {
-        _ => console(1, line),
         LogLevel::Warning => console(2, line),
         LogLevel::Error => console(3, line),
+        _ => console(1, line),
     }
 }
 

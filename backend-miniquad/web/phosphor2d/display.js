@@ -59,9 +59,9 @@ function open(width, height) {
 
 function setIcon(address, length) {
   const link = document.querySelector("link[rel=icon]") ?? document.head.appendChild(document.createElement("link"));
-  URL.revokeObjectURL(link.href);
   link.rel = "icon";
-  link.href = URL.createObjectURL(new Blob([bytes(address, length)], { type: "image/png" }));
+  // Not a blob's address: the browser fetches an icon when it likes, and logs an error if the blob has gone.
+  link.href = `data:image/png;base64,${btoa(Array.from(bytes(address, length), (byte) => String.fromCharCode(byte)).join(""))}`;
 }
 
 function glGetString(name) {
