@@ -7,8 +7,17 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// A message that names what went wrong and where.
 ///
-/// Any standard error converts to it, so `?` works on all of them inside a scene. That conversion
+/// A standard error or a string converts to it, so `?` works on both inside a scene. That conversion
 /// is why it is not itself a [`std::error::Error`]; it converts to a boxed one.
+///
+/// ```
+/// fn level(argument: Option<&str>) -> phosphor2d::Result<u32> {
+///     Ok(argument.ok_or("no level was given")?.parse()?)
+/// }
+///
+/// assert_eq!(level(None).unwrap_err().to_string(), "no level was given");
+/// assert!(level(Some("x")).unwrap_err().to_string().contains("invalid digit"));
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     message: String,
@@ -48,8 +57,9 @@ impl fmt::Debug for Error {
     }
 }
 
-impl<E: std::error::Error> From<E> for Error {
+impl<E: Into<Box<dyn std::error::Error + Send + Sync>>> From<E> for Error {
     fn from(error: E) -> Self {
+        let error: Box<dyn std::error::Error + Send + Sync> = error.into();
         let mut message: String = error.to_string();
         for cause in std::iter::successors(error.source(), |cause| cause.source()) {
             let text: String = cause.to_string();
@@ -58,12 +68,6 @@ impl<E: std::error::Error> From<E> for Error {
             }
         }
         Self { message, usage: false }
-    }
-}
-
-impl From<Error> for Box<dyn std::error::Error + Send + Sync> {
-    fn from(error: Error) -> Self {
-        error.message.into()
     }
 }
 
