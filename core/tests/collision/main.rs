@@ -4,6 +4,8 @@ mod allocation;
 mod bodies;
 mod brute_force;
 mod contacts;
+#[path = "../support/heap.rs"]
+mod heap;
 mod one_way;
 mod queries;
 mod sliding;

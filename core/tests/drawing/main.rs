@@ -6,6 +6,8 @@ mod backgrounds;
 mod cost;
 mod effects;
 mod folder;
+#[path = "../support/heap.rs"]
+mod heap;
 mod hierarchy;
 mod hud;
 mod interpolation;

@@ -6,6 +6,8 @@ mod commands;
 mod entities;
 mod events;
 mod fixtures;
+#[path = "../support/heap.rs"]
+mod heap;
 mod hierarchy;
 mod misuse;
 mod model;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use phosphor2d::{Entity, Registry, RenderSync, Services, World};
 use proptest::prelude::*;
 
-use crate::allocations::live_bytes;
 use crate::fixtures::{Enemy, Health, Speed, seeded, sorted};
+use crate::heap::live_bytes;
 
 /// The renderable. Each one that is added has a number of its own.
 #[derive(Clone, Debug)]

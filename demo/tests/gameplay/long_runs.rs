@@ -1,8 +1,5 @@
 //! Whole games of the shooter.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, PlayTester};
 use phosphor2d_demo::shooter::Shooter;
@@ -10,35 +7,10 @@ use phosphor2d_demo::shooter::ship::Ship;
 use phosphor2d_demo::shooter::tuning::SHIP_AREA;
 use phosphor2d_demo::ui::ending::Ending;
 
+use crate::heap::live_bytes;
 use crate::scene;
 
 const MINUTE: u64 = 3600;
-
-thread_local! {
-    static LIVE_BYTES: Cell<isize> = const { Cell::new(0) };
-}
-
-/// Counts the bytes that each thread holds.
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[allow(unsafe_code)]
-// SAFETY: every call is passed on unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        LIVE_BYTES.set(LIVE_BYTES.get() + layout.size() as isize);
-        // SAFETY: as above.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        LIVE_BYTES.set(LIVE_BYTES.get() - layout.size() as isize);
-        // SAFETY: as above.
-        unsafe { System.dealloc(memory, layout) }
-    }
-}
 
 #[test]
 fn the_bot_wins_in_about_five_minutes_and_the_whole_game_is_deterministic() {
@@ -92,7 +64,7 @@ fn bytes_without_logs(play: &Harness) -> isize {
         (log.len().next_power_of_two() * size_of::<T>()) as isize
     }
     let logs: isize = room(play.recording().events()) + room(play.audio_commands());
-    LIVE_BYTES.get() - logs
+    live_bytes() - logs
 }
 
 #[test]

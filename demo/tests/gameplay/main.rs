@@ -1,6 +1,8 @@
 //! The demo's games, played headless through the test kit.
 
 mod boss;
+#[path = "../../../core/tests/support/heap.rs"]
+mod heap;
 mod long_runs;
 mod menus;
 mod runner;
