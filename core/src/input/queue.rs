@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::button::{Button, PadAxis, PadButton};
 use super::event::Event;
-use super::state::Input;
+use super::state::{Gamepad, Input};
 
 /// More events than this can only pile up while no tick runs. The oldest are dropped.
 const MAX_WAITING: usize = 4096;
@@ -28,7 +28,7 @@ impl EventQueue {
         }
     }
 
-    /// A release that is dropped must not leave its button held. Losing focus lets go of keys and pointer
+    /// A release that is dropped must not leave its button held. Losing focus lets go of all
     /// buttons, and the last word on everything else is kept.
     fn drop_oldest(&mut self) {
         let dropped: Vec<Event> = self.0.drain(..MAX_WAITING / 2).collect();
@@ -88,19 +88,27 @@ impl Subject {
 /// An event that must come before `event`, and that the platform may never send.
 fn prelude(event: Event, input: &Input) -> Option<Event> {
     match event {
-        Event::FocusLost => Event::for_button(input.local_buttons().next()?, false),
+        // Sticks are left: one that is pushed to its rim would send nothing to put it back.
+        Event::FocusLost => match input.local_buttons().next() {
+            Some(button) => Event::for_button(button, false),
+            None => input.pads().find_map(|(number, pad)| next_release(number, pad)),
+        },
         Event::PadDisconnected(number) => {
             let pad = input.pad(number)?;
-            let held = pad.buttons().find_map(|button| match button {
-                Button::Pad(button) => Some(Event::PadUp(number, button)),
-                _ => None,
-            });
             let moved = PadAxis::ALL.iter().find(|&&axis| pad.raw_axis(axis) != 0.0);
-            held.or(moved.map(|&axis| Event::PadMoved(number, axis, 0.0)))
+            next_release(number, pad).or(moved.map(|&axis| Event::PadMoved(number, axis, 0.0)))
         }
         Event::PadDown(number, _) | Event::PadMoved(number, ..) if !input.is_connected(number) => {
             Some(Event::PadConnected(number))
         }
         _ => None,
     }
+}
+
+/// The release of one of a pad's buttons, if any is down.
+fn next_release(number: u8, pad: &Gamepad) -> Option<Event> {
+    pad.buttons().find_map(|button| match button {
+        Button::Pad(button) => Some(Event::PadUp(number, button)),
+        _ => None,
+    })
 }

@@ -35,6 +35,19 @@ fn unplugging_releases_buttons_and_centres_sticks() {
 }
 
 #[test]
+fn losing_focus_releases_every_pads_buttons_and_leaves_its_sticks() {
+    let mut play: Harness = IDLE.start();
+    play.hold(PadButton::South).send(Event::PadDown(1, PadButton::East));
+    assert_eq!(left_stick(&mut play, 1.0, 0.0), Vec2::X);
+    play.send(Event::FocusLost).step(1).with_context(|cx| {
+        assert!(cx.input.released(PadButton::South) && cx.input.released(PadButton::East));
+        assert_eq!(cx.input.pad(0).unwrap().axis(PadAxis::LeftX), 1.0);
+    });
+    play.send(Event::FocusGained).hold(PadButton::South).step(1);
+    assert!(play.with_context(|cx| cx.input.pressed(PadButton::South)));
+}
+
+#[test]
 fn the_dead_zone_is_round_and_the_range_starts_at_its_rim() {
     let mut play: Harness = IDLE.start();
     assert_eq!(left_stick(&mut play, 0.1, -0.15), Vec2::ZERO);
