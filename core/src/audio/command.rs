@@ -9,7 +9,7 @@ named_id! {
 }
 
 impl SoundId {
-    pub(super) fn report_missing(self, diagnostics: &Diagnostics) {
+    pub(crate) fn report_missing(self, diagnostics: &Diagnostics) {
         diagnostics.report(format_args!("the sound {self:?} is not loaded, so it is not played"));
     }
 }

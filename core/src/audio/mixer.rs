@@ -9,11 +9,10 @@ use kira::{AudioManager, AudioManagerSettings};
 
 use super::command::{AudioCommand, SoundId, Voice};
 use super::sound::Sound;
-use super::state::Audio;
+use super::state::{Audio, MAX_EFFECTS};
 use super::voice::{Controls, Player, Remote};
 use crate::diagnostics::Diagnostics;
 
-const MAX_EFFECTS: usize = 64;
 /// The music, and earlier pieces that are still fading.
 const MAX_MUSIC: usize = 4;
 /// A stopped sound keeps its place in kira until the device has heard it out, so kira gets this many times the room.
@@ -77,17 +76,25 @@ impl Mixer {
         }
     }
 
-    /// Stops all effects, and takes the volumes and the music from `audio`. Music that is right already plays on.
+    /// Takes the volumes, the music and the looping effects from `audio`, and stops all other effects. What is
+    /// right already plays on.
     pub fn resync(&mut self, audio: &Audio, sounds: Sounds, diagnostics: &Diagnostics) {
-        self.effects.stop_all(0.0);
-        // A restored game gives the same handles out again.
-        self.effects.playing.clear();
+        let mut loops: Vec<AudioCommand> = audio.loops();
+        // A restored game gives the same handles out again, so a stopped effect must not keep its own.
+        self.effects.playing.retain(|playing| {
+            let wanted: Option<usize> = loops.iter().position(|&start| playing.carry_on_as(start));
+            match wanted {
+                Some(index) => _ = loops.remove(index),
+                None => playing.remote.lock().stop(0.0),
+            }
+            wanted.is_some()
+        });
         self.effects.set_volume(audio.effects_volume());
         self.music.set_volume(audio.music_volume());
         if self.current_music != audio.music() {
             self.change_music(audio.music(), 0.0);
         }
-        self.apply(&[], sounds, diagnostics);
+        self.apply(&loops, sounds, diagnostics);
     }
 
     fn change_music(&mut self, sound: Option<SoundId>, fade: f32) {
@@ -116,6 +123,20 @@ struct Playing {
     voice: Option<Voice>,
     looping: bool,
     remote: Remote,
+}
+
+impl Playing {
+    /// If this is the loop that `start` would start, takes its settings and returns true.
+    fn carry_on_as(&self, start: AudioCommand) -> bool {
+        let AudioCommand::Play { voice, sound, volume, pitch, pan, .. } = start else { return false };
+        let mut controls = self.remote.lock();
+        let same: bool = (self.voice, self.sound) == (Some(voice), sound) && self.looping && !controls.stopping;
+        if same {
+            controls.volume.move_to(volume, 0.0);
+            (controls.pitch, controls.pan) = (pitch, pan);
+        }
+        same
+    }
 }
 
 impl Bus {

@@ -1,6 +1,7 @@
 //! Sound: what a game asks for, as data, and the mixer that turns it into samples.
 
 pub(crate) mod command;
+mod loops;
 pub(crate) mod state;
 
 #[cfg(feature = "audio")]

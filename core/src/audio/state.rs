@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::command::{AudioCommand, SoundId, Voice};
+use super::loops::Loops;
 
+/// The most effects that sound at once.
+pub(super) const MAX_EFFECTS: usize = 64;
 const VOLUME: RangeInclusive<f32> = 0.0..=4.0;
 const BUS_VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 const PITCH: RangeInclusive<f32> = 0.0625..=16.0;
@@ -27,6 +30,8 @@ const FADE_SECONDS: RangeInclusive<f32> = 0.0..=3600.0;
 #[derive(Clone, Debug)]
 pub struct Audio {
     commands: Vec<AudioCommand>,
+    /// As they were before `commands`.
+    loops: Loops,
     voices_started: u64,
     music: Option<SoundId>,
     music_volume: f32,
@@ -37,7 +42,14 @@ crate::state_hash!(Audio { voices_started, music, music_volume, effects_volume, 
 
 impl Default for Audio {
     fn default() -> Self {
-        Self { commands: Vec::new(), voices_started: 0, music: None, music_volume: 1.0, effects_volume: 1.0 }
+        Self {
+            commands: Vec::new(),
+            loops: Loops::default(),
+            voices_started: 0,
+            music: None,
+            music_volume: 1.0,
+            effects_volume: 1.0,
+        }
     }
 }
 
@@ -146,7 +158,16 @@ impl Audio {
 
     /// Forgets the last tick's commands.
     pub(crate) fn begin_tick(&mut self) {
+        self.loops.follow(&self.commands);
         self.commands.clear();
+    }
+
+    /// The commands that would start the looping effects as they now sound.
+    #[cfg(feature = "audio")]
+    pub(super) fn loops(&self) -> Vec<AudioCommand> {
+        let mut loops: Loops = self.loops.clone();
+        loops.follow(&self.commands);
+        loops.0
     }
 
     /// This tick's commands, in order.

@@ -108,13 +108,11 @@ impl Engine {
         }
         match &mut self.mixer {
             Some(mixer) => mixer.apply(commands, &|id| assets.sound(id), diagnostics),
-            None => {
-                commands.iter().filter_map(|command| command.sound()).filter(|&id| assets.sound(id).is_none()).for_each(
-                    |id| {
-                        diagnostics.report(format_args!("the sound {id:?} is not loaded, so it is not played"));
-                    },
-                )
-            }
+            None => commands
+                .iter()
+                .filter_map(|command| command.sound())
+                .filter(|&id| assets.sound(id).is_none())
+                .for_each(|id| id.report_missing(diagnostics)),
         }
     }
 

@@ -51,6 +51,7 @@ impl Rig {
     fn rewind_to(&mut self, audio: &Audio) {
         self.audio = audio.clone();
         self.mixer.resync(audio, &|id| find(&self.sounds, id), &self.diagnostics);
+        self.audio.begin_tick();
     }
 }
 
@@ -240,9 +241,45 @@ fn a_rewind_stops_effects_and_restores_music_and_volumes() {
 }
 
 #[test]
-fn a_rewind_within_one_piece_of_music_does_not_restart_it() {
+fn a_rewind_brings_back_the_loops_of_its_tick_as_they_sounded() {
+    let mut rig = Rig::new();
+    let [hum, ended]: [Voice; 2] = ["low", "long"].map(|name| rig.audio.play(name).looping().voice());
+    rig.listen(0.1);
+    rig.audio.set_pitch(hum, 2.0);
+    rig.audio.stop(ended);
+    rig.listen(0.1);
+    rig.audio.set_volume(hum, 0.5);
+    rig.audio.play("high");
+    let earlier: Audio = rig.audio.clone();
+    let changes: [fn(&mut Audio, Voice); 4] = [
+        Audio::stop,
+        |audio, hum| audio.fade_out(hum, 9.0),
+        |audio, hum| audio.set_pitch(hum, 1.0),
+        |audio, hum| audio.set_pan(hum, 1.0),
+    ];
+    for change in changes {
+        change(&mut rig.audio, hum);
+        rig.listen(0.1);
+        rig.rewind_to(&earlier);
+        assert_levels(&rig.sample(), [(800.0, 0.25), (400.0, 0.0), (500.0, 0.0), (1000.0, 0.0)]);
+    }
+    rig.audio.stop_effects();
+    rig.rewind_to(&rig.audio.clone());
+    assert_levels(&rig.sample(), [(800.0, 0.0)]);
+}
+
+#[test]
+fn a_game_that_never_stops_its_loops_keeps_only_the_newest() {
+    let mut audio = Audio::default();
+    (0..100).for_each(|_| _ = audio.play("low").looping());
+    assert_eq!(audio.loops(), audio.commands()[100 - 64..]);
+}
+
+#[test]
+fn a_rewind_within_one_piece_of_music_or_one_loop_does_not_restart_it() {
     let [mut rewound, mut plain] = [Rig::new(), Rig::new()].map(|mut rig| {
         rig.audio.play_music("long");
+        rig.audio.play("low").looping().pitch(0.77);
         rig.listen(0.1);
         rig
     });
