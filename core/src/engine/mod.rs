@@ -76,7 +76,7 @@ pub struct Engine {
     queue: EventQueue,
     /// The events of the tick that is running.
     events: Vec<Event>,
-    bot: Option<BotFn>,
+    pub(crate) bot: Option<BotFn>,
     playback: Option<Replay>,
     /// The tick after which the run ends.
     pub(crate) last_tick: Option<u64>,
@@ -140,8 +140,10 @@ impl Engine {
         }
     }
 
-    /// Lets `bot` play, by calling it before each tick. While it does, the pointer and the window's
-    /// focus do not reach the game, so that a run is the same on every backend. A replay replaces it.
+    /// Lets `bot` play, by calling it before each tick. A replay replaces it.
+    ///
+    /// So that its run is the same on every backend and machine, the pointer and the window's focus do not
+    /// reach the game, and saves are kept in memory: the player's own are neither read nor changed.
     pub fn with_bot(mut self, bot: impl FnMut(&mut Bot) + 'static) -> Self {
         self.bot = Some(Box::new(bot));
         self

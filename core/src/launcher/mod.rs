@@ -128,7 +128,7 @@ impl Launcher {
         engine.last_tick = options.ticks.or((backend.is_none() && replay.is_none()).then_some(HEADLESS_TICKS));
         let live: bool = backend.is_some() && replay.is_none();
         let seed: u64 = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
-        if live {
+        if live && engine.bot.is_none() {
             match host.saves(&engine.config.title) {
                 Ok(store) => engine.backstage.save_store = store,
                 Err(error) => engine.diagnostics().report(error.context("saves will not be kept")),

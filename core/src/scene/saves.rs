@@ -69,8 +69,8 @@ impl SaveStore for crate::save::folder::SaveFolder {
 
 /// Loads and stores small game data by name.
 ///
-/// A windowed game keeps it in the platform's data folder. Tests, headless runs and replays keep it in
-/// memory. A damaged or newer save is set aside, and a failed write is survived, each with a diagnostic.
+/// A windowed game keeps it in the platform's data folder. Tests, bots, headless runs and replays keep it
+/// in memory. A damaged or newer save is set aside, and a failed write is survived, each with a diagnostic.
 ///
 /// ```
 /// # use phosphor2d::prelude::*;

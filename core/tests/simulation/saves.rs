@@ -110,6 +110,14 @@ fn headless_runs_and_replays_never_touch_the_real_store() {
 }
 
 #[test]
+fn a_bot_in_a_window_leaves_the_players_saves_alone() {
+    let disk = Disk::holding("count", &file_of(&visits(50)));
+    assert_eq!(Run::new("--ticks 2").disk(&disk).launch(|args| Ok(counter(args)?.with_bot(|_| {}))).status, 0);
+    assert_eq!(notes(), ["1", "2"]);
+    assert_eq!(disk.shelf().calls, [""; 0]);
+}
+
+#[test]
 fn a_restored_game_loads_what_it_first_loaded_and_not_what_it_stored_later() {
     let mut play: Harness = Setup::new(counter).save("count", visits(10)).start();
     let snapshot: Snapshot = play.snapshot();
