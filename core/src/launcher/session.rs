@@ -185,9 +185,15 @@ impl Session {
     pub(super) fn run_headless(mut self, renderer: &mut dyn Renderer) {
         while self.step(renderer, |session, renderer| {
             session.engine.tick()?;
-            let (last, Options { screenshot, stats, .. }) = (!session.engine.is_running(), &session.options);
+            let (last, Options { screenshot, stats, replay, .. }) = (!session.engine.is_running(), &session.options);
             let captured: bool = session.capture.as_ref().is_some_and(|capture| capture.wants(session.engine.ticks()));
-            if captured || (last && (screenshot.is_some() || *stats)) { session.draw(renderer) } else { Ok(()) }
+            if captured || (last && (screenshot.is_some() || *stats)) {
+                session.draw(renderer)?;
+            } else if last && replay.is_some() {
+                // The recorded run may have crashed in building this frame.
+                session.engine.frame()?;
+            }
+            Ok(())
         }) {}
     }
 

@@ -61,7 +61,8 @@ impl Harness {
         Self::new(move |_| Ok(Engine::new(Config::new("test", width, height), scene.clone())))
     }
 
-    /// Plays a replay file to its end, checking its hashes. The test then has the controls.
+    /// Plays a replay file to its end, checking its hashes, and draws its last frame, in which the game
+    /// may have crashed. The test then has the controls.
     ///
     /// # Panics
     /// If the file cannot be opened, the replay diverges, or the game fails as it did when recorded.
@@ -70,7 +71,10 @@ impl Harness {
         match Replay::open(path).and_then(|replay| Ok((Setup::new(game).start_replay(&replay)?, replay.ticks))) {
             Ok((mut play, ticks)) => {
                 play.saves_crashes = false;
-                play.step(ticks).saves_crashes = true;
+                if play.step(ticks).is_running() {
+                    play.screenshot();
+                }
+                play.saves_crashes = true;
                 play
             }
             Err(error) => panic!("{error}"),

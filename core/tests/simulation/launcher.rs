@@ -7,7 +7,7 @@ use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
 use phosphor2d::{Replay, WindowEvent};
 
-use crate::fixtures::{IDLE, Script, TICK, assert_says, has_variable, note, notes, walk};
+use crate::fixtures::{IDLE, Script, TICK, assert_says, has_variable, note, notes, panic_of, scratch_folder, walk};
 use crate::machine::{RANDOM_SEED, Report, Run};
 
 fn quoted_hash(play: &Harness) -> String {
@@ -204,11 +204,17 @@ fn a_panic_or_an_error_leaves_a_replay_that_fails_in_the_same_way() {
 }
 
 #[test]
-fn a_panic_while_drawing_leaves_a_replay_too() {
-    let game = |_: &Args| Script { render: |canvas| assert!(canvas.time().tick() < 9), ..IDLE }.engine();
+fn a_panic_while_drawing_leaves_a_replay_that_panics_in_a_window_headless_and_in_a_test() {
+    let render = |canvas: &mut Canvas| assert!(canvas.time().tick() < 9, "the planted panic");
+    let game = move |_: &Args| Script { render, ..IDLE }.engine();
     let crashed: Report = Run::new("--unpaced").launch(game);
     assert_eq!(crashed.status, 101);
-    assert_eq!(Run::new("--replay a").file("a", &crashed.files["crash"]).launch(game).status, 101);
+    for flags in ["--replay a", "--backend headless --replay a"] {
+        assert_eq!(Run::new(flags).file("a", &crashed.files["crash"]).launch(game).status, 101, "{flags}");
+    }
+    let path = scratch_folder().join("crash.replay");
+    std::fs::write(&path, &crashed.files["crash"]).unwrap();
+    assert_eq!(panic_of(|| Harness::replay(game, &path)), "the planted panic");
 }
 
 /// What a viewer shows after each frame of a GIF, with the hundredths of a second that it lasts.
