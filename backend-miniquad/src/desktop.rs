@@ -9,11 +9,12 @@ use miniquad::EventHandler;
 use miniquad::conf::{Conf, Icon};
 pub(crate) use miniquad::window::order_quit as quit;
 use phosphor2d::backend::{Session, WindowCommand, WindowSettings};
-use phosphor2d::{Error, Image, Result};
+use phosphor2d::{Error, Event, Image, Result};
 
 use crate::audio::{self, Speaker};
 use crate::gamepad::Gamepads;
 use crate::handler::Handler;
+use crate::interrupt::Interrupt;
 #[cfg(target_os = "linux")]
 use crate::x11::X11;
 
@@ -38,6 +39,7 @@ pub(crate) fn start(session: Session) -> Result {
         let platform = Platform {
             start: Instant::now(),
             gamepads: Gamepads::new(),
+            interrupt: Interrupt::watch(),
             speaker: OnceCell::new(),
             #[cfg(target_os = "linux")]
             x11,
@@ -79,6 +81,7 @@ fn conf(settings: &WindowSettings) -> Conf {
 pub(crate) struct Platform {
     start: Instant,
     gamepads: Gamepads,
+    interrupt: Interrupt,
     /// Opened at the first frame, so that a game that cannot draw neither sounds nor warns of silence.
     speaker: OnceCell<Option<Speaker>>,
     #[cfg(target_os = "linux")]
@@ -102,6 +105,9 @@ impl Platform {
         self.speaker.get_or_init(|| session.open_audio(|start| audio::open(start)));
         std::thread::sleep(session.rest(self.now()));
         self.gamepads.poll(|event| session.event(event));
+        if self.interrupt.take() {
+            session.event(Event::CloseRequested);
+        }
         let minimized: bool = cfg_select! {
             target_os = "linux" => !focused && self.x11.as_ref().is_some_and(X11::is_minimized),
             _ => !focused && miniquad::window::screen_size().0 < 2.0,

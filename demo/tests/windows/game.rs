@@ -26,6 +26,13 @@ impl Game {
         Self::program(env!("CARGO_BIN_EXE_phosphor2d-demo"), backend, flags)
     }
 
+    /// The demo as a terminal starts it. Tests that run in the background would hand down an ignored `SIGINT`.
+    pub fn interruptible_demo(backend: &str, flags: &str) -> Self {
+        let mut game: Self = Self::program("env", backend, flags);
+        game.command.args(["--default-signal=INT,TERM", env!("CARGO_BIN_EXE_phosphor2d-demo")]);
+        game
+    }
+
     /// One of the games that [`probe`] lists.
     pub fn probe(name: &str, backend: &str, flags: &str) -> Self {
         Self::probe_in(std::env::current_exe().unwrap(), name, backend, flags)
@@ -96,6 +103,11 @@ pub struct Running {
 }
 
 impl Running {
+    /// Sends it a signal, such as `INT`.
+    pub fn signal(&self, name: &str) {
+        crate::process::run(Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.process.0.id())]));
+    }
+
     /// The whole lines that it has printed.
     pub fn lines(&self) -> Vec<String> {
         let text: String = text_of(&self.folder.join("stdout"));

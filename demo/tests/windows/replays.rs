@@ -71,6 +71,17 @@ on_both_backends! {
         }
     }
 
+    fn an_interrupted_or_terminated_run_is_still_recorded(backend: &str) {
+        for signal in ["INT", "TERM"] {
+            let display = Display::managed();
+            let flags: &str = "--scene shooter --size 480x270 --record run.replay";
+            let game: Running = Game::interruptible_demo(backend, flags).on(&display).start();
+            watch(display.window(""), 3);
+            game.signal(signal);
+            assert_eq!(replayed_events(&game.succeed()).last(), Some(&Event::CloseRequested), "{signal}");
+        }
+    }
+
     fn f3_shows_and_hides_the_overlay_and_is_not_recorded(backend: &str) {
         let display = Display::managed();
         let game: Running = Game::probe("corners", backend, "--size 960x540 --record run.replay").on(&display).start();

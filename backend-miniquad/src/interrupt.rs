@@ -1,0 +1,40 @@
+//! Ctrl-C in the terminal, and a request to terminate. As in SDL, each asks the game to close, so that it
+//! still writes its recording and its saves.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use signal_hook::SigId;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+pub(crate) struct Interrupt {
+    /// While this is set, a signal ends the process at once: the way out of a game that hangs.
+    waiting: Arc<AtomicBool>,
+}
+
+impl Interrupt {
+    pub fn watch() -> Self {
+        let waiting: Arc<AtomicBool> = Arc::default();
+        for signal in [SIGINT, SIGTERM] {
+            let watched: std::io::Result<SigId> = flag::register_conditional_default(signal, Arc::clone(&waiting))
+                .and_then(|_| flag::register(signal, Arc::clone(&waiting)));
+            if let Err(error) = watched {
+                log::warn!("cannot watch for signal {signal}: {error}");
+            }
+        }
+        Self { waiting }
+    }
+
+    /// Whether one has come since the last call.
+    pub fn take(&self) -> bool {
+        self.waiting.swap(false, Ordering::Relaxed)
+    }
+}
+
+/// With no window left, nothing would answer.
+impl Drop for Interrupt {
+    fn drop(&mut self) {
+        self.waiting.store(true, Ordering::Relaxed);
+    }
+}
