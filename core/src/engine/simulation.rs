@@ -148,7 +148,7 @@ impl Simulation {
 
     fn apply(&mut self, backstage: &mut Backstage, change: Change) -> Result {
         match change {
-            Change::Push(scene) => self.push(backstage, scene),
+            Change::Push(scene) => self.tell_top(backstage, Call::Suspend).and_then(|()| self.push(backstage, scene)),
             Change::Switch(scene) => self.pop(backstage).and_then(|()| self.push(backstage, scene)),
             Change::ReplaceAll(scene) => {
                 (0..self.stack.len()).try_for_each(|_| self.pop(backstage))?;
@@ -158,14 +158,15 @@ impl Simulation {
                 self.global.scenes.quit();
                 Ok(())
             }
-            Change::Pop(outcome) => {
-                self.pop(backstage)?;
-                let Some(top) = self.stack.last_mut() else { return Ok(()) };
-                top.call(&mut self.global, backstage, Call::Resume(outcome))?;
-                top.settle(backstage, None);
-                Ok(())
-            }
+            Change::Pop(outcome) => self.pop(backstage).and_then(|()| self.tell_top(backstage, Call::Resume(outcome))),
         }
+    }
+
+    fn tell_top(&mut self, backstage: &mut Backstage, call: Call) -> Result {
+        let Some(top) = self.stack.last_mut() else { return Ok(()) };
+        top.call(&mut self.global, backstage, call)?;
+        top.settle(backstage, None);
+        Ok(())
     }
 
     fn push(&mut self, backstage: &mut Backstage, scene: Box<dyn AnyScene>) -> Result {

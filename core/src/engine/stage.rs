@@ -113,7 +113,7 @@ impl Stage {
         body(&mut *self.scene, &mut cx)
     }
 
-    /// Makes a call that is not part of a tick: `init`, `resume` or `destroy`.
+    /// Makes a call that is not part of a tick: `init`, `suspend`, `resume` or `destroy`.
     pub(super) fn call(&mut self, global: &mut Global, backstage: &mut Backstage, call: Call) -> Result {
         self.moving = false;
         self.time.skip_to(global.tick);

@@ -69,6 +69,11 @@ pub trait Scene: Clone + Debug + 'static {
         Ok(())
     }
 
+    /// Runs when a scene is pushed on top of this one, before that one's `init`.
+    fn suspend(&mut self, cx: &mut Context) -> Result {
+        Ok(())
+    }
+
     /// Runs when the scene above this one is popped, with what that handed back.
     fn resume(&mut self, cx: &mut Context, outcome: Outcome) -> Result {
         Ok(())
@@ -100,6 +105,7 @@ pub(crate) enum Call {
     Init,
     Event(Event),
     Update,
+    Suspend,
     Resume(Outcome),
     Destroy,
 }
@@ -136,6 +142,7 @@ impl<S: Scene> AnyScene for S {
             Call::Init => self.init(cx),
             Call::Event(event) => self.handle_event(cx, event),
             Call::Update => self.update(cx),
+            Call::Suspend => self.suspend(cx),
             Call::Resume(outcome) => self.resume(cx, outcome),
             Call::Destroy => self.destroy(cx),
         }

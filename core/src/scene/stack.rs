@@ -32,7 +32,8 @@ struct Fade {
     elapsed: u32,
 }
 
-/// Changes the stack of scenes. A change takes effect after the current tick.
+/// Changes the stack of scenes. Changes take effect after the current tick, in order. A scene that leaves
+/// takes back what it has pushed in the same tick, so a player who pauses as they die sees the ending.
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
@@ -61,14 +62,14 @@ impl Scenes {
         Self { tick_rate, ..Self::default() }
     }
 
-    /// Replaces the top scene.
+    /// Replaces this scene.
     pub fn switch(&mut self, scene: impl Scene) {
-        self.pending.push(Change::Switch(Box::new(scene)));
+        self.leave(Change::Switch(Box::new(scene)));
     }
 
     /// Replaces all scenes: the way from a pause menu back to the title.
     pub fn replace_all(&mut self, scene: impl Scene) {
-        self.pending.push(Change::ReplaceAll(Box::new(scene)));
+        self.leave(Change::ReplaceAll(Box::new(scene)));
     }
 
     /// Puts a scene on top, and freezes the one below.
@@ -76,16 +77,16 @@ impl Scenes {
         self.pending.push(Change::Push(Box::new(scene)));
     }
 
-    /// Removes the top scene. Popping the last one quits.
+    /// Removes this scene. Popping the last one quits.
     pub fn pop(&mut self) {
-        self.pending.push(Change::Pop(Outcome::default()));
+        self.leave(Change::Pop(Outcome::default()));
     }
 
-    /// Removes the top scene, and hands `result` to the [`Scene::resume`] of the one below.
+    /// Removes this scene, and hands `result` to the [`Scene::resume`] of the one below.
     pub fn pop_with(&mut self, result: impl Component) {
         let mut outcome = Outcome::default();
         outcome.0.insert(result);
-        self.pending.push(Change::Pop(outcome));
+        self.leave(Change::Pop(outcome));
     }
 
     /// Ends the game.
@@ -103,6 +104,11 @@ impl Scenes {
     /// Whether the picture is fading to black, with a change waiting.
     pub fn is_leaving(&self) -> bool {
         self.fade.as_ref().is_some_and(|fade| fade.elapsed < fade.ticks)
+    }
+
+    fn leave(&mut self, change: Change) {
+        while self.pending.pop_if(|earlier| matches!(earlier, Change::Push(_))).is_some() {}
+        self.pending.push(change);
     }
 
     /// How black the picture is, from 0 to 1.

@@ -3,7 +3,7 @@
 use phosphor2d::backend::WindowCommand;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
-use phosphor2d::{Cursor, Snapshot};
+use phosphor2d::{Cursor, Scenes, Snapshot};
 
 use crate::fixtures::{IDLE, Script, TICK, assert_says, note, notes};
 
@@ -33,6 +33,10 @@ impl Scene for Witness {
 
     fn update(&mut self, _: &mut Context) -> Result {
         self.note("update")
+    }
+
+    fn suspend(&mut self, _: &mut Context) -> Result {
+        self.note("suspend")
     }
 
     fn resume(&mut self, cx: &mut Context, outcome: Outcome) -> Result {
@@ -203,6 +207,44 @@ fn a_pushed_scene_freezes_the_one_below_and_hands_it_a_result() {
     play.hold(Key::A).step(2).with_context(|cx| cx.scenes.pop_with(7u8));
     play.step(1);
     assert_eq!(notes(), ["b event", "b update", "b update", "b destroy", "a resume Some(7) at 2", "a update"]);
+}
+
+#[test]
+fn a_scene_is_suspended_once_however_often_the_one_above_is_switched() {
+    let mut play: Harness = stack(&["a"]);
+    play.with_context(|cx| cx.scenes.push(Witness("b")));
+    play.with_context(|cx| cx.scenes.switch(Witness("c")));
+    assert_eq!(notes(), ["a suspend", "b init", "b destroy", "c init"]);
+}
+
+#[test]
+fn a_scene_that_pauses_and_leaves_in_one_tick_is_the_one_that_goes() {
+    let after = |changes: fn(&mut Scenes)| {
+        let mut play: Harness = stack(&["map", "level"]);
+        play.with_context(|cx| {
+            cx.scenes.push(Witness("pause"));
+            changes(cx.scenes);
+        });
+        let names: String = play.step(30).scene_names().join(" ");
+        assert!(!notes().contains(&"pause init".to_owned()));
+        names
+    };
+    assert_eq!(after(|scenes| scenes.switch(Witness("end"))), "map end");
+    assert_eq!(after(|scenes| scenes.fade(0.5).switch(Witness("end"))), "map end");
+    assert_eq!(after(|scenes| scenes.replace_all(Witness("end"))), "end");
+    assert_eq!(after(Scenes::pop), "map");
+    assert_eq!(after(|scenes| scenes.pop_with(1u8)), "map");
+}
+
+#[test]
+fn other_changes_of_one_tick_are_made_in_order() {
+    let mut play: Harness = stack(&["level", "pause"]);
+    play.with_context(|cx| {
+        cx.scenes.pop();
+        cx.scenes.switch(Witness("next"));
+        cx.scenes.push(Witness("briefing"));
+    });
+    assert_eq!(play.scene_names(), ["next", "briefing"]);
 }
 
 #[test]
