@@ -173,6 +173,7 @@ pub mod backend {
 /// What most game code needs: `use phosphor2d::prelude::*`.
 pub mod prelude {
     pub use crate::collision::{ALL_LAYERS, Body, Collider, ContactBegan, ContactEnded};
+    pub use crate::ecs::Bundle;
     #[cfg(feature = "tiled")]
     pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{
@@ -180,7 +181,8 @@ pub mod prelude {
         Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key, Layer, Lives, Material, Menu,
         MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles, Pips, Rect,
         Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground, Shader, Shape,
-        Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, World, math, state_hash, uvec2, vec2,
+        Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, World, math, state_hash, uvec2,
+        vec2,
     };
 }
 

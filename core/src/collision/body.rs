@@ -59,6 +59,10 @@ impl Collisions {
         bodies.extend(world.read::<(Entity, &Body)>().map(|(entity, body)| (entity, *body)));
         bodies.sort_unstable_by_key(|&(entity, _)| entity);
         for (entity, body) in bodies.drain(..) {
+            if !body.velocity.is_finite() {
+                diagnostics
+                    .report("a `Body` whose velocity is not finite does not move; was a zero vector normalised?");
+            }
             let slide: Slide =
                 self.move_and_slide(world, entity, Motion::new(body.velocity * dt).dropping(body.dropping));
             let moved = Body { velocity: slide.clip(body.velocity), slide, ..body };

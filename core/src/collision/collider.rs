@@ -39,7 +39,7 @@ impl ColliderShape {
 /// const ENEMIES: u32 = 1 << 1;
 /// const BULLETS: u32 = 1 << 2;
 ///
-/// let bullet = Collider::circle(2.0).sensor().on_layer(BULLETS).with_mask(ENEMIES);
+/// let bullet = Collider::circle(2.0).sensor().layer(BULLETS).mask(ENEMIES);
 /// World::new().spawn((Transform::xy(40.0, 30.0), bullet));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +60,7 @@ pub struct Collider {
 }
 
 impl Collider {
-    /// A solid collider on layer 1 that meets every layer.
+    /// A solid collider on the first layer, whose bit is 1, that meets every layer.
     pub const fn new(shape: ColliderShape) -> Self {
         Self { shape, offset: Vec2::ZERO, layer: 1, mask: ALL_LAYERS, sensor: false, one_way: false }
     }
@@ -76,19 +76,19 @@ impl Collider {
     }
 
     /// With its centre away from the entity's origin.
-    pub const fn with_offset(mut self, offset: Vec2) -> Self {
+    pub const fn offset(mut self, offset: Vec2) -> Self {
         self.offset = offset;
         self
     }
 
     /// On the layers whose bits are set.
-    pub const fn on_layer(mut self, layer: u32) -> Self {
+    pub const fn layer(mut self, layer: u32) -> Self {
         self.layer = layer;
         self
     }
 
     /// Meeting only the layers whose bits are set.
-    pub const fn with_mask(mut self, mask: u32) -> Self {
+    pub const fn mask(mut self, mask: u32) -> Self {
         self.mask = mask;
         self
     }

@@ -12,7 +12,7 @@ impl World {
     /// # use phosphor2d::prelude::*;
     /// # #[derive(Clone, Debug)] struct Player;
     /// fn fall(world: &mut World) -> Result {
-    ///     let player: Entity = world.single::<Player>()?;
+    ///     let player: Entity = world.entity::<Player>()?;
     ///     world.require_mut::<Transform>(player)?.position.y += 1.0;
     ///     Ok(())
     /// }
@@ -22,11 +22,40 @@ impl World {
     ///
     /// # Errors
     /// Unless there is exactly one.
-    pub fn single<T: Component>(&self) -> Result<Entity> {
+    pub fn entity<T: Component>(&self) -> Result<Entity> {
         let count: usize = self.count::<T>();
         self.find::<T>()
             .filter(|_| count == 1)
             .ok_or_else(|| Error::new(format!("expected one entity with `{}`, and found {count}", name_of::<T>())))
+    }
+
+    /// The one `T` in the world.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # fn main() -> Result {
+    /// let mut world = World::new();
+    /// world.spawn((Score(0),));
+    /// world.single_mut::<Score>()?.0 += 10;
+    /// assert_eq!(world.single::<Score>()?.0, 10);
+    ///
+    /// world.spawn((Score(0),));
+    /// assert!(world.single::<Score>().is_err() && world.single_mut::<Score>().is_err());
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// Unless exactly one entity has a `T`.
+    pub fn single<T: Component>(&self) -> Result<&T> {
+        self.require(self.entity::<T>()?)
+    }
+
+    /// The one `T` in the world, to change.
+    ///
+    /// # Errors
+    /// Unless exactly one entity has a `T`.
+    pub fn single_mut<T: Component>(&mut self) -> Result<Mut<'_, T>> {
+        self.require_mut(self.entity::<T>()?)
     }
 
     /// [`get`](Self::get), for a component that must be there.

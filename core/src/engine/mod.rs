@@ -161,7 +161,7 @@ impl Engine {
         self.config.check()?;
         self.simulation.start(&mut self.backstage, seed, scene)?;
         self.mid_tick = false;
-        self.play_audio();
+        self.play_audio(0);
         self.event(WindowEvent::Resized(self.window));
         self.check_playback()
     }

@@ -34,13 +34,13 @@ impl Engine {
             let hash: u64 = self.state_hash();
             self.backstage.log.checkpoints.push((tick, hash));
         }
-        self.play_audio();
+        self.play_audio(0);
         self.remember_for_rewind();
         self.check_playback()
     }
 
-    /// The run so far.
-    pub fn replay(&self) -> Replay {
+    /// The run so far, as a replay.
+    pub fn recording(&self) -> Replay {
         let mut replay: Replay = self.backstage.log.clone();
         let finished_cleanly: bool = !self.mid_tick && !self.simulation.destroyed;
         if finished_cleanly && replay.checkpoint(self.ticks()).is_none() {
@@ -100,9 +100,10 @@ impl Engine {
         }
     }
 
-    pub(super) fn play_audio(&mut self) {
+    /// Carries out this tick's audio commands, but for the first `done`.
+    pub(crate) fn play_audio(&mut self, done: usize) {
         let (commands, Backstage { assets, diagnostics, .. }) =
-            (self.simulation.global.audio.commands(), &self.backstage);
+            (&self.simulation.global.audio.commands()[done..], &self.backstage);
         if let Some(heard) = &mut self.heard {
             heard.extend(commands.iter().map(|&command| (self.simulation.global.tick, command)));
         }

@@ -19,7 +19,7 @@ pub(super) enum Takes {
 /// Declares a flag, so that the launcher accepts it and lists it in `--help`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flag {
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(super) takes: Takes,
     pub(super) help: String,
 }

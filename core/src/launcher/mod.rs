@@ -3,7 +3,7 @@
 mod capture;
 pub(crate) mod flags;
 pub(crate) mod host;
-mod options;
+pub(crate) mod options;
 mod pacing;
 pub(crate) mod session;
 

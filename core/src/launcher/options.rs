@@ -33,7 +33,7 @@ pub(super) struct Options {
     pub game: Args,
 }
 
-pub(super) fn standard_flags(backends: &[&str]) -> Vec<Flag> {
+pub(crate) fn standard_flags(backends: &[&str]) -> Vec<Flag> {
     vec![
         Flag::choice(
             "backend",

@@ -251,7 +251,7 @@ impl Session {
         if self.options.replay.is_none() && (self.engine.ticks() > 0 || self.status.get() == PANIC_STATUS) {
             let path: String =
                 self.host.crash_path(&format!("phosphor2d-crash-{:08x}.replay", self.host.random_seed()));
-            match self.host.write_file(&path, &self.engine.replay().encode()) {
+            match self.host.write_file(&path, &self.engine.recording().encode()) {
                 Ok(()) => self
                     .host
                     .log(LogLevel::Note, &format!("the run so far is saved; see it again with --replay {path}")),
@@ -274,7 +274,7 @@ impl Session {
                 self.fail(&error);
             }
         };
-        write(record, &mut || Ok(self.engine.replay().encode()));
+        write(record, &mut || Ok(self.engine.recording().encode()));
         if drawn {
             write(screenshot, &mut || renderer.read_pixels(self.engine.window).encode_png());
         }

@@ -72,6 +72,11 @@ impl Replay {
         Self { title: title.to_owned(), ..Self::default() }
     }
 
+    /// With nothing left at which playback would stop.
+    pub(crate) fn unchecked(self) -> Self {
+        Self { checkpoints: Vec::new(), reload: None, ..self }
+    }
+
     pub(crate) fn record(&mut self, tick: u64, events: &[Event]) {
         self.ticks = tick;
         self.events.extend(events.iter().map(|&event| (tick, event)));

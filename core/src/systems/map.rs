@@ -119,13 +119,13 @@ pub struct MapColliders {
 }
 
 impl MapColliders {
-    /// The tile layer or object layer called `map_layer`, on collision layer 1.
+    /// The tile layer or object layer called `map_layer`, on the first collision layer.
     pub fn new(map: impl Into<MapId>, map_layer: &str) -> Self {
         Self { map: map.into(), map_layer: map_layer.to_owned(), layers: 1, built: None }
     }
 
     /// With the bits of the collision layers that it is on set.
-    pub fn on_layer(self, layers: u32) -> Self {
+    pub fn layer(self, layers: u32) -> Self {
         Self { layers, ..self }
     }
 }

@@ -64,7 +64,7 @@ impl Harness {
     fn set(&mut self, control: impl Control, down: bool) -> &mut Self {
         let name: String = format!("{:?}", control.resolve());
         let Some(button) = self.engine.simulation.global.input.button_for(control) else {
-            self.fail(format_args!("expected {name} to have a binding"));
+            self.fail(format_args!("expected {name} to have a binding; to push an axis, hold one of its keys"));
         };
         if let Some(event) = Event::for_button(button, down) {
             self.engine.event(event);

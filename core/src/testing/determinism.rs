@@ -7,7 +7,7 @@ use super::dump::{Dump, Part};
 use crate::ecs::no_rewind::try_clone;
 use crate::ecs::world::Entity;
 use crate::engine::Engine;
-use crate::error::{Result, short_name};
+use crate::error::{Error, Result, short_name};
 use crate::replay::Replay;
 
 /// How many ticks are run before they are rewound and run again.
@@ -35,6 +35,11 @@ impl Divergence {
         Self { tick, entity: part.entity, part: short_name(part.name), values, after_rewind }
     }
 
+    fn subject(&self) -> String {
+        let owner: String = self.entity.map(|entity| format!(" of {entity:?}")).unwrap_or_default();
+        format!("`{}`{owner}", self.part)
+    }
+
     fn between(tick: u64, dumps: [&Dump; 2], after_rewind: bool) -> Option<Self> {
         Some(Self::new(tick, dumps[0].first_difference(dumps[1])?, dumps, after_rewind))
     }
@@ -42,7 +47,6 @@ impl Divergence {
 
 impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let owner: String = self.entity.map(|entity| format!(" of {entity:?}")).unwrap_or_default();
         let (when, hint) = match self.after_rewind {
             true => ("after a rewind", "state that clones share (an `Arc` or `Rc`), or that a system's closure holds"),
             false => (
@@ -53,8 +57,9 @@ impl fmt::Display for Divergence {
         let [first, second] = &self.values;
         write!(
             f,
-            "at tick {}, `{}`{owner} differs {when}\n  first:  {first}\n  second: {second}\nlook for {hint}",
-            self.tick, self.part
+            "at tick {}, {} differs {when}\n  first:  {first}\n  second: {second}\nlook for {hint}",
+            self.tick,
+            self.subject()
         )
     }
 }
@@ -65,10 +70,11 @@ impl Harness {
     /// the `Debug` text of all their state after every tick. Returns the first difference.
     ///
     /// # Errors
-    /// If the game fails, or holds a [`NoRewind`](crate::NoRewind).
+    /// If the game fails, or holds a [`NoRewind`](crate::NoRewind). Also if the fresh games do not end in
+    /// this run's state, as when the test has arranged it: they would have checked some other run.
     pub fn find_divergence(&self) -> Result<Option<Divergence>> {
         // Only the input is wanted: a difference must be found here, in detail, not at a checkpoint.
-        let input = Replay { checkpoints: Vec::new(), reload: None, ..self.recording() };
+        let input: Replay = self.recording().unchecked();
         let [mut first, mut second]: [Engine; 2] = [self.setup.replaying(&input)?, self.setup.replaying(&input)?];
         let mut dumps: Vec<Dump> = vec![Dump::of(&first.simulation)];
         let mut fresh: Option<Divergence> = Divergence::between(0, [&dumps[0], &Dump::of(&second.simulation)], false);
@@ -88,7 +94,27 @@ impl Harness {
                 }
             }
         }
+        if fresh.is_none() {
+            self.check_reached_by(first)?;
+        }
         Ok(fresh)
+    }
+
+    fn check_reached_by(&self, mut fresh: Engine) -> Result {
+        if self.engine.simulation.destroyed {
+            fresh.finish()?;
+        }
+        let dumps: [Dump; 2] = [&self.engine, &fresh].map(|engine| Dump::of(&engine.simulation));
+        let Some(difference) = Divergence::between(self.ticks(), dumps.each_ref(), false) else { return Ok(()) };
+        let hint: &str = match self.arranged {
+            true => "what `world_mut` and `with_context` arrange is not replayed; arrange it in `init`, by a flag",
+            false => "look for a global that only the first run changes",
+        };
+        let (part, [ours, theirs]) = (difference.subject(), &difference.values);
+        Err(Error::new(format!(
+            "a fresh game with this input does not reach this run's state: {part} differs\n  \
+             this run: {ours}\n  fresh:    {theirs}\n{hint}"
+        )))
     }
 
     /// Checks that [`find_divergence`](Self::find_divergence) finds none.

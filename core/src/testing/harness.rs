@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Setup;
-use crate::audio::AudioStream;
+use super::sound::Speaker;
 use crate::cpu::CpuRenderer;
 use crate::engine::Engine;
 use crate::engine::config::Config;
@@ -14,8 +14,6 @@ use crate::error::Result;
 use crate::launcher::flags::Args;
 use crate::replay::Replay;
 use crate::scene::Scene;
-
-const SAMPLE_RATE: u32 = 48_000;
 
 /// Plays a game in a test: gives it input, steps it, and reads its state, pixels and sound.
 ///
@@ -43,7 +41,9 @@ pub struct Harness {
     pub(super) engine: Engine,
     pub(super) setup: Setup,
     pub(super) renderer: CpuRenderer,
-    speaker: Option<AudioStream>,
+    pub(super) speaker: Option<Speaker>,
+    /// Whether the test has had the chance to change the game other than by input.
+    pub(super) arranged: bool,
     /// Whether a crash is written to a file.
     pub(super) saves_crashes: bool,
 }
@@ -68,7 +68,22 @@ impl Harness {
     /// If the file cannot be opened, the replay diverges, or the game fails as it did when recorded.
     #[track_caller]
     pub fn replay(game: impl Fn(&Args) -> Result<Engine> + 'static, path: impl AsRef<Path>) -> Self {
-        match Replay::open(path).and_then(|replay| Ok((Setup::new(game).start_replay(&replay)?, replay.ticks))) {
+        Self::play_to_end(game, Replay::open(path))
+    }
+
+    /// [`replay`](Self::replay) with no check of the hashes, for a test that should outlast changes to the
+    /// game. Assert on the state afterwards, since the same input may lead elsewhere.
+    ///
+    /// # Panics
+    /// If the file cannot be opened, or the game fails.
+    #[track_caller]
+    pub fn replay_input(game: impl Fn(&Args) -> Result<Engine> + 'static, path: impl AsRef<Path>) -> Self {
+        Self::play_to_end(game, Replay::open(path).map(Replay::unchecked))
+    }
+
+    #[track_caller]
+    fn play_to_end(game: impl Fn(&Args) -> Result<Engine> + 'static, replay: Result<Replay>) -> Self {
+        match replay.and_then(|replay| Ok((Setup::new(game).start_replay(&replay)?, replay.ticks))) {
             Ok((mut play, ticks)) => {
                 play.saves_crashes = false;
                 if play.step(ticks).is_running() {
@@ -82,7 +97,8 @@ impl Harness {
     }
 
     pub(super) fn around(engine: Engine, setup: Setup) -> Self {
-        let mut play = Self { engine, setup, renderer: CpuRenderer::new(), speaker: None, saves_crashes: true };
+        let mut play =
+            Self { engine, setup, renderer: CpuRenderer::new(), speaker: None, arranged: false, saves_crashes: true };
         play.take_over_from_replay();
         play
     }
@@ -109,6 +125,7 @@ impl Harness {
                 break;
             }
             self.engine.tick()?;
+            self.skip_sound(1);
             self.take_over_from_replay();
         }
         if self.engine.simulation.global.scenes.quitting { self.engine.finish() } else { Ok(()) }
@@ -140,27 +157,13 @@ impl Harness {
     /// drawn next is blended between ticks.
     #[track_caller]
     pub fn advance(&mut self, elapsed: Duration) -> &mut Self {
+        let before: u64 = self.ticks();
         if let Err(error) = self.engine.advance(elapsed) {
             panic!("{error}");
         }
+        self.skip_sound(self.ticks().saturating_sub(before));
         self.take_over_from_replay();
         self.step(0)
-    }
-
-    /// Runs `ticks` ticks, and returns what they sound like: interleaved stereo at 48 kHz. Mixing starts
-    /// with the first call.
-    #[track_caller]
-    pub fn listen(&mut self, ticks: u64) -> Vec<f32> {
-        let mut speaker: AudioStream = self.speaker.take().unwrap_or_else(|| self.engine.connect_audio(SAMPLE_RATE));
-        let (mut samples, rate) = (Vec::new(), u64::from(self.engine.config.tick_rate));
-        for tick in 1..=ticks {
-            self.step(1);
-            let filled: usize = samples.len();
-            samples.resize((tick * u64::from(SAMPLE_RATE) / rate) as usize * 2, 0.0);
-            speaker.fill(&mut samples[filled..]);
-        }
-        self.speaker = Some(speaker);
-        samples
     }
 
     /// Copies the whole simulation.
@@ -186,7 +189,7 @@ impl Harness {
 
     /// The run so far, as a replay. What the test has arranged by hand is not in it.
     pub fn recording(&self) -> Replay {
-        self.engine.replay()
+        self.engine.recording()
     }
 
     /// The engine itself, for what the harness has no word for.
@@ -203,8 +206,9 @@ impl Harness {
     #[track_caller]
     pub(super) fn fail(&self, message: impl fmt::Display) -> ! {
         let state: &str = if self.is_running() { "" } else { " the game has ended," };
+        let diagnostics: String = self.diagnostics().iter().map(|line| format!("\ndiagnostic: {line}")).collect();
         panic!(
-            "{message}\nat tick {}:{state} the scenes are {:?}, and the texts {:?}\n{}",
+            "{message}\nat tick {}:{state} the scenes are {:?}, and the texts {:?}\n{}{diagnostics}",
             self.ticks(),
             self.scene_names(),
             self.world_texts(),
@@ -218,6 +222,12 @@ impl Drop for Harness {
         if self.saves_crashes && self.engine.mid_tick && std::thread::panicking() {
             let path = super::output_path("replay");
             match self.recording().save(&path) {
+                Ok(()) if self.arranged => {
+                    eprintln!(
+                        "the run's input is saved in {}, without any state that the test arranged",
+                        path.display()
+                    );
+                }
                 Ok(()) => eprintln!("the run is saved; watch it with --replay {}", path.display()),
                 Err(error) => eprintln!("{error}"),
             }

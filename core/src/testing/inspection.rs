@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use super::Harness;
 use crate::assets::Assets;
-use crate::audio::command::{AudioCommand, SoundId};
 use crate::canvas::commands::{DrawCommand, DrawKind};
 use crate::ecs::Component;
 use crate::ecs::resources::Resources;
@@ -20,7 +19,7 @@ use crate::scene::Scene;
 use crate::scene::context::Context;
 use crate::text::Text;
 
-/// State, pixels and sound.
+/// State and pixels.
 impl Harness {
     /// The number of ticks that have run.
     pub fn ticks(&self) -> u64 {
@@ -44,20 +43,24 @@ impl Harness {
 
     /// The top scene's world, to arrange.
     pub fn world_mut(&mut self) -> &mut World {
+        self.arranged = true;
         &mut self.engine.simulation.stack.last_mut().expect("a started game has a scene").world
     }
 
-    /// Gives `body` what the top scene's `update` gets, to arrange or to read. Commands and scene
+    /// Gives `body` what the top scene's `update` gets, to arrange or to read. Commands, sounds and scene
     /// changes take effect at once.
     #[track_caller]
     pub fn with_context<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
+        self.arranged = true;
         let (simulation, backstage) = (&mut self.engine.simulation, &mut self.engine.backstage);
+        let sounds_played: usize = simulation.global.audio.commands().len();
         let top: &mut Stage = simulation.stack.last_mut().expect("a started game has a scene");
         let result: R = top.with_context(&mut simulation.global, backstage, |_, cx| body(cx));
         top.settle(backstage, None);
         if let Err(error) = simulation.change_scenes(backstage) {
             self.fail(error);
         }
+        self.engine.play_audio(sounds_played);
         result
     }
 
@@ -76,7 +79,7 @@ impl Harness {
     /// Unless there is exactly one.
     #[track_caller]
     pub fn entity<T: Component>(&self) -> Entity {
-        match self.world().single::<T>() {
+        match self.world().entity::<T>() {
             Ok(entity) => entity,
             Err(error) => self.fail(error),
         }
@@ -125,8 +128,23 @@ impl Harness {
     /// If there is none.
     #[track_caller]
     pub fn scene<S: Scene>(&self) -> &S {
-        match self.engine.simulation.stack.iter().rev().find_map(|stage| (&*stage.scene as &dyn Any).downcast_ref()) {
-            Some(scene) => scene,
+        self.topmost::<S>().0
+    }
+
+    /// The world of the topmost `S` on the stack, such as a level under its pause menu.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[track_caller]
+    pub fn world_of<S: Scene>(&self) -> &World {
+        self.topmost::<S>().1
+    }
+
+    #[track_caller]
+    fn topmost<S: Scene>(&self) -> (&S, &World) {
+        let mut from_top = self.engine.simulation.stack.iter().rev();
+        match from_top.find_map(|stage| Some(((&*stage.scene as &dyn Any).downcast_ref()?, &stage.world))) {
+            Some(found) => found,
             None => self.fail(format_args!("expected the scene `{}`", name_of::<S>())),
         }
     }
@@ -134,17 +152,6 @@ impl Harness {
     /// What the engine has skipped or worked around. Problems with drawing show once something is drawn.
     pub fn diagnostics(&self) -> Vec<String> {
         self.engine.diagnostics().messages()
-    }
-
-    /// Every audio command so far, with its tick.
-    pub fn audio_commands(&self) -> &[(u64, AudioCommand)] {
-        self.engine.heard.as_deref().unwrap_or_default()
-    }
-
-    /// The ticks at which a sound or a piece of music was started.
-    pub fn played(&self, sound: impl Into<SoundId>) -> Vec<u64> {
-        let sound: Option<SoundId> = Some(sound.into());
-        self.audio_commands().iter().filter(|(_, command)| command.sound() == sound).map(|&(tick, _)| tick).collect()
     }
 
     /// What the game last stored, or has loaded, under `name`.
@@ -169,14 +176,15 @@ impl Harness {
         self.draw_commands().into_iter().filter_map(content).collect()
     }
 
-    /// Checks that a string which is drawn now contains `expected`.
+    /// Checks that a string which is drawn now, or one of its lines, is exactly `expected`. To look for a
+    /// part of one, use [`texts`](Self::texts).
     ///
     /// # Panics
-    /// If none does.
+    /// If none is.
     #[track_caller]
     pub fn assert_text(&mut self, expected: &str) -> &mut Self {
         let texts: Vec<String> = self.texts();
-        if !texts.iter().any(|text| text.contains(expected)) {
+        if !texts.iter().any(|text| text == expected || text.lines().any(|line| line == expected)) {
             self.fail(format_args!("expected the text {expected:?}, and these are drawn: {texts:?}"));
         }
         self

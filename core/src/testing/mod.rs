@@ -12,6 +12,7 @@ mod inspection;
 mod play_tester;
 mod screenshot;
 mod setup;
+mod sound;
 
 pub use determinism::Divergence;
 pub use harness::Harness;

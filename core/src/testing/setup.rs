@@ -10,6 +10,7 @@ use super::Harness;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::launcher::flags::Args;
+use crate::launcher::options::standard_flags;
 use crate::replay::Replay;
 use crate::save::data::SaveData;
 use crate::scene::saves::MemorySaves;
@@ -41,12 +42,22 @@ impl Setup {
     }
 
     /// With one of the game's flags given, as `--name value` would.
+    ///
+    /// # Panics
+    /// If it is one of the engine's own flags, such as `seed`.
+    #[track_caller]
     pub fn flag(mut self, name: &str, value: impl ToString) -> Self {
-        self.args.0.insert(name.trim_start_matches('-').to_owned(), value.to_string());
+        let name: &str = name.trim_start_matches('-');
+        assert!(
+            standard_flags(&[]).iter().all(|flag| flag.name != name),
+            "--{name} is the engine's flag, not the game's; a test has `Setup::seed`, `Setup::window` and the harness"
+        );
+        self.args.0.insert(name.to_owned(), value.to_string());
         self
     }
 
     /// With one of the game's switches given, as `--name` would.
+    #[track_caller]
     pub fn switch(self, name: &str) -> Self {
         self.flag(name, "")
     }

@@ -13,6 +13,7 @@ use crate::math::rect::Rect;
 
 /// The three layers of the picture, from back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Layer {
     /// Behind everything.
     Background,

@@ -62,3 +62,12 @@ fn a_body_with_no_collider_is_reported() {
     play.world_mut().spawn((Transform::IDENTITY, Body::default()));
     assert_eq!(play.step(3).diagnostics(), ["a `Body` with no `Collider` cannot move"]);
 }
+
+#[test]
+fn a_velocity_that_is_not_finite_moves_nothing_and_leaves_one_diagnostic() {
+    let mut play: Harness = room();
+    play.world_mut().single_mut::<Body>().unwrap().velocity = Vec2::NAN;
+    assert_eq!(play.step(5).diagnostics().len(), 1);
+    assert!(play.diagnostics()[0].contains("velocity is not finite"));
+    assert_eq!(play.get::<Transform>(play.entity::<Body>()).position, Vec2::ZERO);
+}

@@ -39,7 +39,7 @@ fn things() -> impl Strategy<Value = Vec<Thing>> {
     let shape = prop_oneof![40 => shape(), 1 => Just(ColliderShape::Rect(vec2(2e4, 6.0)))];
     let thing = (place, shape, 1..4u32, 1..4u32, any::<bool>()).prop_map(|(at, shape, layer, mask, tile)| {
         let tile: bool = tile && matches!(shape, ColliderShape::Rect(_));
-        Thing { at, collider: Collider::new(shape).on_layer(layer).with_mask(if tile { !0 } else { mask }), tile }
+        Thing { at, collider: Collider::new(shape).layer(layer).mask(if tile { !0 } else { mask }), tile }
     });
     vec(thing, 0..120)
 }
@@ -182,7 +182,7 @@ proptest! {
         things in things(), shape in shape(), start in point(), motions in vec(point(), 30), pace in 0.001..1.0f32,
     ) {
         let (mut stage, things) = stage(&things);
-        let body: Entity = stage.spawn(start.x, start.y, Collider::new(shape).on_layer(3));
+        let body: Entity = stage.spawn(start.x, start.y, Collider::new(shape).layer(3));
         for motion in motions {
             stage.slide(body, motion * pace);
             let at: Vec2 = stage.position(body);

@@ -14,7 +14,7 @@ fn a_ray_passes_what_is_despawned_or_filtered_out() {
     let gone: Entity = stage.spawn(20.0, 0.0, BODIES[0]);
     stage.spawn(40.0, 0.0, BODIES[0].sensor());
     stage.spawn(60.0, 0.0, BODIES[0].one_way());
-    stage.spawn(80.0, 0.0, BODIES[0].on_layer(2));
+    stage.spawn(80.0, 0.0, BODIES[0].layer(2));
     let wall: Entity = stage.spawn(100.0, 0.0, BODIES[0]);
     stage.update();
     stage.world.despawn(gone);
@@ -48,7 +48,7 @@ fn a_sweep_glides_along_a_floor() {
 fn a_box_follows_its_parents_but_stays_axis_aligned() {
     let mut stage = Stage::default();
     let parent: Entity = stage.world.spawn((Transform::xy(100.0, 0.0).scaled(2.0).rotated(FRAC_PI_2),));
-    let collider: Collider = Collider::rect(vec2(10.0, 2.0)).with_offset(vec2(5.0, 0.0));
+    let collider: Collider = Collider::rect(vec2(10.0, 2.0)).offset(vec2(5.0, 0.0));
     stage.world.spawn_child(parent, (Transform::xy(10.0, 0.0), collider)).unwrap();
     stage.update();
     let hit: Hit = stage.collisions.ray(&stage.world, vec2(0.0, 30.0), vec2(200.0, 30.0), 1).unwrap();

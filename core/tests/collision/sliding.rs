@@ -124,11 +124,11 @@ fn a_buried_body_comes_out_by_the_nearest_side() {
 #[test]
 fn sensors_children_masked_and_despawned_colliders_do_not_block() {
     let mut stage = Stage::default();
-    let body: Entity = stage.spawn(0.0, 0.0, BODIES[0].with_mask(1));
+    let body: Entity = stage.spawn(0.0, 0.0, BODIES[0].mask(1));
     stage.world.spawn_child(body, (Transform::xy(4.0, 0.0), BODIES[0])).unwrap();
     stage.spawn(30.0, 0.0, BODIES[0].sensor());
-    stage.spawn(50.0, 0.0, BODIES[0].on_layer(2));
-    stage.spawn(70.0, 0.0, BODIES[0].with_mask(2));
+    stage.spawn(50.0, 0.0, BODIES[0].layer(2));
+    stage.spawn(70.0, 0.0, BODIES[0].mask(2));
     let gone: Entity = stage.spawn(90.0, 0.0, BODIES[0]);
     stage.update();
     stage.world.despawn(gone);

@@ -46,7 +46,7 @@ fn a_clone_does_exactly_what_the_original_does() {
 fn every_setting_of_a_collider_changes_its_hash() {
     let plain: Collider = BODIES[0];
     let variants: [Collider; 6] =
-        [BODIES[1], plain.sensor(), plain.one_way(), plain.on_layer(2), plain.with_mask(2), plain.with_offset(Vec2::X)];
+        [BODIES[1], plain.sensor(), plain.one_way(), plain.layer(2), plain.mask(2), plain.offset(Vec2::X)];
     assert!(variants.iter().all(|variant| hash(variant) != hash(&plain)));
 }
 

@@ -119,7 +119,7 @@ fn a_map_that_cannot_be_drawn_or_made_solid_leaves_one_diagnostic() {
 #[test]
 fn map_colliders_make_a_layer_solid_at_the_entitys_place() {
     let mut play: Harness = with_map("solid", &[0, 0, 1, 1]);
-    spawn(&mut play, (Transform::xy(100.0, 0.0), MapColliders::new("level.tmx", "ground").on_layer(4)));
+    spawn(&mut play, (Transform::xy(100.0, 0.0), MapColliders::new("level.tmx", "ground").layer(4)));
     assert_eq!(
         play.single::<StaticColliders>().iter().collect::<Vec<_>>(),
         [(Rect::new(0.0, 4.0, 8.0, 4.0), false, 4)]

@@ -170,3 +170,34 @@ fn the_play_tester_takes_a_panic_or_an_error_for_a_failure_and_keeps_the_opening
         assert_eq!(failure.replay.events(), expected);
     }
 }
+
+#[test]
+fn the_check_refuses_a_run_that_it_cannot_repeat_and_takes_one_that_was_only_read() {
+    let mut play = Harness::new(walk);
+    play.step(5).world_mut();
+    play.hold(Key::Right).with_context(|cx| cx.time.tick());
+    play.step(5).assert_deterministic();
+
+    play.world_mut().spawn((Ammo(3),));
+    assert_says(panic_of(|| play.step(5).assert_deterministic()), &["`Ammo`", "Ammo(3)", "(absent)", "`world_mut`"]);
+}
+
+#[test]
+fn a_global_that_only_the_first_run_changes_is_caught() {
+    static LAUNCHES: AtomicU32 = AtomicU32::new(0);
+    let init = |cx: &mut Context| _ = cx.world.spawn((Ammo(LAUNCHES.swap(1, Ordering::Relaxed)),));
+    let error: Error = Script { init, ..IDLE }.start().step(5).find_divergence().unwrap_err();
+    assert_says(error, &["Ammo(0)", "Ammo(1)", "only the first run"]);
+}
+
+#[test]
+fn a_game_that_has_quit_can_be_checked() {
+    #[derive(Clone, Debug)]
+    struct Tidy;
+    impl Scene for Tidy {
+        fn destroy(&mut self, cx: &mut Context) -> Result {
+            cx.saves.store("farewell", &SaveData::default())
+        }
+    }
+    assert_eq!(Harness::for_scene(8, 8, Tidy).send(Event::CloseRequested).step(2).find_divergence(), Ok(None));
+}

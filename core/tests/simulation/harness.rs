@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup, check_agreement, check_screenshot};
 
-use crate::fixtures::{Player, assert_says, has_variable, panic_of, player, scratch_folder, walk};
+use crate::fixtures::{IDLE, Player, Walk, assert_says, has_variable, panic_of, player, scratch_folder, walk};
 
 #[test]
 fn a_setup_gives_the_game_its_flags_seed_and_window() {
@@ -38,6 +38,35 @@ fn a_failure_says_what_was_expected_when_and_what_was_there() {
     assert_says(panic_of(|| _ = play.hold("jump")), &["jump", "binding"]);
     play.send(Event::CloseRequested);
     assert_says(panic_of(|| _ = play.run_until("victory", 10, |_| false)), &["at tick 13: the game has ended"]);
+}
+
+#[test]
+fn a_text_must_match_a_whole_string_or_line() {
+    let mut play = Harness::new(walk);
+    play.world_mut().spawn((Transform::IDENTITY, Text::new("Won\nScore: 100").size(8.0)));
+    play.assert_text("Score: 100").assert_text("Won\nScore: 100");
+    assert_says(panic_of(|| _ = play.assert_text("Score: 1")), &["expected the text \"Score: 1\""]);
+}
+
+#[test]
+fn one_of_the_engines_flags_is_not_taken_for_the_games() {
+    assert_says(panic_of(|| Setup::new(walk).flag("seed", 5)), &["--seed", "`Setup::seed`"]);
+}
+
+#[test]
+fn the_world_under_a_pushed_scene_can_be_read() {
+    let mut play = Harness::new(walk);
+    play.with_context(|cx| cx.scenes.push(IDLE));
+    assert_eq!([play.count::<Player>(), play.world_of::<Walk>().count::<Player>()], [0, 1]);
+}
+
+#[test]
+fn a_replays_input_still_plays_in_a_game_whose_hashes_have_changed() {
+    let (path, mut first) = (scratch_folder().join("walk.replay"), Harness::new(walk));
+    first.hold(Key::Right).step(70).recording().save(&path).unwrap();
+    let changed = |args: &Args| Ok(walk(args)?.hash_component::<Transform>());
+    assert_says(panic_of(|| Harness::replay(changed, &path)), &["diverges"]);
+    assert_eq!(player(&Harness::replay_input(changed, &path)), player(&first));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d::{AudioCommand, Snapshot};
 
-use crate::fixtures::{IDLE, Script, TICK, assert_says};
+use crate::fixtures::{IDLE, Script, TICK, assert_says, panic_of};
 
 /// A tenth of a second of a square wave.
 fn beep() -> Vec<u8> {
@@ -43,9 +43,22 @@ fn no_tick_of_a_long_frame_loses_its_sounds() {
 #[test]
 fn a_missing_sound_leaves_one_diagnostic() {
     let mut play: Harness = Script { init: |cx| cx.audio.play_music("beep"), ..beeper() }.start();
-    assert_eq!(play.press(Key::Space).played("beep"), [0, 1]);
+    let ticks: Vec<u64> = play.press(Key::Space).audio_commands().iter().map(|&(tick, _)| tick).collect();
+    assert_eq!(ticks, [0, 1]);
     assert_eq!(play.diagnostics().len(), 1);
     assert_says(&play.diagnostics()[0], &["beep", "not loaded"]);
+    assert_says(
+        panic_of(|| play.played("beep")),
+        &["expected the sound \"beep\" to be loaded", "diagnostic: the sound"],
+    );
+}
+
+#[test]
+fn a_sound_that_the_test_plays_counts_once_beside_those_of_its_tick() {
+    let mut play: Harness = beeper().start();
+    play.hold(Key::Space).step(1).with_context(|cx| _ = cx.audio.play("beep"));
+    play.with_context(|_| {});
+    assert_eq!(play.step(1).played("beep"), [1, 1]);
 }
 
 #[test]
@@ -73,6 +86,21 @@ mod mixed {
         assert!(left > 0.2 && right < 0.01, "{left} and {right}");
         assert_eq!(peaks(play.listen(3)), [0.0; 2]);
         assert_eq!(play.state_hash(), beeper().start().step(3).hold(Key::Space).step(10).state_hash());
+    }
+
+    #[test]
+    fn sounds_play_on_through_ticks_that_nobody_listens_to() {
+        let waits: [fn(&mut Harness, u32); 2] =
+            [|play, ticks| _ = play.step(ticks.into()), |play, ticks| _ = play.advance(TICK * ticks)];
+        for wait in waits {
+            let mut play: Harness = beeper().start();
+            play.listen(1);
+            play.with_context(|cx| _ = cx.audio.play("beep"));
+            wait(&mut play, 4);
+            assert!(peaks(play.listen(1))[0] > 0.2);
+            wait(&mut play, 3);
+            assert_eq!(peaks(play.listen(1)), [0.0; 2]);
+        }
     }
 
     #[test]

@@ -79,7 +79,7 @@ fn move_paddle(cx: &mut Context) {
 }
 
 fn move_ball(cx: &mut Context) -> Result {
-    let (ball, paddle) = (cx.world.single::<Ball>()?, cx.world.single::<Paddle>()?);
+    let (ball, paddle) = (cx.world.entity::<Ball>()?, cx.world.entity::<Paddle>()?);
     let paddle_at: Vec2 = cx.world.require::<Transform>(paddle)?.position;
     let Ball(Some(mut velocity)) = *cx.world.require(ball)? else {
         cx.world.require_mut::<Transform>(ball)?.position = paddle_at - vec2(0.0, 15.0);
@@ -107,13 +107,13 @@ fn move_ball(cx: &mut Context) -> Result {
 }
 
 fn judge(cx: &mut Context) -> Result {
-    let (ball, lives) = (cx.world.single::<Ball>()?, cx.world.single::<Lives>()?);
+    let ball: Entity = cx.world.entity::<Ball>()?;
     if cx.world.require::<Transform>(ball)?.position.y > FIELD.max.y + BALL_RADIUS {
         cx.world.require_mut::<Transform>(ball)?.teleport(FIELD.center());
         cx.world.insert(ball, Ball(None));
-        cx.world.require_mut::<Lives>(lives)?.current -= 1;
+        cx.world.single_mut::<Lives>()?.current -= 1;
     }
-    if cx.world.require::<Lives>(lives)?.current == 0 {
+    if cx.world.single::<Lives>()?.current == 0 {
         cx.scenes.push(Verdict("Game over"));
     } else if cx.world.count::<Brick>() == 0 {
         cx.scenes.push(Verdict("You win"));

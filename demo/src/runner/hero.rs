@@ -34,7 +34,7 @@ pub(super) fn spawn(world: &mut World, at: Vec2) -> Entity {
         Transform::at(at),
         sprite,
         look,
-        Collider::rect(HERO_SIZE).on_layer(layers::HERO),
+        Collider::rect(HERO_SIZE).layer(layers::HERO),
         Body::default(),
         Hero { home: at, ..Hero::default() },
     ))

@@ -17,8 +17,8 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
         let hills = ScrollingBackground::new(image, Vec2::ZERO).repeat(true, false).scale(1.0 / tuning::ZOOM);
         cx.world.spawn((hills.parallax(parallax).at(vec2(0.0, y)),));
     }
-    cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), MapColliders::new(MAP, "ground").on_layer(layers::GROUND)));
-    cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").on_layer(layers::DANGER), Thing::Spikes));
+    cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), MapColliders::new(MAP, "ground").layer(layers::GROUND)));
+    cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").layer(layers::DANGER), Thing::Spikes));
     map.objects().iter().try_for_each(|object| spawn_object(cx, object))?;
     (cx.camera.zoom, cx.camera.lag, cx.camera.lead, cx.camera.bounds) =
         (tuning::ZOOM, 0.15, vec2(36.0, 4.0), Some(map.bounds()));
@@ -27,7 +27,7 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
 
 fn spawn_object(cx: &mut Context, object: &MapObject) -> Result {
     let at: Vec2 = object.bounds.center();
-    let trigger = Collider::rect(object.size).sensor().on_layer(layers::PRIZE).with_mask(layers::HERO);
+    let trigger = Collider::rect(object.size).sensor().layer(layers::PRIZE).mask(layers::HERO);
     let mut animated = |thing: Thing, image: &str, size: UVec2, frames: u32| {
         let look = Animation::new(Clip::strip(image, size, 0..frames, 0.11));
         cx.world.spawn((Transform::at(at), look.sprite(), look, trigger, thing));

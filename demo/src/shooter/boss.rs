@@ -72,7 +72,7 @@ pub enum Part {
 state_hash!(enum Part);
 
 fn solid(collider: Collider) -> Collider {
-    collider.on_layer(layers::ENEMY).with_mask(layers::SHIP | layers::SHOT)
+    collider.layer(layers::ENEMY).mask(layers::SHIP | layers::SHOT)
 }
 
 fn hull_frame(damaged: bool) -> Region {
@@ -88,7 +88,7 @@ pub(super) fn spawn(world: &mut World) -> Result {
     let hull: Entity = world.spawn((
         Transform::at(BOSS_POST + Vec2::X * ARRIVAL_DISTANCE),
         Sprite::new("shooter/boss_hull.png").source(hull_frame(false)).z(z::BOSS),
-        solid(Collider::rect(vec2(56.0, 128.0)).with_offset(vec2(28.0, 0.0))),
+        solid(Collider::rect(vec2(56.0, 128.0)).offset(vec2(28.0, 0.0))),
         boss,
     ));
     let eye = Animation::new(core_clip(false));

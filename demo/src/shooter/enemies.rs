@@ -47,7 +47,7 @@ pub fn spawn(world: &mut World, kind: Kind, at: Vec2, delay: f32) -> Entity {
     };
     let (Stats { health, points, reload, .. }, look) =
         (tuning::stats(kind), Animation::new(Clip::strip(image, size, 0..4, 0.1)));
-    let collider = Collider::rect(size.as_vec2() * 0.8).on_layer(layers::ENEMY).with_mask(layers::SHIP | layers::SHOT);
+    let collider = Collider::rect(size.as_vec2() * 0.8).layer(layers::ENEMY).mask(layers::SHIP | layers::SHOT);
     let enemy = Enemy { kind, age: -delay, gun: Timer::repeating(reload) };
     world.spawn((
         Transform::at(at),

@@ -32,7 +32,7 @@ impl Pickup {
 
 /// Spawns a power-up that drifts to the left.
 pub fn spawn(world: &mut World, pickup: Pickup, at: Vec2) {
-    let collider = Collider::circle(18.0).on_layer(layers::PICKUP).with_mask(layers::SHIP);
+    let collider = Collider::circle(18.0).layer(layers::PICKUP).mask(layers::SHIP);
     let glitter = Emitter::new()
         .rate(14.0)
         .radius(10.0)

@@ -58,7 +58,7 @@ pub(crate) fn spawn_hull(world: &mut World, at: Vec2) -> Result<Entity> {
 
 pub(super) fn spawn(world: &mut World) -> Result {
     let ship: Entity = spawn_hull(world, SHIP_START)?;
-    world.insert_bundle(ship, (Ship::default(), Collider::circle(SHIP_RADIUS).on_layer(layers::SHIP)));
+    world.insert_bundle(ship, (Ship::default(), Collider::circle(SHIP_RADIUS).layer(layers::SHIP)));
     let ring = Animation::new(Clip::strip("shooter/shield.png", uvec2(44, 44), 0..4, 0.08));
     world.spawn_child(ship, (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing))?;
     Ok(())

@@ -22,7 +22,7 @@ state_hash!(EnemyShot);
 
 pub(super) fn fire(world: &mut World, from: Vec2, angle: f32) {
     let look = Animation::new(Clip::strip("shooter/shot.png", uvec2(14, 6), 0..2, 0.05));
-    let collider = Collider::rect(vec2(12.0, 6.0)).on_layer(layers::SHOT).with_mask(layers::ENEMY);
+    let collider = Collider::rect(vec2(12.0, 6.0)).layer(layers::SHOT).mask(layers::ENEMY);
     world.spawn((
         Transform::at(from).rotated(angle),
         look.sprite().z(z::SHOT),
@@ -37,7 +37,7 @@ pub(super) fn fire(world: &mut World, from: Vec2, angle: f32) {
 pub fn spawn_enemy_shot(world: &mut World, from: Vec2, heading: Vec2) {
     let velocity = Velocity(heading * ENEMY_SHOT_SPEED * world.resource::<Progress>().pace);
     let look = Animation::new(Clip::strip("shooter/enemy_shot.png", uvec2(10, 10), 0..4, 0.07));
-    let collider = Collider::circle(3.0).on_layer(layers::ENEMY_SHOT).with_mask(layers::SHIP);
+    let collider = Collider::circle(3.0).layer(layers::ENEMY_SHOT).mask(layers::SHIP);
     world.spawn((Transform::at(from), look.sprite().z(z::ENEMY_SHOT), look, collider, velocity, EnemyShot));
 }
 
