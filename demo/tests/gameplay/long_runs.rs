@@ -1,8 +1,10 @@
 //! Whole games of the shooter.
 
+use phosphor2d::Replay;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, PlayTester};
 use phosphor2d_demo::shooter::Shooter;
+use phosphor2d_demo::shooter::boss::Boss;
 use phosphor2d_demo::shooter::ship::Ship;
 use phosphor2d_demo::shooter::tuning::SHIP_AREA;
 use phosphor2d_demo::ui::ending::Ending;
@@ -85,4 +87,15 @@ fn an_hour_of_autoplay_leaves_entities_and_memory_flat() {
     assert!(most_entities.iter().all(|&most| most < 200), "the most entities in each game: {most_entities:?}");
     let flat: bool = bytes_at_start[1..].iter().all(|bytes| (bytes - bytes_at_start[1]).abs() <= CHECKPOINT_BYTES);
     assert!(flat, "bytes held as each game started: {bytes_at_start:?}");
+}
+
+/// Release 0.1.0 recorded this, and it is never recorded again.
+#[test]
+fn the_released_replay_of_the_shooter_still_plays_into_the_boss_fight() {
+    let replay = Replay::decode(include_bytes!("../replays/shooter.replay")).unwrap();
+    let mut play = scene("shooter").start_replay(&replay).unwrap();
+    for _ in 0..replay.ticks() {
+        assert!(play.step(1).is_in::<Shooter>());
+    }
+    assert_eq!((play.ticks(), play.count::<Boss>(), play.state_hash()), (15_600, 1, 0x4221_94a9_c3a2_f0be));
 }

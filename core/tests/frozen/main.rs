@@ -1,0 +1,98 @@
+//! A game that was written for a release must go on giving that release's states, pixels and sound.
+//!
+//! The game, its assets and its pins never change: see `tests/fixtures/quarry/README.md`.
+
+mod quarry;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use phosphor2d::prelude::*;
+use phosphor2d::testing::{Harness, Setup};
+use phosphor2d::{Replay, StateHasher};
+
+/// Each pinned run, with its window.
+const RUNS: [(&str, UVec2); 3] = [("keys", uvec2(256, 144)), ("pad", uvec2(333, 201)), ("pixel", uvec2(540, 300))];
+/// Two thirds of a tick, so that the picture is blended.
+const BETWEEN_TICKS: Duration = Duration::from_millis(11);
+
+fn pins(run: &str) -> PathBuf {
+    Path::new(quarry::FOLDER).join("pins").join(run)
+}
+
+fn start((run, window): (&str, UVec2)) -> (Harness, Replay) {
+    let replay = Replay::open(pins(run).join("input.replay")).unwrap();
+    (Setup::new(quarry::game).window(window.x, window.y).start_replay(&replay).unwrap(), replay)
+}
+
+/// Each line of a file is a tick and a checksum.
+fn checksums(path: PathBuf) -> Vec<(u64, u64)> {
+    let parse = |(tick, sum): (&str, &str)| (tick.parse().unwrap(), u64::from_str_radix(sum, 16).unwrap());
+    std::fs::read_to_string(path).unwrap().lines().map(|line| parse(line.split_once(' ').unwrap())).collect()
+}
+
+/// The ticks of a run's pictures, each of which is named `TICK.png`.
+fn pictured_ticks(run: &str) -> Vec<u64> {
+    let files = pins(run).read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut ticks: Vec<u64> = files.filter_map(|name| name.strip_suffix(".png")?.parse().ok()).collect();
+    ticks.sort_unstable();
+    ticks
+}
+
+#[test]
+fn the_replays_play_to_their_hashes_and_record_as_the_same_files() {
+    for run in RUNS {
+        let (mut play, replay) = start(run);
+        assert_eq!(play.step(replay.ticks()).ticks(), replay.ticks());
+        assert_eq!(play.scene_names(), ["Gallery"]);
+        assert_eq!(play.diagnostics(), [""; 0]);
+        assert!(play.recording().encode() == std::fs::read(pins(run.0).join("input.replay")).unwrap(), "{run:?}");
+    }
+}
+
+#[test]
+fn the_pictures_are_the_same_to_the_byte() {
+    let mut compared = 0;
+    for run in RUNS {
+        let (mut play, _) = start(run);
+        play.advance(BETWEEN_TICKS);
+        for tick in pictured_ticks(run.0) {
+            let picture = play.step(tick - play.ticks()).advance(Duration::ZERO).screenshot();
+            let pin = pins(run.0).join(format!("{tick}.png"));
+            // Not `assert_screenshot`, which can be told to accept a new picture.
+            if picture != Image::open(&pin).unwrap() {
+                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("quarry-{}-{tick}.png", run.0));
+                picture.save(&path).unwrap();
+                panic!("{} differs from {}", path.display(), pin.display());
+            }
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 24);
+}
+
+#[test]
+fn the_sound_is_the_same_to_the_bit() {
+    for run in RUNS {
+        let (mut play, replay) = start(run);
+        for (tick, pinned) in checksums(pins(run.0).join("sound.txt")) {
+            let samples = play.listen(tick - play.ticks());
+            assert_eq!(StateHasher::default().add(&samples).finish(), pinned, "{run:?}, up to tick {tick}");
+        }
+        assert_eq!(play.ticks(), replay.ticks());
+    }
+}
+
+#[test]
+fn the_game_loads_and_stores_the_same_saves() {
+    let (mut play, replay) = start(RUNS[0]);
+    play.assert_text("best 25").step(replay.ticks());
+    let progress = play.saved("progress").unwrap();
+    assert_eq!((progress.get("best"), progress.get("name")), (Some(1382), Some("Zoë".to_owned())));
+}
+
+#[test]
+fn the_game_rewinds() {
+    let (mut play, replay) = start(RUNS[0]);
+    play.step(replay.ticks()).assert_deterministic();
+}
