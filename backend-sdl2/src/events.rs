@@ -24,6 +24,11 @@ pub(crate) fn translate(event: SdlEvent, pixels_per_point: Vec2, mut emit: impl 
         SdlEvent::Window { win_event, .. } => match win_event {
             SdlWindowEvent::FocusGained => Some(Event::FocusGained),
             SdlWindowEvent::FocusLost => Some(Event::FocusLost),
+            // In its place among the others, since the size decides what the pointer's next position means.
+            SdlWindowEvent::SizeChanged(width, height) => {
+                let pixels = vec2(width as f32, height as f32) * pixels_per_point;
+                return emit(WindowEvent::Resized(pixels.round().as_uvec2()));
+            }
             SdlWindowEvent::Minimized => return emit(WindowEvent::Minimized(true)),
             SdlWindowEvent::Restored | SdlWindowEvent::Maximized | SdlWindowEvent::Shown => {
                 return emit(WindowEvent::Minimized(false));

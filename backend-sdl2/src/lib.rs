@@ -47,17 +47,23 @@ impl Backend for Sdl2 {
         let _speaker = session.open_audio(|start| audio::open(&sdl, start));
         #[allow(clippy::disallowed_methods)]
         let start = Instant::now();
+        let mut reported_size = None;
+        let mut report = |session: &mut Session, event: WindowEvent| match event {
+            WindowEvent::Resized(size) if reported_size.replace(size) == Some(size) => {}
+            _ => session.event(event),
+        };
+        // The window may have opened at another size than was asked for, with the pointer in it.
+        report(&mut session, WindowEvent::Resized(screen.size()));
         loop {
             std::thread::sleep(session.rest(start.elapsed()));
             for event in pump.poll_iter() {
                 match gamepads.translate(&event) {
                     Some(input) => session.event(input),
-                    None => events::translate(event, screen.pixels_per_point(), |event| session.event(event)),
+                    None => events::translate(event, screen.pixels_per_point(), |event| report(&mut session, event)),
                 }
             }
-            if let Some(size) = screen.new_size() {
-                session.event(WindowEvent::Resized(size));
-            }
+            // The pixels can also change with no event, as on a move to a denser display.
+            report(&mut session, WindowEvent::Resized(screen.size()));
             for command in session.window_commands() {
                 if let Err(message) = screen.obey(&sdl, &command) {
                     session.diagnostics().report(format_args!("SDL could not carry out {command:?}: {message}"));

@@ -24,7 +24,6 @@ pub(crate) struct Screen {
     // The context must be dropped before its window.
     drawing: Drawing,
     window: Window,
-    size: UVec2,
     /// SDL shows a cursor only while it is kept.
     cursor: Option<sdl2::mouse::Cursor>,
 }
@@ -55,7 +54,7 @@ impl Screen {
             window.set_fullscreen(FullscreenType::Desktop).map_err(Error::new)?;
         }
         video.text_input().start();
-        Ok(Self { drawing, window, size: UVec2::ZERO, cursor: None })
+        Ok(Self { drawing, window, cursor: None })
     }
 
     pub fn renderer(&mut self) -> &mut dyn Renderer {
@@ -65,14 +64,13 @@ impl Screen {
         }
     }
 
-    /// The drawable size, if it has changed since the last call.
-    pub fn new_size(&mut self) -> Option<UVec2> {
-        let size = UVec2::from(self.window.drawable_size());
-        (std::mem::replace(&mut self.size, size) != size).then_some(size)
+    /// The drawable size.
+    pub fn size(&self) -> UVec2 {
+        self.window.drawable_size().into()
     }
 
     pub fn pixels_per_point(&self) -> Vec2 {
-        UVec2::from(self.window.drawable_size()).as_vec2() / UVec2::from(self.window.size()).max(UVec2::ONE).as_vec2()
+        self.size().as_vec2() / UVec2::from(self.window.size()).max(UVec2::ONE).as_vec2()
     }
 
     pub fn show(&mut self, pump: &EventPump) -> Result {

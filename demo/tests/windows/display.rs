@@ -206,8 +206,10 @@ impl Window<'_> {
 
     /// Resizes it, near the screen's corner so that all of it stays in sight.
     pub fn resize(&self, width: u32, height: u32) {
-        self.wmctrl("-r", &["-e", &format!("0,40,40,{width},{height}")]);
-        wait_until_equal("the window's size", uvec2(width, height), || self.area().size());
+        // Static gravity, which is 10, places the window itself and not its frame.
+        self.wmctrl("-r", &["-e", &format!("10,40,40,{width},{height}")]);
+        // The window manager moves and resizes in separate steps, and `point_at` needs both to be done.
+        wait_until_equal("the window's area", Region::new(40, 40, width, height), || self.area());
     }
 
     pub fn activate(&self) {

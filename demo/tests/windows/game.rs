@@ -135,7 +135,7 @@ impl Running {
     #[track_caller]
     pub fn end(mut self) -> Ended {
         // A whole run on a software renderer takes far longer than any one event.
-        let status: ExitStatus = wait_at_most(PATIENCE * 15, "the game to end", || {
+        let status: ExitStatus = wait_at_most(PATIENCE * 9, "the game to end", || {
             self.process.0.try_wait().unwrap().ok_or_else(|| format!("{} still runs\n{}", self.flags, self.log()))
         });
         Ended { status, lines: self.lines(), log: self.log(), flags: self.flags, folder: self.folder }

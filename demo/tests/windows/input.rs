@@ -54,6 +54,14 @@ fn events_from(display: &Display, game: &mut Running, words: &str, kinds: &[&str
     lines
 }
 
+/// Points at a pixel of the window, and checks where the game then has the pointer.
+#[track_caller]
+fn assert_points(display: &Display, game: &mut Running, window: Window, pixel: UVec2, expected: Vec2) {
+    window.point_at(pixel.x, pixel.y);
+    let moves = events_from(display, game, "", &["PointerMoved"]);
+    assert_eq!(moves.last(), Some(&format!("PointerMoved({expected:?})")));
+}
+
 /// Each key's name in X, or its code where xdotool would add a modifier to reach the name.
 fn x_name(key: Key) -> String {
     const KEYPAD_CODES: [u8; 10] = [90, 87, 88, 89, 83, 84, 85, 79, 80, 81];
@@ -143,8 +151,7 @@ on_both_backends! {
     fn the_pointer_its_buttons_and_the_wheel_arrive(backend: &str) {
         let display = Display::managed();
         let (mut game, window) = start(&display, backend, "");
-        window.point_at(100, 50);
-        game.read_to("PointerMoved(Vec2(50.0, 25.0))");
+        assert_points(&display, &mut game, window, uvec2(100, 50), vec2(50.0, 25.0));
         let clicks: Vec<String> = events_from(&display, &mut game, "click 1 click 2 click 3 click 8", &["Mouse"]);
         let expected: [[String; 2]; 3] =
             ["Left", "Middle", "Right"].map(|name| [format!("MouseDown({name})"), format!("MouseUp({name})")]);
@@ -158,11 +165,22 @@ on_both_backends! {
         let display = Display::managed();
         let (mut game, window) = start(&display, backend, "");
         window.resize(960, 660);
-        window.point_at(600, 360);
-        game.read_to("PointerMoved(Vec2(200.0, 100.0))");
+        assert_points(&display, &mut game, window, uvec2(600, 360), vec2(200.0, 100.0));
         // In the bar above the picture.
-        window.point_at(30, 30);
-        game.read_to("PointerMoved(Vec2(10.0, -10.0))");
+        assert_points(&display, &mut game, window, uvec2(30, 30), vec2(10.0, -10.0));
+    }
+
+    fn a_resize_and_a_click_within_one_frame_keep_their_order(backend: &str) {
+        let display = Display::managed();
+        let (mut game, window) = start(&display, backend, "");
+        // While it is stopped, all of this piles up for its next frame.
+        game.signal("STOP");
+        window.resize(960, 660);
+        window.point_at(600, 360);
+        display.xdotool("click 1");
+        game.signal("CONT");
+        let events = events_from(&display, &mut game, "", &["PointerMoved", "MouseDown"]);
+        assert_eq!(events.last_chunk().unwrap(), &["PointerMoved(Vec2(200.0, 100.0))", "MouseDown(Left)"]);
     }
 
     fn the_pointer_and_the_window_size_ignore_the_display_scale(backend: &str) {
@@ -171,10 +189,8 @@ on_both_backends! {
             display.set_resources(&format!("Xft.dpi:\t{dpi}\n"));
             let (mut game, window) = start(&display, backend, "--size 640x360");
             assert_eq!(window.area().size(), uvec2(640, 360));
-            window.point_at(20, 20);
-            game.read_to("PointerMoved(Vec2(10.0, 10.0))");
-            window.point_at(320, 180);
-            game.read_to("PointerMoved(Vec2(160.0, 90.0))");
+            assert_points(&display, &mut game, window, uvec2(20, 20), vec2(10.0, 10.0));
+            assert_points(&display, &mut game, window, uvec2(320, 180), vec2(160.0, 90.0));
         }
     }
 
@@ -182,7 +198,7 @@ on_both_backends! {
         let display = Display::managed();
         let (mut game, window) = start(&display, backend, "--case expand");
         window.resize(640, 600);
-        game.read_to("Resized(Vec2(320.0, 300.0))");
+        assert_eq!(events_from(&display, &mut game, "", &["Resized"]), ["Resized(Vec2(320.0, 300.0))"]);
     }
 
     fn losing_the_focus_releases_a_held_key_and_the_next_press_counts(backend: &str) {

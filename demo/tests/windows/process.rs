@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
-/// Only a failing test waits this long, so it can allow for a very busy machine.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+/// How long one event may take. Only a failing test waits this long, so it allows for a very busy machine.
+pub const PATIENCE: Duration = Duration::from_secs(20);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A program that is killed when its test ends.
