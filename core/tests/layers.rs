@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const ROWS: [&[&str]; 8] = [
-    &["math", "color", "random", "time", "motion", "hash", "name", "error", "diagnostics", "files", "simd"],
+    &["math", "color", "random", "time", "motion", "hash", "name", "error", "diagnostics", "files", "flags", "simd"],
     &["ecs", "input", "image", "save", "aseprite", "tilemap"],
     &["frame"],
     &["assets", "text", "view", "effects", "cpu", "audio"],

@@ -25,7 +25,7 @@ use crate::assets::{Assets, TextureId};
 use crate::color::Color;
 use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
-use crate::ecs::world::{SERIAL_LIMIT, World};
+use crate::ecs::world::{Entity, SERIAL_LIMIT, World};
 use crate::effects::chain::Target;
 use crate::effects::shader::Material;
 use crate::math::rect::Rect;
@@ -54,6 +54,9 @@ impl Requests {
     }
 }
 
+/// Gives the transform in the world with which an entity is drawn in this frame.
+pub(crate) type Interpolated<'a> = &'a dyn Fn(&World, Entity) -> Option<Transform>;
+
 /// What a scene can read while it draws.
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
@@ -62,6 +65,7 @@ pub(crate) struct Sight<'a> {
     pub shared: &'a Resources,
     pub time: &'a Time,
     pub alpha: f32,
+    pub interpolated: Interpolated<'a>,
     pub camera: View,
     pub backend: &'a str,
     pub window: UVec2,
@@ -235,6 +239,24 @@ impl<'a> Canvas<'a> {
     /// the picture shows a tick exactly: in a frozen scene, in a test and in a run's last frame.
     pub fn alpha(&self) -> f32 {
         self.sight.alpha
+    }
+
+    /// Where an entity is shown in this frame: its transform, blended by [`alpha`](Self::alpha) and taken through
+    /// its ancestors into the world. Draw at this to stay attached to an entity that moves.
+    ///
+    /// It is `None` if the entity has no [`Transform`]. A `Transform` cannot hold a skew, so for a turned child of
+    /// an unevenly stretched parent only the position is exact.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # fn render(canvas: &mut Canvas, hero: Entity) {
+    /// if let Some(shown) = canvas.interpolated(hero) {
+    ///     canvas.draw(&Text::new("You").centered(), shown.position - vec2(0.0, 20.0));
+    /// }
+    /// # }
+    /// ```
+    pub fn interpolated(&self, entity: Entity) -> Option<Transform> {
+        (self.sight.interpolated)(self.sight.world, entity)
     }
 
     /// The scene's camera, blended by [`alpha`](Self::alpha).

@@ -29,7 +29,7 @@ enum Command {
 
 /// Queues changes to a world without borrowing it, so it works inside a query.
 ///
-/// The changes are made in order at the next [`World::apply_deferred`], and at the end of the tick.
+/// The changes are made in order at the next [`World::apply_deferred`], and at the end of each phase of a tick.
 /// A command for an entity that is gone by then does nothing. Do not keep the handle between ticks.
 ///
 /// ```

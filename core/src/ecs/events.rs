@@ -1,6 +1,7 @@
 //! Typed messages between systems.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use super::Component;
 use super::change::{SystemId, Tick, Window};
@@ -10,8 +11,16 @@ use super::world::World;
 /// How long events wait for a function given to [`World::run`], which may never run again.
 const PATIENCE_TICKS: u32 = 3600;
 
-#[derive(Clone, Debug)]
+/// The events of one type that are still kept, each with when it was sent.
+#[derive(Clone)]
 struct Sent<E>(VecDeque<(Tick, E)>);
+
+/// Leaves out the stamps, which also count the frames that were drawn.
+impl<E: fmt::Debug> fmt::Debug for Sent<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|(_, event)| event)).finish()
+    }
+}
 
 impl<E> Default for Sent<E> {
     fn default() -> Self {
@@ -54,6 +63,11 @@ impl World {
         // A slow reader keeps a long queue, which the others should not have to walk.
         let unread = queue.range(queue.partition_point(|(sent, _)| window.last_run.is_after(*sent))..);
         unread.filter(|(sent, _)| window.has_arrival(*sent)).map(|(_, event)| event.clone()).collect()
+    }
+
+    /// The events that are still kept, type by type.
+    pub(crate) fn event_queues(&self) -> impl Iterator<Item = (&'static str, &dyn fmt::Debug)> {
+        self.events.queues.entries()
     }
 
     /// Drops the events that every system has had the chance to read. Call it once a tick.

@@ -10,9 +10,10 @@ use crate::canvas::commands::DrawCommand;
 use crate::canvas::list::{Phase, Rank, Section};
 use crate::canvas::painter::Painter;
 use crate::canvas::pen::{Pen, Sheet};
-use crate::canvas::{Canvas, Sight};
+use crate::canvas::{Canvas, Interpolated, Sight};
 use crate::color::Color;
 use crate::ecs::services::Services;
+use crate::ecs::world::{Entity, World};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::math::rect::Rect;
@@ -87,7 +88,7 @@ impl Engine {
         }
         if let Some(top) = stack.last() {
             let presentation = top.presentation.borrow();
-            let sight: Sight = setting.sight(top, &presentation.services);
+            let sight: Sight = setting.sight(top, &presentation.services, &|_, _| None);
             let rank = Rank { phase: Phase::AfterEffects, scene: u32::MAX, stage: Rank::HUD };
             setting.on_canvas(painter, sight, [rank; 2], View::screen(placement.screen), top, &|canvas| {
                 if global.scenes.darkness() > 0.0 {
@@ -105,14 +106,15 @@ impl Setting<'_> {
         let presentation = std::rc::Rc::clone(&stage.presentation);
         let Presentation { services, history, roster, texts, frame_cursors, .. } = &mut *presentation.borrow_mut();
         let alpha: f32 = self.alpha_of(stage);
-        stage.schedule.run_frame(&mut stage.world, services, frame_cursors, alpha)?;
-        texts.sync(&mut stage.world)?;
         if !stage.moving {
             history.forget();
         }
         history.align(&stage.world);
+        let interpolated = |world: &World, entity: Entity| history.shown_in_world(world, entity, alpha);
+        stage.schedule.run_frame(&mut stage.world, services, frame_cursors, alpha, &interpolated)?;
+        texts.sync(&mut stage.world)?;
 
-        let sight: Sight = self.sight(stage, services);
+        let sight: Sight = self.sight(stage, services, &interpolated);
         sight.camera.check(&painter.frame.diagnostics);
         let rank = |phase: Phase, stage: u32| Rank { phase, scene: depth, stage };
         let hud: Rank = rank(if self.global.effects.hud_after { Phase::AfterEffects } else { Phase::Scene }, Rank::HUD);
@@ -180,7 +182,7 @@ impl Setting<'_> {
         if stage.moving { self.alpha } else { 1.0 }
     }
 
-    fn sight<'a>(&'a self, stage: &'a Stage, services: &'a Services) -> Sight<'a> {
+    fn sight<'a>(&'a self, stage: &'a Stage, services: &'a Services, interpolated: Interpolated<'a>) -> Sight<'a> {
         let alpha: f32 = self.alpha_of(stage);
         let (shared, camera) = (&self.global.shared, stage.camera.view_at(alpha));
         Sight {
@@ -189,6 +191,7 @@ impl Setting<'_> {
             shared,
             time: &stage.time,
             alpha,
+            interpolated,
             camera,
             backend: self.backend,
             window: self.window,

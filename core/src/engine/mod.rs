@@ -3,11 +3,13 @@
 pub(crate) mod bot;
 pub(crate) mod config;
 mod drawing;
+pub(crate) mod dump;
 mod overlay;
+pub(crate) mod plugin;
 pub(crate) mod simulation;
 pub(crate) mod snapshot;
 pub(crate) mod stage;
-mod state_hash;
+pub(crate) mod state_hash;
 mod ticking;
 
 use std::fmt;
@@ -19,7 +21,7 @@ use self::bot::Bot;
 use self::config::Config;
 use self::overlay::Overlay;
 use self::simulation::{Backstage, Simulation};
-use self::state_hash::Hashed;
+use self::state_hash::HashedTypes;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
 use crate::audio::command::AudioCommand;
@@ -70,7 +72,7 @@ pub struct Engine {
     pub(crate) simulation: Simulation,
     pub(crate) backstage: Backstage,
     first_scene: Option<Box<dyn AnyScene>>,
-    hashed: Hashed,
+    hashed: HashedTypes,
     pub(crate) uses_default_assets: bool,
 
     queue: EventQueue,
@@ -114,10 +116,11 @@ impl Engine {
                 save_store: Box::new(MemorySaves::default()),
                 unread_saves: Default::default(),
                 silent: false,
+                plugins: Default::default(),
                 log: Replay::new(&config.title),
             },
             first_scene: Some(Box::new(scene)),
-            hashed: Hashed::new(),
+            hashed: HashedTypes::new(),
             uses_default_assets,
             queue: EventQueue::default(),
             events: Vec::new(),
@@ -149,6 +152,18 @@ impl Engine {
         self
     }
 
+    /// Adds a plugin to every scene. Plugins run in the order in which they are added.
+    ///
+    /// # Panics
+    /// If the game has a plugin of this type already, or has started.
+    #[track_caller]
+    pub fn with_plugin(mut self, plugin: impl plugin::Plugin) -> Self {
+        assert!(self.first_scene.is_some(), "a plugin cannot be added to a game that has started");
+        plugin.hash_types(&mut self.hashed);
+        self.backstage.plugins.add(plugin);
+        self
+    }
+
     /// Seeds the game and runs its first scene's `init`. It does nothing the second time, and the other
     /// calls start the game with seed 0 if they must.
     ///
@@ -159,6 +174,7 @@ impl Engine {
         self.backstage.log.seed = seed;
         self.mid_tick = true;
         self.config.check()?;
+        self.backstage.plugins.configure(&crate::flags::Args(self.backstage.log.flags.clone()))?;
         self.simulation.start(&mut self.backstage, seed, scene)?;
         self.mid_tick = false;
         self.play_audio(0);

@@ -164,6 +164,11 @@ impl Engine {
             self.entities(),
             self.painter.frame.draw_calls(),
         );
+        if let Some(top) = self.simulation.stack.last() {
+            for row in self.backstage.plugins.overlay_rows(&top.world, &self.simulation.global.shared) {
+                text += &format!("\n{row}");
+            }
+        }
         let messages: Vec<String> = self.diagnostics().messages();
         for message in &messages[messages.len().saturating_sub(SHOWN_DIAGNOSTICS)..] {
             text.extend("\n! ".chars().chain(message.chars().take(200)));

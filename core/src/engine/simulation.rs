@@ -55,6 +55,7 @@ pub(crate) struct Backstage {
     /// Whether the save store is left alone: in a replay, and when ticks are simulated again.
     pub silent: bool,
     pub log: Replay,
+    pub plugins: super::plugin::Plugins,
 }
 
 #[derive(Clone)]
@@ -165,7 +166,7 @@ impl Simulation {
     fn tell_top(&mut self, backstage: &mut Backstage, call: Call) -> Result {
         let Some(top) = self.stack.last_mut() else { return Ok(()) };
         top.call(&mut self.global, backstage, call)?;
-        top.settle(backstage, None);
+        top.settle(backstage);
         Ok(())
     }
 
@@ -174,9 +175,13 @@ impl Simulation {
             return Err(Error::new(format!("more than {MAX_DEPTH} scenes are pushed; is one pushed on every tick?")));
         }
         self.stack.iter_mut().for_each(|below| below.moving = false);
-        let mut stage = Stage::new(scene, &mut self.global);
+        let mut stage = Stage::new(scene, &mut self.global, &backstage.plugins);
+        let plugins = std::mem::take(&mut backstage.plugins);
+        let outcome = stage.with_context(&mut self.global, backstage, |_, cx| plugins.init(cx));
+        backstage.plugins = plugins;
+        outcome?;
         stage.call(&mut self.global, backstage, Call::Init)?;
-        stage.settle(backstage, None);
+        stage.settle(backstage);
         self.stack.push(stage);
         Ok(())
     }

@@ -13,7 +13,7 @@ use crate::input::event::Event;
 use crate::math::rect::Rect;
 use crate::scene::context::Context;
 use crate::scene::saves::{SaveStore, Saves};
-use crate::scene::schedule::Schedule;
+use crate::scene::schedule::{Schedule, TickPhase};
 use crate::scene::{AnyScene, Call};
 use crate::systems::history::History;
 use crate::systems::hud::{self, TextCache};
@@ -52,8 +52,10 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(scene: Box<dyn AnyScene>, global: &mut Global) -> Self {
-        let (schedule, mut world, mut particles) = (scene.systems(), World::new(), Particles::default());
+    pub(super) fn new(scene: Box<dyn AnyScene>, global: &mut Global, plugins: &super::plugin::Plugins) -> Self {
+        let (mut schedule, mut world, mut particles) = (Schedule::new(), World::new(), Particles::default());
+        plugins.schedule(&mut schedule);
+        scene.add_systems(&mut schedule);
         world.register_system(SystemId::Scene);
         schedule.register(&mut world);
         particles.rng = global.cosmetic_rng.fork();
@@ -86,7 +88,7 @@ impl Stage {
         backstage: &mut Backstage,
         body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
     ) -> R {
-        let Backstage { assets, diagnostics, save_store, unread_saves, silent, log } = backstage;
+        let Backstage { assets, diagnostics, save_store, unread_saves, silent, log, .. } = backstage;
         let store: Option<&mut dyn SaveStore> = if *silent { None } else { Some(&mut **save_store) };
         let mut cx = Context {
             commands: self.world.commands(),
@@ -131,36 +133,63 @@ impl Stage {
         self.world.query::<&mut Particles>().for_each(|mut pool| pool.begin_tick());
         self.particles.begin_tick();
 
-        let (schedule, age) = (Rc::clone(&self.schedule), self.age);
-        let outcome: Result = self.with_context(global, backstage, |scene, cx| {
+        let outcome = self.run_phases(global, backstage, events);
+        outcome.map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))
+    }
+
+    fn run_phases(&mut self, global: &mut Global, backstage: &mut Backstage, events: &[Event]) -> Result {
+        self.with_context(global, backstage, |scene, cx| {
             let outer = cx.world.begin_system(SystemId::Scene);
             let mut calls = events.iter().copied().map(Call::Event).chain([Call::Update]);
-            let outcome: Result = calls.try_for_each(|call| scene.call(cx, call));
+            let outcome = calls.try_for_each(|call| scene.call(cx, call));
             cx.world.end_system(SystemId::Scene, outer);
-            outcome.and_then(|()| schedule.run_tick(cx, age))
-        });
-        outcome
-            .map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))?;
+            outcome
+        })?;
+        self.run_systems(TickPhase::Early, global, backstage)?;
 
         self.world.apply_deferred();
         self.collisions.move_bodies(&mut self.world, self.time.dt(), &backstage.diagnostics);
         background::update(&mut self.world, self.time.exact_dt());
         emitter::update(&mut self.world, &mut self.particles, self.time.dt());
-        self.settle(backstage, Some(self.time.exact_dt()));
+        self.run_systems(TickPhase::Late, global, backstage)?;
+
+        self.derive(backstage, self.time.exact_dt());
+        self.collisions.update(&mut self.world, &backstage.diagnostics);
+        if self.schedule.has_systems(TickPhase::Settled) {
+            self.run_systems(TickPhase::Settled, global, backstage)?;
+            // So that a score or a clip that a hit has changed shows in this tick.
+            self.derive(backstage, 0.0);
+        }
+        self.camera.update(&self.world, &self.time);
         Ok(())
     }
 
-    /// Brings everything that is derived from the world up to date, after a tick of `dt` or between ticks.
-    pub(crate) fn settle(&mut self, backstage: &Backstage, dt: Option<f64>) {
+    fn run_systems(&mut self, phase: TickPhase, global: &mut Global, backstage: &mut Backstage) -> Result {
+        if !self.schedule.has_systems(phase) {
+            return Ok(());
+        }
+        let schedule = Rc::clone(&self.schedule);
+        let age = self.age;
+        self.with_context(global, backstage, |_, cx| schedule.run_tick(cx, phase, age))
+    }
+
+    /// Brings everything that follows from the world up to date, after a change between ticks.
+    pub(crate) fn settle(&mut self, backstage: &Backstage) {
+        self.derive(backstage, 0.0);
+        self.collisions.update(&mut self.world, &backstage.diagnostics);
+        if self.age == 0 {
+            self.camera.update(&self.world, &self.time);
+        }
+    }
+
+    /// Makes the queued changes, and then writes the components that follow from others, `dt` seconds on.
+    #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
+    fn derive(&mut self, backstage: &Backstage, dt: f64) {
         self.world.apply_deferred();
-        animation::update(&mut self.world, dt.unwrap_or(0.0));
+        animation::update(&mut self.world, dt);
         #[cfg(feature = "tiled")]
         crate::systems::map::update(&mut self.world, &backstage.assets, &backstage.diagnostics);
         hud::update(&mut self.world, &mut self.presentation.borrow_mut().line);
-        self.collisions.update(&mut self.world, &backstage.diagnostics);
-        if dt.is_some() || self.age == 0 {
-            self.camera.update(&self.world, &self.time);
-        }
     }
 
     /// Starts presenting a stage that came out of a snapshot.

@@ -8,14 +8,27 @@ use crate::hash::{StateHash, StateHasher};
 use crate::math::transform::Transform;
 use crate::systems::hud::{Lives, Score};
 
-/// The components and resources that are hashed, in the order in which they were named.
-pub(super) struct Hashed {
+/// The components and resources that are part of the state hash, for a [`Plugin`](crate::Plugin) to add to.
+#[derive(Debug)]
+pub struct HashedTypes {
     components: Vec<fn(&World) -> u64>,
     resources: Vec<fn(&Resources, &mut StateHasher)>,
 }
 
-impl Hashed {
-    pub fn new() -> Self {
+impl HashedTypes {
+    /// As [`Engine::hash_component`](crate::Engine::hash_component).
+    pub fn component<T: Component + StateHash>(&mut self) -> &mut Self {
+        self.components.push(component::<T>);
+        self
+    }
+
+    /// As [`Engine::hash_resource`](crate::Engine::hash_resource).
+    pub fn resource<T: Component + StateHash>(&mut self) -> &mut Self {
+        self.resources.push(|resources, hasher| _ = hasher.add(&resources.get::<T>()));
+        self
+    }
+
+    pub(super) fn new() -> Self {
         Self {
             components: vec![entities, component::<Transform>, component::<Score>, component::<Lives>],
             resources: Vec::new(),
@@ -40,13 +53,13 @@ fn component<T: Component + StateHash>(world: &World) -> u64 {
 impl Engine {
     /// Adds a game's own component to the state hash.
     pub fn hash_component<T: Component + StateHash>(mut self) -> Self {
-        self.hashed.components.push(component::<T>);
+        self.hashed.component::<T>();
         self
     }
 
     /// Adds a game's own resource to the state hash, in each world and in the shared state.
     pub fn hash_resource<T: Component + StateHash>(mut self) -> Self {
-        self.hashed.resources.push(|resources, hasher| _ = hasher.add(&resources.get::<T>()));
+        self.hashed.resource::<T>();
         self
     }
 

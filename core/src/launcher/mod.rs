@@ -1,7 +1,6 @@
 //! Reads the command line, picks a backend and runs the game. Only here does core meet the machine.
 
 mod capture;
-pub(crate) mod flags;
 pub(crate) mod host;
 pub(crate) mod options;
 mod pacing;
@@ -12,13 +11,14 @@ use std::fmt;
 use std::process::ExitCode;
 use std::rc::Rc;
 
-use self::flags::{Args, Flag};
 use self::host::{Desktop, Host, LogLevel};
 use self::options::{BACKEND_VARIABLE, Options};
 use self::session::Session;
 use crate::cpu::CpuRenderer;
 use crate::engine::Engine;
+use crate::engine::plugin::Plugin;
 use crate::error::{Error, Result};
+use crate::flags::{Args, Flag};
 use crate::replay::{self, Replay};
 
 const HEADLESS: &str = "headless";
@@ -60,6 +60,7 @@ pub fn launch(game: impl FnOnce(&Args) -> Result<Engine>, backends: &[&dyn Backe
 #[derive(Clone, Default)]
 pub struct Launcher {
     flags: Vec<Flag>,
+    plugin_flags: Vec<Flag>,
 }
 
 impl Launcher {
@@ -68,9 +69,16 @@ impl Launcher {
         Self::default()
     }
 
-    /// With a flag added.
+    /// With a flag added. If the engine or a plugin has one of that name, this one takes its place, except as
+    /// [`run`](Self::run) says.
     pub fn flag(mut self, flag: Flag) -> Self {
         self.flags.push(flag);
+        self
+    }
+
+    /// With the flags of a plugin added. The plugin itself is part of the game: see [`Engine::with_plugin`].
+    pub fn flags_of<P: Plugin>(mut self) -> Self {
+        self.plugin_flags.extend(P::flags());
         self
     }
 
@@ -78,7 +86,7 @@ impl Launcher {
     /// and 101 after a panic.
     ///
     /// # Panics
-    /// If one of the game's flags has the name of a standard one.
+    /// If one of the game's flags has a name that is reserved: see `docs/command-line.md`.
     pub fn run(self, game: impl FnOnce(&Args) -> Result<Engine>, backends: &[&dyn Backend]) -> ExitCode {
         let host: &'static dyn Host = backends.first().map_or(&Desktop, |backend| backend.host());
         host::install_logger(host);
@@ -90,6 +98,17 @@ impl Launcher {
         ExitCode::from(status.get())
     }
 
+    /// The game's flags, and those of its plugins that have other names.
+    fn own_flags(&self) -> Vec<Flag> {
+        let mut own = self.flags.clone();
+        for flag in &self.plugin_flags {
+            if own.iter().all(|other| other.name != flag.name) {
+                own.push(flag.clone());
+            }
+        }
+        own
+    }
+
     fn try_run(
         self,
         game: impl FnOnce(&Args) -> Result<Engine>,
@@ -98,19 +117,20 @@ impl Launcher {
         status: &Rc<Cell<u8>>,
     ) -> Result {
         let names: Vec<&str> = backends.iter().map(|backend| backend.name()).chain([HEADLESS]).collect();
-        let standard: Vec<Flag> = options::standard_flags(&names);
-        if let Some(taken) = self.flags.iter().find(|flag| standard.iter().any(|other| other.name == flag.name)) {
+        let own = self.own_flags();
+        let standard = options::standard_flags(&names, &own);
+        if let Some(taken) = own.iter().find(|flag| standard.iter().any(|other| other.name == flag.name)) {
             panic!("--{} is one of the engine's own flags", taken.name);
         }
-        let options = Options::parse(host.arguments(), &standard, &self.flags)?;
+        let options = Options::parse(host.arguments(), &standard, &own)?;
         if options.help {
-            host.print(&options::help(&standard, &self.flags));
+            host.print(&options::help(&standard, &own));
             return Ok(());
         }
         let name: String = choose_backend(&options, &names)?;
         let backend: Option<&&dyn Backend> = backends.iter().find(|backend| backend.name() == name);
         let replay: Option<Replay> = options.replay.as_deref().map(|path| open_replay(host, path)).transpose()?;
-        [&options.screenshot, &options.capture, &options.record]
+        [&options.screenshot, &options.capture, &options.record, &options.dump]
             .into_iter()
             .flatten()
             .try_for_each(|path| host.check_writable(path))?;
@@ -172,6 +192,6 @@ fn open_replay(host: &dyn Host, path: &str) -> Result<Replay> {
 
 impl fmt::Debug for Launcher {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.flags.iter().map(Flag::usage)).finish()
+        f.debug_list().entries(self.own_flags().iter().map(Flag::usage)).finish()
     }
 }

@@ -5,9 +5,9 @@ use std::ffi::OsString;
 use glam::{UVec2, uvec2};
 use lexopt::{Arg, ValueExt};
 
-use super::flags::{Args, Flag, Takes};
 use crate::effects::Effect;
 use crate::error::{Error, Result};
+use crate::flags::{Args, Flag, Takes};
 use crate::image::Image;
 
 pub(super) const BACKEND_VARIABLE: &str = "PHOSPHOR2D_BACKEND";
@@ -29,11 +29,13 @@ pub(super) struct Options {
     pub capture_from: u64,
     pub record: Option<String>,
     pub replay: Option<String>,
+    pub dump: Option<String>,
     pub stats: bool,
     pub game: Args,
 }
 
-pub(crate) fn standard_flags(backends: &[&str]) -> Vec<Flag> {
+/// The flags that no game can have as its own. This list can never grow, since a game may have any other name.
+pub(crate) fn reserved_flags(backends: &[&str]) -> Vec<Flag> {
     vec![
         Flag::choice(
             "backend",
@@ -59,6 +61,13 @@ pub(crate) fn standard_flags(backends: &[&str]) -> Vec<Flag> {
         Flag::switch("stats", "On exit, print one line of JSON."),
         Flag::switch("help", "Show this."),
     ]
+}
+
+/// The engine's flags, for a game that has `own`. Those that are not reserved give way to the game's.
+pub(super) fn standard_flags(backends: &[&str], own: &[Flag]) -> Vec<Flag> {
+    let mut yielding = vec![Flag::value("dump", "F", "On exit, write the whole simulation state as text.")];
+    yielding.retain(|flag| own.iter().all(|other| other.name != flag.name));
+    [reserved_flags(backends), yielding].concat()
 }
 
 pub(super) fn help(standard: &[Flag], game: &[Flag]) -> String {
@@ -90,6 +99,7 @@ impl Options {
             capture_from: given.parse("capture-from")?.unwrap_or(0),
             record: text("record"),
             replay: text("replay"),
+            dump: text("dump"),
             stats: given.has("stats"),
             game,
         })

@@ -14,6 +14,7 @@ use super::options::Options;
 use super::pacing::Pacing;
 use crate::audio::AudioStream;
 use crate::diagnostics::Diagnostics;
+use crate::engine::dump::Dump;
 use crate::engine::{Engine, WindowEvent};
 use crate::error::{Error, Result};
 use crate::frame::Renderer;
@@ -275,6 +276,9 @@ impl Session {
             }
         };
         write(record, &mut || Ok(self.engine.recording().encode()));
+        if self.status.get() != PANIC_STATUS {
+            write(&self.options.dump, &mut || Ok(Dump::of(&self.engine.simulation).to_string().into_bytes()));
+        }
         if drawn {
             write(screenshot, &mut || renderer.read_pixels(self.engine.window).encode_png());
         }

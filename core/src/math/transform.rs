@@ -75,6 +75,14 @@ impl Transform {
         Affine2 { matrix2, translation: self.position }
     }
 
+    /// A child's transform in the space that its `parent` is placed in, without any skew.
+    pub(crate) fn within(&self, parent: &Self) -> Self {
+        // Seen in a mirror, a turn goes the other way.
+        let turn = if parent.scale.element_product() < 0.0 { -self.rotation } else { self.rotation };
+        let position = parent.matrix().transform_point2(self.position);
+        Self::at(position).rotated(parent.rotation + turn).stretched(parent.scale * self.scale)
+    }
+
     /// Where an entity that was at `previous` is drawn, `alpha` of the way to this transform.
     #[inline]
     pub(crate) fn blended_from(&self, previous: &Self, alpha: f32) -> Self {

@@ -114,7 +114,7 @@ pub(crate) enum Call {
 pub(crate) trait AnyScene: Any + Debug {
     fn duplicate(&self) -> Box<dyn AnyScene>;
     fn scene_name(&self) -> &str;
-    fn systems(&self) -> Schedule;
+    fn add_systems(&self, schedule: &mut Schedule);
     fn call(&mut self, cx: &mut Context, call: Call) -> Result;
     fn draw_backdrop(&self, canvas: &mut Canvas);
     fn draw(&self, canvas: &mut Canvas);
@@ -131,10 +131,8 @@ impl<S: Scene> AnyScene for S {
         self.name()
     }
 
-    fn systems(&self) -> Schedule {
-        let mut schedule = Schedule::new();
-        self.schedule(&mut schedule);
-        schedule
+    fn add_systems(&self, schedule: &mut Schedule) {
+        self.schedule(schedule);
     }
 
     fn call(&mut self, cx: &mut Context, call: Call) -> Result {

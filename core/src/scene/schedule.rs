@@ -4,14 +4,15 @@ use std::any::type_name;
 use std::fmt;
 
 use super::context::Context;
+use crate::canvas::Interpolated;
 use crate::ecs::services::Services;
 use crate::ecs::sync::{Interpolate, RenderSync};
-use crate::ecs::world::World;
+use crate::ecs::world::{Entity, World};
 use crate::ecs::{Component, SystemId, Tick};
 use crate::error::{Result, short_name};
+use crate::math::transform::Transform;
 
 /// What a frame system is given. It can read the simulation, and write only services.
-#[derive(Debug)]
 #[non_exhaustive]
 pub struct FrameContext<'a> {
     /// The scene's world.
@@ -20,6 +21,20 @@ pub struct FrameContext<'a> {
     pub services: &'a mut Services,
     /// As [`Canvas::alpha`](crate::Canvas::alpha).
     pub alpha: f32,
+    interpolated: Interpolated<'a>,
+}
+
+impl FrameContext<'_> {
+    /// As [`Canvas::interpolated`](crate::Canvas::interpolated).
+    pub fn interpolated(&self, entity: Entity) -> Option<Transform> {
+        (self.interpolated)(self.world, entity)
+    }
+}
+
+impl fmt::Debug for FrameContext<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FrameContext").field("alpha", &self.alpha).finish_non_exhaustive()
+    }
 }
 
 /// Something for [`Schedule::add`]: a `Fn(&mut Context)` or a `Fn(&mut World)` that returns nothing or
@@ -114,7 +129,29 @@ impl<N: 'static> IntoFrameStep<()> for Interpolate<N> {
     }
 }
 
-/// A scene's systems, which run in the order in which they are added.
+/// Where in a tick a system runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TickPhase {
+    /// After the scene's `update`.
+    Early,
+    /// After bodies and particles have moved.
+    Late,
+    /// After contacts have been found.
+    Settled,
+}
+
+struct Entry {
+    phase: TickPhase,
+    /// The number of ticks between its runs.
+    period: u32,
+    step: TickStep,
+}
+
+/// A scene's systems. Within each phase of a tick, they run in the order in which they are added.
+///
+/// ```text
+/// update ─► add ─► bodies, particles ─► add_late ─► contacts ─► add_settled ─► camera
+/// ```
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
@@ -134,8 +171,7 @@ impl<N: 'static> IntoFrameStep<()> for Interpolate<N> {
 /// }
 /// ```
 pub struct Schedule {
-    /// Each with the number of ticks between its runs.
-    tick: Vec<(u32, TickStep)>,
+    tick: Vec<Entry>,
     frame: Vec<FrameStep>,
 }
 
@@ -156,12 +192,25 @@ impl Schedule {
     /// If `ticks` is 0.
     pub fn add_every<Kind>(&mut self, ticks: u32, system: impl TickSystem<Kind>) -> &mut Self {
         assert!(ticks > 0, "a system cannot run every 0 ticks");
-        self.tick.push((ticks, system.into_step()));
-        self
+        self.push(TickPhase::Early, ticks, system.into_step())
     }
 
-    /// Makes the queued [`Commands`](crate::Commands) take effect here. They always do at the end of
-    /// the tick.
+    /// Adds a system that runs on every tick, after bodies and particles have moved and before contacts are
+    /// found: the place to put a held item where its holder now is.
+    pub fn add_late<Kind>(&mut self, system: impl TickSystem<Kind>) -> &mut Self {
+        self.push(TickPhase::Late, 1, system.into_step())
+    }
+
+    /// Adds a system that runs on every tick, after contacts are found and before the camera moves: the place
+    /// to handle a hit in the tick in which it happens.
+    ///
+    /// What it changes is drawn in this tick, and collides from the next.
+    pub fn add_settled<Kind>(&mut self, system: impl TickSystem<Kind>) -> &mut Self {
+        self.push(TickPhase::Settled, 1, system.into_step())
+    }
+
+    /// Makes the queued [`Commands`](crate::Commands) take effect here, among the systems of
+    /// [`add`](Self::add). They always do at the end of each phase.
     pub fn apply_deferred(&mut self) -> &mut Self {
         self.add(World::apply_deferred)
     }
@@ -172,22 +221,30 @@ impl Schedule {
         self
     }
 
+    fn push(&mut self, phase: TickPhase, period: u32, step: TickStep) -> &mut Self {
+        self.tick.push(Entry { phase, period, step });
+        self
+    }
+
+    pub(crate) fn has_systems(&self, phase: TickPhase) -> bool {
+        self.tick.iter().any(|entry| entry.phase == phase)
+    }
+
     pub(crate) fn has_frame_systems(&self) -> bool {
         !self.frame.is_empty()
     }
 
     pub(crate) fn register(&self, world: &mut World) {
-        for (index, _) in self.tick.iter().enumerate().filter(|(_, (_, step))| matches!(step, Step::Function(_))) {
+        for (index, _) in self.tick.iter().enumerate().filter(|(_, entry)| matches!(entry.step, Step::Function(_))) {
             world.register_system(SystemId::Scheduled(index));
         }
     }
 
     /// `age` counts the scene's ticks from 1.
-    pub(crate) fn run_tick(&self, cx: &mut Context, age: u64) -> Result {
-        for (index, (_, step)) in
-            self.tick.iter().enumerate().filter(|(_, (period, _))| age.is_multiple_of((*period).into()))
-        {
-            match step {
+    pub(crate) fn run_tick(&self, cx: &mut Context, phase: TickPhase, age: u64) -> Result {
+        let is_due = |entry: &Entry| entry.phase == phase && age.is_multiple_of(entry.period.into());
+        for (index, entry) in self.tick.iter().enumerate().filter(|(_, entry)| is_due(entry)) {
+            match &entry.step {
                 Step::Sync(sync) => sync(cx.world, cx.services)?,
                 Step::Function(system) => {
                     let outer = cx.world.begin_system(SystemId::Scheduled(index));
@@ -207,6 +264,7 @@ impl Schedule {
         services: &mut Services,
         cursors: &mut Vec<Option<Tick>>,
         alpha: f32,
+        interpolated: Interpolated,
     ) -> Result {
         cursors.resize(self.frame.len(), None);
         for (step, cursor) in self.frame.iter().zip(cursors) {
@@ -214,7 +272,7 @@ impl Schedule {
                 Step::Sync(sync) => sync(world, services)?,
                 Step::Function(system) => {
                     let outer = world.begin_reading(*cursor);
-                    let outcome: Result = system(&mut FrameContext { world, services, alpha });
+                    let outcome: Result = system(&mut FrameContext { world, services, alpha, interpolated });
                     *cursor = Some(world.end_reading(outer));
                     outcome?;
                 }
@@ -225,8 +283,11 @@ impl Schedule {
 
     /// Runs only the render sync systems, of both schedules.
     pub(crate) fn resync(&self, world: &mut World, services: &mut Services) -> Result {
-        let mut syncs =
-            self.tick.iter().filter_map(|(_, step)| step.as_sync()).chain(self.frame.iter().filter_map(Step::as_sync));
+        let mut syncs = self
+            .tick
+            .iter()
+            .filter_map(|entry| entry.step.as_sync())
+            .chain(self.frame.iter().filter_map(Step::as_sync));
         syncs.try_for_each(|sync| sync(world, services))
     }
 }

@@ -73,6 +73,12 @@ impl History {
         let at = world.location(entity)?;
         Some(world.get::<Transform>(entity)?.blended_from(&self.table(at.table as usize)[at.row as usize], alpha))
     }
+
+    /// The same through its ancestors, in the world.
+    pub fn shown_in_world(&self, world: &World, entity: Entity, alpha: f32) -> Option<Transform> {
+        let ancestors = world.lineage(entity).skip(1).filter_map(|ancestor| self.shown(world, ancestor, alpha));
+        Some(ancestors.fold(self.shown(world, entity, alpha)?, |inner, outer| inner.within(&outer)))
+    }
 }
 
 impl Rows {

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::Harness;
-use super::dump::{Dump, Part};
 use crate::ecs::no_rewind::try_clone;
 use crate::ecs::world::Entity;
 use crate::engine::Engine;
+use crate::engine::dump::{Dump, Part};
 use crate::error::{Error, Result, short_name};
 use crate::replay::Replay;
 

@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::engine::config::Config;
 use crate::engine::snapshot::Snapshot;
 use crate::error::Result;
-use crate::launcher::flags::Args;
+use crate::flags::Args;
 use crate::replay::Replay;
 use crate::scene::Scene;
 

@@ -56,7 +56,7 @@ impl Harness {
         let sounds_played: usize = simulation.global.audio.commands().len();
         let top: &mut Stage = simulation.stack.last_mut().expect("a started game has a scene");
         let result: R = top.with_context(&mut simulation.global, backstage, |_, cx| body(cx));
-        top.settle(backstage, None);
+        top.settle(backstage);
         if let Err(error) = simulation.change_scenes(backstage) {
             self.fail(error);
         }

@@ -5,7 +5,6 @@
 
 mod controls;
 mod determinism;
-mod dump;
 mod harness;
 mod inspection;
 #[cfg(feature = "proptest")]

@@ -9,8 +9,8 @@ use glam::{UVec2, uvec2};
 use super::Harness;
 use crate::engine::Engine;
 use crate::error::Result;
-use crate::launcher::flags::Args;
-use crate::launcher::options::standard_flags;
+use crate::flags::Args;
+use crate::launcher::options::reserved_flags;
 use crate::replay::Replay;
 use crate::save::data::SaveData;
 use crate::scene::saves::MemorySaves;
@@ -49,7 +49,7 @@ impl Setup {
     pub fn flag(mut self, name: &str, value: impl ToString) -> Self {
         let name: &str = name.trim_start_matches('-');
         assert!(
-            standard_flags(&[]).iter().all(|flag| flag.name != name),
+            reserved_flags(&[]).iter().all(|flag| flag.name != name),
             "--{name} is the engine's flag, not the game's; a test has `Setup::seed`, `Setup::window` and the harness"
         );
         self.args.0.insert(name.to_owned(), value.to_string());

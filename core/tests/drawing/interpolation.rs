@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use phosphor2d::FrameContext;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 
@@ -35,6 +36,55 @@ fn a_child_blends_with_its_parent() {
     let (mut play, parent) = start(walk);
     let child: Entity = play.world_mut().spawn_child(parent, (Transform::IDENTITY, Sprite::new("white"))).unwrap();
     assert_near(shown(one_and_a_half_ticks(&mut play), child).center(), vec2(30.0, 50.0));
+}
+
+#[test]
+fn a_sprite_drawn_at_an_entitys_interpolated_transform_covers_its_own_exactly() {
+    let update = |cx: &mut Context| {
+        walk(cx);
+        cx.world.query::<&mut Transform>().for_each(|mut transform| transform.rotation += 0.4);
+    };
+    let render = |canvas: &mut Canvas| {
+        for entity in canvas.world().read::<Entity>().with::<Sprite>() {
+            canvas.draw(&Sprite::new("corners"), canvas.interpolated(entity).unwrap());
+        }
+    };
+    let sketch = Sketch { render: Sketch::rendering(render).render, ..Sketch::updating(update) };
+    let mut play = sketch.start_with(|| Config::new("", 200, 200).tick_rate(10));
+    let mirrored = spawn(&mut play, (Transform::xy(100.0, 100.0).stretched(vec2(-2.0, 2.0)), Sprite::new("white")));
+    let between = play.world_mut().spawn_child(mirrored, (Score(0),)).unwrap();
+    let own = Transform::xy(3.0, 9.0).rotated(0.3).stretched(vec2(5.0, 2.0));
+    let child = play.world_mut().spawn_child(between, (own, Sprite::new("corners"))).unwrap();
+
+    let commands = one_and_a_half_ticks(&mut play).draw_commands();
+    let copy = commands.last().unwrap();
+    assert_eq!(copy.entity, None);
+    assert_near(copy.bounds.min, shown(&mut play, child).min);
+    assert_near(copy.bounds.max, shown(&mut play, child).max);
+}
+
+#[test]
+fn a_frame_system_is_told_where_an_entity_is_shown() {
+    #[derive(Clone, Debug)]
+    struct Watched;
+    impl Scene for Watched {
+        fn init(&mut self, cx: &mut Context) -> Result {
+            cx.world.spawn((Transform::xy(20.0, 50.0),));
+            cx.world.spawn((Hidden,));
+            Ok(())
+        }
+
+        fn schedule(&self, schedule: &mut Schedule) {
+            schedule.add(walk).add_frame(|cx: &mut FrameContext| {
+                let places = cx.world.read::<Entity>().map(|entity| Some(cx.interpolated(entity)?.position.x));
+                let text = format!("{:?}", places.collect::<Vec<_>>());
+                cx.services.insert(text);
+            });
+        }
+    }
+    let mut play = Harness::new(|_| Ok(Engine::new(Config::new("", 8, 8).tick_rate(10), Watched)));
+    one_and_a_half_ticks(&mut play).screenshot();
+    assert_eq!(play.with_context(|cx| cx.services.get::<String>().unwrap().clone()), "[Some(25.0), None]");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Divergence, Harness, PlayFailure, PlayTester, Setup};
-use phosphor2d::{NoRewind, Snapshot};
+use phosphor2d::{FrameContext, NoRewind, Snapshot};
 
 use crate::fixtures::{IDLE, Player, Script, assert_says, panic_of, player, walk};
 
@@ -113,6 +113,40 @@ fn a_hidden_global_is_caught_with_its_tick_entity_and_component() {
     assert_eq!((found.tick, found.entity, found.part.as_str()), (77, Some(play.entity::<Ammo>()), "Ammo"));
     assert!(!found.after_rewind);
     assert_says(panic_of(|| play.assert_deterministic()), &["at tick 77, `Ammo` of", "Ammo(3)", "Ammo(4)", "global"]);
+}
+
+#[test]
+fn an_event_that_differs_is_caught_before_anything_reads_it() {
+    static SENT: AtomicU32 = AtomicU32::new(0);
+    let update = |cx: &mut Context| {
+        if cx.time.tick() == 5 {
+            cx.world.send(Ammo(SENT.fetch_add(1, Ordering::Relaxed)));
+        }
+    };
+    let found = Script { update, ..IDLE }.start().step(9).find_divergence().unwrap().unwrap();
+    assert_eq!((found.tick, found.part.as_str()), (5, "Sent<Ammo>"));
+    assert_eq!(found.values, ["[Ammo(1)]", "[Ammo(2)]"]);
+}
+
+#[test]
+fn collisions_that_differ_are_caught_when_no_component_does() {
+    static RADIUS: AtomicU32 = AtomicU32::new(1);
+    let update = |cx: &mut Context| {
+        cx.world.spawn((Transform::IDENTITY, Collider::circle(RADIUS.fetch_add(1, Ordering::Relaxed) as f32)));
+    };
+    let schedule = |schedule: &mut Schedule| {
+        schedule.add_settled(|world: &mut World| world.entity::<Collider>().map(|entity| _ = world.despawn(entity)));
+    };
+    let found = Script { update, schedule, ..IDLE }.start().step(3).find_divergence().unwrap().unwrap();
+    assert_eq!((found.tick, found.part.as_str()), (1, "the collisions"));
+}
+
+#[test]
+fn frames_that_only_one_run_draws_do_not_make_its_events_differ() {
+    let schedule = |schedule: &mut Schedule| _ = schedule.add_frame(|_: &mut FrameContext| {});
+    let mut play = Script { update: |cx| cx.world.send(Ammo(1)), schedule, ..IDLE }.start();
+    (0..70).for_each(|_| _ = play.step(1).screenshot());
+    play.assert_deterministic();
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use phosphor2d::backend::WindowSettings;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
-use phosphor2d::{Replay, WindowEvent};
+use phosphor2d::{Flag, Launcher, Replay, WindowEvent};
 
 use crate::fixtures::{IDLE, Script, TICK, assert_says, has_variable, note, notes, panic_of, scratch_folder, walk};
 use crate::machine::{RANDOM_SEED, Report, Run};
@@ -52,6 +52,34 @@ fn the_game_gets_its_own_flags_and_no_others() {
         walk(args)
     });
     assert_eq!(notes(), [r#"[Some("wild"), Some("caves"), None, None]"#]);
+}
+
+#[test]
+fn a_games_flag_wins_over_a_standard_one_that_is_not_reserved() {
+    let launcher = || Launcher::new().flag(Flag::switch("dump", "Start in the dump."));
+    let report = Run::new("--dump --ticks 1").launch_with(launcher(), |args| {
+        note(args.has("dump"));
+        walk(args)
+    });
+    assert_eq!((report.status, report.files.len(), notes()), (0, 0, vec!["true".to_owned()]));
+    assert_eq!(Run::new("--help").launch_with(launcher(), walk).output.matches("--dump").count(), 1);
+    assert!(Setup::new(walk).switch("dump").start().is_running());
+
+    let reserved = Launcher::new().flag(Flag::switch("seed", "Plant one."));
+    assert_says(panic_of(|| Run::new("").launch_with(reserved, walk)), &["--seed is one of the engine's own"]);
+}
+
+#[test]
+fn two_dumps_differ_in_just_the_lines_of_what_differs() {
+    let dump = |speed: u32| {
+        let run = Run::new(&format!("--unpaced --ticks 4 --speed {speed} --dump a")).at(1, Event::KeyDown(Key::Right));
+        String::from_utf8(run.launch(walk).files["a"].clone()).unwrap()
+    };
+    let (slow, fast) = (dump(1), dump(2));
+    let differences: Vec<&str> = fast.lines().filter(|line| !slow.contains(line)).collect();
+    assert_eq!(differences.len(), 2, "{fast}");
+    assert_says(differences[0], &["scene 0: Entity(1v1) Transform = ", "Vec2(16.0, 18.0)"]);
+    assert_eq!(differences[1], "scene 0: the scene = Walk { speed: 2.0 }");
 }
 
 #[test]

@@ -194,7 +194,11 @@ impl Run {
     }
 
     pub fn launch(self, game: impl FnOnce(&Args) -> Result<Engine>) -> Report {
-        let launcher: Launcher = Launcher::new()
+        self.launch_with(Launcher::new(), game)
+    }
+
+    pub fn launch_with(self, launcher: Launcher, game: impl FnOnce(&Args) -> Result<Engine>) -> Report {
+        let launcher = launcher
             .flag(Flag::value("speed", "N", "How fast."))
             .flag(Flag::choice("mood", &["calm", "wild"], "How it feels."))
             .flag(Flag::positional("map", "Where."));

@@ -11,6 +11,8 @@ mod launcher;
 mod machine;
 mod menus;
 mod overlay;
+mod phases;
+mod plugins;
 mod replays;
 mod saves;
 mod scenes;

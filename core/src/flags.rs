@@ -7,7 +7,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Takes {
+pub(crate) enum Takes {
     Nothing,
     /// With the word that stands for it in the help.
     Value(String),
@@ -20,8 +20,8 @@ pub(super) enum Takes {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flag {
     pub(crate) name: String,
-    pub(super) takes: Takes,
-    pub(super) help: String,
+    pub(crate) takes: Takes,
+    pub(crate) help: String,
 }
 
 impl Flag {
@@ -49,7 +49,7 @@ impl Flag {
     }
 
     /// How it is written.
-    pub(super) fn usage(&self) -> String {
+    pub(crate) fn usage(&self) -> String {
         match &self.takes {
             Takes::Nothing => format!("--{}", self.name),
             Takes::Value(placeholder) => format!("--{} {placeholder}", self.name),
