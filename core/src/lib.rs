@@ -44,11 +44,12 @@ mod files;
 mod flags;
 mod hash;
 pub mod math;
-mod motion;
 mod name;
 mod random;
+mod setters;
 mod simd;
 mod time;
+mod tween;
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
@@ -56,8 +57,6 @@ pub mod ecs;
 mod image;
 mod input;
 mod save;
-#[cfg(feature = "tiled")]
-mod tilemap;
 
 mod frame;
 
@@ -71,11 +70,18 @@ mod view;
 mod canvas;
 
 pub mod collision;
-mod systems;
+#[cfg(feature = "tiled")]
+pub mod map;
+mod particles;
+mod scenery;
+mod ui;
 
 mod engine;
+mod inspect;
+mod present;
 mod replay;
 mod scene;
+mod simulation;
 
 mod launcher;
 pub mod testing;
@@ -104,9 +110,7 @@ pub use effects::shader::{Material, Shader, ShaderId};
 pub use effects::{Effect, Effects};
 pub use engine::bot::Bot;
 pub use engine::config::Config;
-pub use engine::plugin::Plugin;
 pub use engine::snapshot::Snapshot;
-pub use engine::state_hash::HashedTypes;
 pub use engine::{Engine, WindowEvent};
 pub use error::{Error, Result};
 pub use flags::{Args, Flag};
@@ -122,40 +126,31 @@ pub use input::state::{Gamepad, Input};
 pub use launcher::{Launcher, launch};
 pub use math::rect::{Rect, Region};
 pub use math::transform::Transform;
-pub use motion::{Ease, Lerp, Timer, Tween};
+pub use particles::emitter::Emitter;
+pub use particles::pool::{Particle, Particles};
+pub use present::world_painter::Hidden;
 pub use random::{RandomRange, Rng};
 pub use replay::Replay;
+pub use save::access::Saves;
 pub use save::data::SaveData;
 pub use save::value::{FromSave, ToSave};
 pub use scene::Scene;
 pub use scene::context::Context;
-pub use scene::saves::Saves;
 pub use scene::schedule::{FrameContext, FrameSystem, Schedule, TickSystem};
 pub use scene::stack::{Outcome, Scenes};
 pub use scene::window::{Cursor, Window};
-pub use systems::animation::Animation;
-pub use systems::background::ScrollingBackground;
-pub use systems::emitter::Emitter;
-pub use systems::hud::{Lives, Pips, Score};
-pub use systems::menu::{Menu, MenuEvent, MenuItem, Widget};
-pub use systems::particles::{Particle, Particles};
-pub use systems::world_painter::Hidden;
+pub use scenery::animation::Animation;
+pub use scenery::background::ScrollingBackground;
+pub use simulation::hash::HashedTypes;
+pub use simulation::plugin::Plugin;
 pub use text::{Align, FontId, Text};
 pub use time::Time;
+pub use tween::{Ease, Lerp, Timer, Tween};
+pub use ui::hud::{Lives, Pips, Score};
+pub use ui::menu::{Menu, MenuEvent, MenuItem, Widget};
 pub use view::camera::Camera;
 pub use view::scaling::Scaling;
 pub use view::{Layer, View};
-
-/// Maps from the Tiled editor.
-#[cfg(feature = "tiled")]
-pub mod map {
-    pub use crate::assets::maps::MapId;
-    pub use crate::systems::map::{MapColliders, MapView};
-    pub use crate::tilemap::{
-        Colliders, Flips, LayerKind, MapLayer, MapObject, ObjectShape, Orientation, Properties, Property, Tile,
-        TileCollider, TileMap,
-    };
-}
 
 /// What a backend is written against. A game needs none of it. See `docs/backends.md`.
 pub mod backend {
@@ -169,7 +164,7 @@ pub mod backend {
     pub use crate::launcher::Backend;
     pub use crate::launcher::host::{Host, LogLevel};
     pub use crate::launcher::session::{Session, WindowSettings};
-    pub use crate::scene::saves::SaveStore;
+    pub use crate::save::access::SaveStore;
     pub use crate::scene::window::WindowCommand;
 }
 
@@ -188,15 +183,3 @@ pub mod prelude {
         vec2,
     };
 }
-
-/// Defines builder methods that each set the public field of their name.
-macro_rules! setters {
-    ($($field:ident: $argument:ty => $value:expr,)*) => {$(
-        #[doc = concat!("With `", stringify!($field), "` set.")]
-        pub fn $field(mut self, $field: $argument) -> Self {
-            self.$field = $value;
-            self
-        }
-    )*};
-}
-use setters;

@@ -136,7 +136,7 @@ impl Assets {
             #[cfg(feature = "tiled")]
             Kind::Map => {
                 // Its errors have the path already.
-                let loaded = super::maps::MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
+                let loaded = crate::map::asset::MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
                 Ok(self.set_map(path, loaded))
             }
             #[cfg(not(feature = "tiled"))]

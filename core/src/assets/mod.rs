@@ -2,8 +2,6 @@
 
 pub(crate) mod clip;
 mod load;
-#[cfg(feature = "tiled")]
-pub(crate) mod maps;
 #[cfg(feature = "aseprite")]
 mod sheets;
 pub(crate) mod source;
@@ -70,11 +68,11 @@ pub struct Assets {
     /// Made on first use, since many tests draw no text.
     fonts: OnceCell<RefCell<Fonts>>,
     #[cfg(feature = "tiled")]
-    maps: FxHashMap<maps::MapId, maps::LoadedMap>,
+    pub(crate) maps: FxHashMap<crate::map::asset::MapId, crate::map::asset::LoadedMap>,
     /// For each Aseprite file: all its frames, then its tags.
     clips: FxHashMap<TextureId, Vec<clip::Clip>>,
     watches: Vec<Watch>,
-    diagnostics: Diagnostics,
+    pub(crate) diagnostics: Diagnostics,
     /// Counts changes to textures and shaders.
     pub(crate) revision: u64,
 }

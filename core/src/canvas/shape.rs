@@ -111,7 +111,7 @@ impl Shape {
         self
     }
 
-    crate::setters! {
+    crate::setters::setters! {
         visible: bool => visible,
         blend: Blend => blend,
         layer: Layer => layer,

@@ -82,7 +82,7 @@ impl Sprite {
         }
     }
 
-    crate::setters! {
+    crate::setters::setters! {
         source: Region => Some(source),
         origin: Vec2 => origin,
         tint: Color => tint,

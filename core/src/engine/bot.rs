@@ -5,14 +5,14 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::simulation::Global;
-use super::stage::Stage;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
 use crate::input::action::Control;
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
 use crate::scene::Scene;
+use crate::simulation::scene_state::Stage;
+use crate::simulation::state::Global;
 
 /// What a bot sees before each tick, and its hands on the controls. See
 /// [`Engine::with_bot`](crate::Engine::with_bot).

@@ -2,14 +2,7 @@
 
 pub(crate) mod bot;
 pub(crate) mod config;
-mod drawing;
-pub(crate) mod dump;
-mod overlay;
-pub(crate) mod plugin;
-pub(crate) mod simulation;
 pub(crate) mod snapshot;
-pub(crate) mod stage;
-pub(crate) mod state_hash;
 mod ticking;
 
 use std::fmt;
@@ -19,9 +12,6 @@ use glam::{UVec2, Vec2};
 
 use self::bot::Bot;
 use self::config::Config;
-use self::overlay::Overlay;
-use self::simulation::{Backstage, Simulation};
-use self::state_hash::HashedTypes;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
 use crate::audio::command::AudioCommand;
@@ -33,10 +23,13 @@ use crate::error::Result;
 use crate::image::Image;
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
+use crate::inspect::overlay::Overlay;
 use crate::replay::Replay;
-use crate::scene::saves::MemorySaves;
+use crate::save::access::MemorySaves;
 use crate::scene::window::WindowCommand;
 use crate::scene::{AnyScene, Scene};
+use crate::simulation::hash::HashedTypes;
+use crate::simulation::state::{Backstage, Simulation};
 use crate::time::Accumulator;
 use crate::view::scaling::{Placement, Scaling};
 
@@ -72,10 +65,10 @@ pub struct Engine {
     pub(crate) simulation: Simulation,
     pub(crate) backstage: Backstage,
     first_scene: Option<Box<dyn AnyScene>>,
-    hashed: HashedTypes,
+    pub(crate) hashed: HashedTypes,
     pub(crate) uses_default_assets: bool,
 
-    queue: EventQueue,
+    pub(crate) queue: EventQueue,
     /// The events of the tick that is running.
     events: Vec<Event>,
     pub(crate) bot: Option<BotFn>,
@@ -91,11 +84,11 @@ pub struct Engine {
     pub(crate) minimized: bool,
     pub(crate) backend: String,
     pub(crate) effects_override: Option<Vec<Effect>>,
-    alpha: f32,
-    painter: Painter,
+    pub(crate) alpha: f32,
+    pub(crate) painter: Painter,
     /// Draws frames that are only looked at, so that the renderer misses no upload.
-    inspector: Option<Box<Painter>>,
-    overlay: Overlay,
+    pub(crate) inspector: Option<Box<Painter>>,
+    pub(crate) overlay: Overlay,
     mixer: Option<Mixer>,
     /// Every audio command with its tick, if a test is listening.
     pub(crate) heard: Option<Vec<(u64, AudioCommand)>>,
@@ -157,7 +150,7 @@ impl Engine {
     /// # Panics
     /// If the game has a plugin of this type already, or has started.
     #[track_caller]
-    pub fn with_plugin(mut self, plugin: impl plugin::Plugin) -> Self {
+    pub fn with_plugin(mut self, plugin: impl crate::simulation::plugin::Plugin) -> Self {
         assert!(self.first_scene.is_some(), "a plugin cannot be added to a game that has started");
         plugin.hash_types(&mut self.hashed);
         self.backstage.plugins.add(plugin);
@@ -292,7 +285,7 @@ impl Engine {
         self.simulation.stack.iter().map(|stage| stage.world.len()).sum()
     }
 
-    fn placement(&self) -> Placement {
+    pub(crate) fn placement(&self) -> Placement {
         Placement::new(self.config.scaling, self.simulation.global.screen, self.window)
     }
 }

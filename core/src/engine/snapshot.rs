@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::Engine;
-use super::simulation::{Backstage, Simulation};
 use crate::ecs::no_rewind::try_clone;
 use crate::error::Result;
 use crate::input::queue::EventQueue;
 use crate::replay::Replay;
+use crate::simulation::state::{Backstage, Simulation};
 
 /// The whole simulation at one tick: scenes, worlds, input, random numbers and the recording so far.
 /// It belongs to the engine that it came from.

@@ -2,11 +2,11 @@
 
 use super::Engine;
 use super::bot::Bot;
-use super::simulation::Backstage;
 use crate::assets::Reloaded;
 use crate::error::{Error, Result};
 use crate::input::event::Event;
 use crate::replay::Replay;
+use crate::simulation::state::Backstage;
 
 /// A recording holds the state hash of every tick whose number is a multiple of this.
 const CHECKPOINT_TICKS: u64 = 60;
@@ -77,7 +77,7 @@ impl Engine {
             self.simulation
                 .stack
                 .iter_mut()
-                .for_each(|stage| crate::systems::animation::renew_clips(&mut stage.world, assets));
+                .for_each(|stage| crate::scenery::animation::renew_clips(&mut stage.world, assets));
             if alters_gameplay && log.reload.is_none() {
                 log.reload = Some((log.ticks, path));
             }

@@ -14,11 +14,11 @@ use super::options::Options;
 use super::pacing::Pacing;
 use crate::audio::AudioStream;
 use crate::diagnostics::Diagnostics;
-use crate::engine::dump::Dump;
 use crate::engine::{Engine, WindowEvent};
 use crate::error::{Error, Result};
 use crate::frame::Renderer;
 use crate::image::Image;
+use crate::inspect::dump::Dump;
 use crate::replay::Replay;
 use crate::scene::window::WindowCommand;
 

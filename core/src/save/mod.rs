@@ -1,5 +1,6 @@
 //! Small game data that outlives a run.
 
+pub(crate) mod access;
 pub(crate) mod data;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod folder;

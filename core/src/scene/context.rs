@@ -4,7 +4,6 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::saves::Saves;
 use super::stack::Scenes;
 use super::window::Window;
 use crate::assets::Assets;
@@ -18,9 +17,10 @@ use crate::ecs::world::{Entity, World};
 use crate::effects::Effects;
 use crate::input::state::Input;
 use crate::math::rect::Rect;
+use crate::particles::pool::Particles;
+use crate::present::bounds::bounds;
 use crate::random::Rng;
-use crate::systems::bounds::bounds;
-use crate::systems::particles::Particles;
+use crate::save::access::Saves;
 use crate::time::Time;
 use crate::view::Layer;
 use crate::view::camera::Camera;

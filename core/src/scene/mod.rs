@@ -1,7 +1,6 @@
 //! Scenes: what a game is made of.
 
 pub(crate) mod context;
-pub(crate) mod saves;
 pub(crate) mod schedule;
 pub(crate) mod stack;
 pub(crate) mod window;

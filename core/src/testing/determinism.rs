@@ -6,8 +6,8 @@ use super::Harness;
 use crate::ecs::no_rewind::try_clone;
 use crate::ecs::world::Entity;
 use crate::engine::Engine;
-use crate::engine::dump::{Dump, Part};
 use crate::error::{Error, Result, short_name};
+use crate::inspect::dump::{Dump, Part};
 use crate::replay::Replay;
 
 /// How many ticks are run before they are rewound and run again.

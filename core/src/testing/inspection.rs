@@ -10,13 +10,13 @@ use crate::canvas::commands::{DrawCommand, DrawKind};
 use crate::ecs::Component;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::{Entity, World};
-use crate::engine::stage::Stage;
 use crate::error::{Error, name_of, short_name};
 use crate::frame::Renderer;
 use crate::image::Image;
 use crate::save::data::SaveData;
 use crate::scene::Scene;
 use crate::scene::context::Context;
+use crate::simulation::scene_state::Stage;
 use crate::text::Text;
 
 /// State and pixels.

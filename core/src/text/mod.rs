@@ -92,7 +92,7 @@ impl Text {
         self.align(Align::Center).origin(Vec2::splat(0.5))
     }
 
-    crate::setters! {
+    crate::setters::setters! {
         font: impl Into<FontId> => font.into(),
         size: f32 => size,
         color: Color => color,

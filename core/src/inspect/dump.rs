@@ -1,0 +1,103 @@
+//! A simulation's whole state as text, part by part.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Debug, Write};
+
+use crate::ecs::world::Entity;
+use crate::error::short_name;
+use crate::simulation::state::Simulation;
+
+/// The depth of a part that belongs to no scene.
+const SHARED: usize = usize::MAX;
+
+/// Which part of the state. Parts sort with the most telling first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Part {
+    /// Components, then the game's other state, then the engine's.
+    rank: u8,
+    depth: usize,
+    pub entity: Option<Entity>,
+    pub name: &'static str,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Dump {
+    text: String,
+    /// Each with where its text ends.
+    parts: Vec<(Part, usize)>,
+}
+
+impl Dump {
+    pub fn of(simulation: &Simulation) -> Self {
+        let (mut dump, global) = (Self::default(), &simulation.global);
+        let mut add = |rank: u8, depth: usize, entity: Option<Entity>, name: &'static str, value: &dyn Debug| {
+            let _ = write!(dump.text, "{value:?}");
+            dump.parts.push((Part { rank, depth, entity, name }, dump.text.len()));
+        };
+        for (depth, stage) in simulation.stack.iter().enumerate() {
+            stage.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
+            stage.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
+            stage.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
+            add(1, depth, None, "the scene", &stage.scene);
+            add(2, depth, None, "the number of entities", &stage.world.len());
+            add(2, depth, None, "the clock", &stage.time);
+            add(2, depth, None, "the camera", &stage.camera);
+            add(2, depth, None, "the particles", &stage.particles);
+            add(2, depth, None, "the collisions", &stage.collisions);
+            add(2, depth, None, "the layers that are sorted by y", &stage.y_sorted);
+        }
+        global.shared.entries().for_each(|(name, value)| add(1, SHARED, None, name, value));
+        let engine: [(&'static str, &dyn Debug); 8] = [
+            ("the particles' random numbers", &global.cosmetic_rng),
+            ("the screen", &global.screen),
+            ("the random numbers", &global.rng),
+            ("the input", &global.input),
+            ("the audio", &global.audio),
+            ("the effects", &global.effects),
+            ("the scene changes", &global.scenes),
+            ("the saves", &global.saves),
+        ];
+        engine.into_iter().for_each(|(name, value)| add(2, SHARED, None, name, value));
+        dump
+    }
+
+    pub fn get(&self, part: Part) -> Option<&str> {
+        self.entries().find(|(other, _)| *other == part).map(|(_, text)| text)
+    }
+
+    /// The most telling part that differs.
+    pub fn first_difference(&self, other: &Self) -> Option<Part> {
+        if self == other {
+            return None;
+        }
+        let [ours, theirs]: [BTreeMap<Part, &str>; 2] = [self, other].map(|dump| dump.entries().collect());
+        let by_value = ours.keys().chain(theirs.keys()).filter(|part| ours.get(part) != theirs.get(part)).min();
+        // With the same values, it is the order of the entities that differs.
+        let by_order = || self.parts.iter().zip(&other.parts).find(|(a, b)| a.0 != b.0).map(|(a, _)| &a.0);
+        by_value.or_else(by_order).copied()
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (Part, &str)> {
+        self.parts
+            .iter()
+            .scan(0, |start: &mut usize, &(part, end)| Some((part, &self.text[std::mem::replace(start, end)..end])))
+    }
+}
+
+/// One line for each part. They are sorted, so that `diff` shows no more than what differs.
+impl fmt::Display for Dump {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut entries: Vec<(Part, &str)> = self.entries().collect();
+        entries.sort_by_key(|&(part, _)| (part.depth, part));
+        for (Part { depth, entity, name, .. }, text) in entries {
+            if depth != SHARED {
+                write!(f, "scene {depth}: ")?;
+            }
+            if let Some(entity) = entity {
+                write!(f, "{entity:?} ")?;
+            }
+            writeln!(f, "{} = {text}", short_name(name))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,193 @@
+//! A layer as rectangles to collide with.
+
+use std::collections::BTreeSet;
+
+use glam::{Affine2, Vec2};
+
+use super::grid::Orientation;
+use super::layer::{Content, MapLayer};
+use super::model::TileMap;
+use super::object::{MapObject, ObjectShape, around, corners};
+use super::properties::Properties;
+use super::tile::{Placed, TileKind};
+use crate::error::{Error, Result};
+use crate::math::rect::Rect;
+
+const ONE_WAY: &str = "one_way";
+
+/// Edges this close count as one, in pixels. It absorbs rounding, not sloppy drawing.
+const TOLERANCE: f32 = 1.0 / 256.0;
+
+/// The most shapes that one layer can have before they are merged.
+const MAX_SHAPES: usize = 1 << 24;
+
+/// The solid parts of a layer.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Colliders {
+    /// The rectangles, from the top down and then from left to right.
+    pub rects: Vec<TileCollider>,
+    /// A message for each shape that is left out because it is no axis-aligned rectangle.
+    pub skipped: Vec<String>,
+}
+
+/// A solid rectangle of a map.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileCollider {
+    /// Where it is, in map pixels.
+    pub rect: Rect,
+    /// The class of its tile or object, else that of its shape, else an empty string.
+    pub class: String,
+    /// The bool property `one_way` of its shape, else of its tile or object, else of its layer.
+    pub one_way: bool,
+}
+
+impl TileMap {
+    /// The collision rectangles of a tile layer or an object layer, whether or not it is visible.
+    ///
+    /// A tile gives its own collision shapes, flipped with it, or else its whole cell. An object
+    /// gives its tile's shapes or its own outline. Equal neighbours in a row are merged.
+    ///
+    /// # Errors
+    /// If there is no such layer, it is an image layer, or it has over 16,777,216 shapes.
+    pub fn colliders(&self, layer: &str) -> Result<Colliders> {
+        let map = &*self.0;
+        let Some(layer) = self.layer(layer).filter(|layer| !matches!(layer.content, Content::Image { .. })) else {
+            let layers: &[MapLayer] = self.layers();
+            return Err(Error::new(format!("{} has no tile or object layer \"{layer}\"; it has {layers:?}", map.path)));
+        };
+        let shapes = |placed: Option<Placed>| placed.map_or(1, |placed| map.kinds[placed.kind()].shapes.len().max(1));
+        let count: usize = match &layer.content {
+            Content::Tiles(cells) => {
+                cells.iter(&map.grid).map(|(_, placed)| shapes(Some(placed))).fold(0, usize::saturating_add)
+            }
+            Content::Objects { range, .. } => {
+                map.objects[range.clone()].iter().map(|object| shapes(object.tile)).fold(0, usize::saturating_add)
+            }
+            Content::Image { .. } => 0,
+        };
+        if count > MAX_SHAPES {
+            return Err(Error::new(format!(
+                "{}: layer \"{}\" has {count} shapes, and the limit is {MAX_SHAPES}",
+                map.path, layer.path
+            )));
+        }
+        let mut found = Found { layer, rects: Vec::new(), skipped: BTreeSet::new() };
+        match &layer.content {
+            Content::Tiles(cells) => {
+                for (cell, placed) in cells.iter(&map.grid) {
+                    let kind: &TileKind = &map.kinds[placed.kind()];
+                    let owner: Owner = (&kind.class, &kind.properties);
+                    if !kind.shapes.is_empty() {
+                        let anchor = Affine2::from_translation(map.grid.anchor(cell) + layer.offset);
+                        found.add_shapes(kind, anchor * kind.in_cell(&map.grid, placed.flips(&map.grid)), owner);
+                    } else if map.grid.orientation == Orientation::Orthogonal {
+                        found.add(map.grid.cell_bounds(cell).moved(layer.offset), owner, None);
+                    } else {
+                        found.skip(&format!("the {:?} cell of {}", map.grid.orientation, describe_tile(kind)));
+                    }
+                }
+            }
+            Content::Objects { range, .. } => {
+                for object in &map.objects[range.clone()] {
+                    let owner: Owner = (&object.class, &object.properties);
+                    match (object.tile.map(|placed| &map.kinds[placed.kind()]), rectangle(object, Affine2::IDENTITY)) {
+                        (Some(kind), _) if !kind.shapes.is_empty() => found.add_shapes(kind, object.frame, owner),
+                        (_, Some(rect)) => found.add(rect, owner, None),
+                        (_, None) => found.skip(&describe(object)),
+                    }
+                }
+            }
+            Content::Image { .. } => {}
+        }
+        Ok(Colliders { rects: merged(found.rects), skipped: found.skipped.into_iter().collect() })
+    }
+}
+
+/// The class and properties of a tile or an object.
+type Owner<'a> = (&'a str, &'a Properties);
+
+/// A rectangle, its class, and whether it is one-way.
+type Piece<'a> = (Rect, &'a str, bool);
+
+struct Found<'a> {
+    layer: &'a MapLayer,
+    rects: Vec<Piece<'a>>,
+    skipped: BTreeSet<String>,
+}
+
+impl<'a> Found<'a> {
+    /// `matrix` leads from the unit square to the tile on the map.
+    fn add_shapes(&mut self, kind: &'a TileKind, matrix: Affine2, owner: Owner<'a>) {
+        let axes = glam::Mat2::from_cols(matrix.x_axis / kind.size().x, matrix.y_axis / kind.size().y);
+        for shape in &kind.shapes {
+            match rectangle(shape, Affine2::from_mat2_translation(axes, matrix.translation)) {
+                Some(rect) => self.add(rect, owner, Some(shape)),
+                None => self.skip(&format!("{} of {}", describe(shape), describe_tile(kind))),
+            }
+        }
+    }
+
+    fn add(&mut self, rect: Rect, (class, properties): Owner<'a>, shape: Option<&'a MapObject>) {
+        let sources = shape.map(|shape| &shape.properties).into_iter().chain([properties, &self.layer.properties]);
+        let one_way: Option<bool> = sources.filter_map(|properties| properties.bool(ONE_WAY)).next();
+        let class: &str = shape.filter(|_| class.is_empty()).map_or(class, |shape| &shape.class);
+        self.rects.push((rect, class, one_way.unwrap_or(false)));
+    }
+
+    fn skip(&mut self, what: &str) {
+        let layer: &str = &self.layer.path;
+        self.skipped.insert(format!("layer \"{layer}\": {what} is no axis-aligned rectangle, so it does not collide"));
+    }
+}
+
+/// The object's outline after `matrix`, if that is an axis-aligned rectangle with an area.
+fn rectangle(object: &MapObject, matrix: Affine2) -> Option<Rect> {
+    let outline: [Vec2; 4] = match &object.shape {
+        ObjectShape::Rectangle | ObjectShape::Tile => corners(object.frame),
+        ObjectShape::Polygon(points) => points.as_slice().try_into().ok()?,
+        _ => return None,
+    };
+    let [a, b, c, d] = outline.map(|point| matrix.transform_point2(point));
+    let rect: Rect = around(&[a, b, c, d]);
+    let straight: bool = [b - a, c - b, d - c, a - d].iter().all(|edge| edge.abs().min_element() < TOLERANCE);
+    let open: bool = [c - a, d - b].iter().all(|diagonal| diagonal.abs().min_element() >= TOLERANCE);
+    (straight && open).then_some(rect)
+}
+
+fn merged(mut pieces: Vec<Piece>) -> Vec<TileCollider> {
+    let snap = |value: f32| (value / TOLERANCE).round() as i64;
+    let row = |rect: &Rect| (snap(rect.min.y), snap(rect.max.y));
+    pieces.sort_by_key(|&(rect, class, one_way)| (row(&rect), class, one_way, snap(rect.min.x)));
+    pieces.dedup_by(|next, last| {
+        let alike: bool = (row(&next.0), next.1, next.2) == (row(&last.0), last.1, last.2);
+        let joins: bool = alike && next.0.min.x <= last.0.max.x + TOLERANCE;
+        if joins {
+            last.0 = last.0.union(next.0);
+        }
+        joins
+    });
+    pieces.sort_by_key(|(rect, ..)| (snap(rect.min.y), snap(rect.min.x)));
+    pieces.into_iter().map(|(rect, class, one_way)| TileCollider { rect, class: class.to_owned(), one_way }).collect()
+}
+
+fn describe(object: &MapObject) -> String {
+    let shape: &str = match object.shape {
+        ObjectShape::Rectangle if object.size.min_element() <= 0.0 => "empty rectangle",
+        ObjectShape::Rectangle => "slanted rectangle",
+        ObjectShape::Ellipse => "ellipse",
+        ObjectShape::Capsule => "capsule",
+        ObjectShape::Point => "point",
+        ObjectShape::Polygon(_) => "polygon",
+        ObjectShape::Polyline(_) => "polyline",
+        ObjectShape::Text(_) => "text",
+        ObjectShape::Tile => "slanted tile object",
+    };
+    let name: String = if object.name.is_empty() { String::new() } else { format!(" \"{}\"", object.name) };
+    format!("the {shape}{name} (id {})", object.id)
+}
+
+fn describe_tile(kind: &TileKind) -> String {
+    format!("tile {} in tileset \"{}\"", kind.id, kind.tileset)
+}

@@ -1,0 +1,80 @@
+//! What a layer shows in a view.
+
+use glam::{Affine2, Vec2, vec2};
+
+use super::layer::Content;
+use super::model::TileMap;
+use super::object::box_of;
+use super::tile::{Picture, TileKind};
+use crate::color::Color;
+use crate::math::rect::{Rect, Region};
+
+/// The most copies of a repeating image along one axis, which bounds the cost of an absurd view.
+const MAX_REPEATS: f32 = 512.0;
+
+/// One quad of a map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TileDraw {
+    /// An index into the images that the map was loaded with.
+    pub image: usize,
+    /// A part of that image, never empty and never outside it.
+    pub source: Region,
+    /// From the unit square to map pixels, with flips.
+    pub matrix: Affine2,
+    /// The layer's tint and opacity, with straight alpha.
+    pub tint: Color,
+}
+
+impl TileMap {
+    /// Gives what a layer draws in `view`, in Tiled's order, without allocating.
+    ///
+    /// The layer's `visible` flag is left to the caller, so that a game can show a hidden layer.
+    pub(crate) fn visit(
+        &self,
+        layer_index: usize,
+        view: Rect,
+        time_ms: u64,
+        parallax: bool,
+        mut draw: impl FnMut(TileDraw),
+    ) {
+        let map = &*self.0;
+        let Some(layer) = map.layers.get(layer_index).filter(|_| view.is_finite()) else { return };
+        let scroll: Vec2 =
+            if parallax { (Vec2::ONE - layer.parallax) * (view.center() - map.parallax_origin) } else { Vec2::ZERO };
+        let origin: Vec2 = layer.offset + scroll;
+        let tint: Color = layer.tint.faded(layer.opacity);
+        let mut emit = |Picture { image, source }: Picture, mut matrix: Affine2, shift: Vec2, tint: Color| {
+            matrix.translation += shift;
+            if box_of(matrix).overlaps(view) {
+                draw(TileDraw { image, source, matrix, tint });
+            }
+        };
+        match &layer.content {
+            Content::Tiles(cells) => cells.near(&map.grid, view.moved(-origin), |anchor, placed| {
+                let kind: &TileKind = &map.kinds[placed.kind()];
+                emit(kind.picture_at(time_ms), kind.in_cell(&map.grid, placed.flips(&map.grid)), anchor + origin, tint);
+            }),
+            Content::Objects { drawn, .. } => {
+                for object in drawn.iter().map(|&index| &map.objects[index]) {
+                    if let Some(placed) = object.tile {
+                        let picture: Picture = map.kinds[placed.kind()].picture_at(time_ms);
+                        emit(picture, object.frame, scroll, tint.faded(object.opacity));
+                    }
+                }
+            }
+            Content::Image { picture: Some(picture), repeat } => {
+                let size: Vec2 = picture.source.size().as_vec2();
+                let first: Vec2 = Vec2::select(*repeat, ((view.min - origin) / size).floor(), Vec2::ZERO);
+                let end: Vec2 = Vec2::select(*repeat, ((view.max - origin) / size).ceil(), Vec2::ONE);
+                let count = (end - first).min(Vec2::splat(MAX_REPEATS)).as_uvec2();
+                for row in 0..count.y {
+                    for column in 0..count.x {
+                        let corner: Vec2 = origin + (first + vec2(column as f32, row as f32)) * size;
+                        emit(*picture, Affine2::from_scale(size), corner, tint);
+                    }
+                }
+            }
+            Content::Image { picture: None, .. } => {}
+        }
+    }
+}

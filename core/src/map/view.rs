@@ -1,0 +1,156 @@
+//! Tile maps in the world: drawing them, and colliding with them.
+
+use glam::Affine2;
+
+use super::asset::{LoadedMap, MapId};
+use super::layer::MapLayer;
+use crate::assets::Assets;
+use crate::canvas::brush::{Brush, Mark};
+use crate::canvas::commands::DrawKind;
+use crate::canvas::list::Item;
+use crate::canvas::pen::Pen;
+use crate::collision::StaticColliders;
+use crate::diagnostics::Diagnostics;
+use crate::ecs::world::{Entity, World};
+use crate::frame::quad::Quad;
+use crate::math::rect::Rect;
+use crate::view::Layer;
+
+/// A component that draws a loaded Tiled map at its entity's [`Transform`](crate::Transform): tile
+/// layers, image layers and tile objects. Only what is in view is visited.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # let mut world = World::new();
+/// world.spawn((Transform::IDENTITY, MapView::new("level.tmx").except("roofs"), MapColliders::new("level.tmx", "walls")));
+/// world.spawn((Transform::IDENTITY, MapView::new("level.tmx").only("roofs").layer(Layer::Game).z(10)));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapView {
+    /// The map.
+    pub map: MapId,
+    /// Whether the map's layers move by their parallax factors. The default is true.
+    pub parallax: bool,
+    /// The default is Background.
+    pub layer: Layer,
+    /// The order within the layer: higher is in front.
+    pub z: i32,
+    only: Vec<String>,
+    except: Vec<String>,
+}
+
+impl MapView {
+    /// All the visible layers of a map.
+    pub fn new(map: impl Into<MapId>) -> Self {
+        Self { map: map.into(), parallax: true, layer: Layer::Background, z: 0, only: Vec::new(), except: Vec::new() }
+    }
+
+    /// With only this layer or group of the map, and any others named this way.
+    pub fn only(mut self, name: &str) -> Self {
+        self.only.push(name.to_owned());
+        self
+    }
+
+    /// Without this layer or group of the map.
+    pub fn except(mut self, name: &str) -> Self {
+        self.except.push(name.to_owned());
+        self
+    }
+
+    crate::setters::setters! {
+        parallax: bool => parallax,
+        layer: Layer => layer,
+        z: i32 => z,
+    }
+
+    pub(crate) fn draw(&self, brush: &mut Brush, pen: &Pen, matrix: Affine2, seconds: f64, mark: Mark) {
+        let Some(LoadedMap { map, textures, .. }) = brush.assets.loaded_map(self.map) else {
+            return brush.frame.diagnostics.report(format_args!("the map {:?} is skipped: it is not loaded", self.map));
+        };
+        for name in
+            self.only.iter().chain(&self.except).filter(|name| !map.layers().iter().any(|layer| is_named(layer, name)))
+        {
+            brush.frame.diagnostics.report(format_args!("the map {:?} has no layer or group {name:?}", self.map));
+        }
+        if !matrix.is_finite() {
+            let diagnostics: &Diagnostics = &brush.frame.diagnostics;
+            return diagnostics.report(format_args!("the map {:?} is skipped: its transform is not finite", self.map));
+        }
+        let (lens, place) = (pen.lens(self.layer), (self.layer, self.z));
+        let view: Rect = lens.visible.transformed(matrix.inverse());
+        // Tiles stay in whole map pixels. Transformed one by one, their edges would round apart into seams.
+        let state: u32 = pen.state_within(brush.list, self.layer, matrix);
+        let any_of = |names: &[String], layer: &MapLayer| names.iter().any(|name| is_named(layer, name));
+        for (index, layer) in map.layers().iter().enumerate().filter(|(_, layer)| layer.visible && view.is_finite()) {
+            if any_of(&self.except, layer) || !(self.only.is_empty() || any_of(&self.only, layer)) {
+                continue;
+            }
+            let item = Item { state, ..brush.item(pen, place, f32::NEG_INFINITY, mark) };
+            let mut drawn: Option<Rect> = None;
+            map.visit(index, view, (seconds * 1000.0 + 1e-3) as u64, self.parallax, |tile| {
+                if let Some((key, texels)) = brush.texels(textures[tile.image], Some(tile.source)) {
+                    let quad = Quad::new(tile.matrix, texels, tile.tint.premultiplied());
+                    drawn = Some(drawn.map_or(quad.bounds(), |drawn| drawn.union(quad.bounds())));
+                    brush.list.push(item.textured(key), quad);
+                }
+            });
+            if let Some(bounds) = drawn.map(|drawn| drawn.transformed(matrix)) {
+                brush.record(item, lens, place, bounds, mark, || DrawKind::MapLayer { name: layer.name.clone() });
+            }
+        }
+    }
+}
+
+fn is_named(layer: &MapLayer, name: &str) -> bool {
+    layer.name == name || layer.path.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// A component that makes a layer of a loaded map solid, at its entity's [`Transform`](crate::Transform).
+///
+/// A tile collides by its own collision shapes, or else by its whole cell, and a `one_way` property makes
+/// it a platform. The engine gives the entity [`StaticColliders`], and renews them after a hot reload.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapColliders {
+    map: MapId,
+    map_layer: String,
+    layers: u32,
+    /// The version of the map that the entity's colliders were made from.
+    built: Option<u32>,
+}
+
+impl MapColliders {
+    /// The tile layer or object layer called `map_layer`, on the first collision layer.
+    pub fn new(map: impl Into<MapId>, map_layer: &str) -> Self {
+        Self { map: map.into(), map_layer: map_layer.to_owned(), layers: 1, built: None }
+    }
+
+    /// With the bits of the collision layers that it is on set.
+    pub fn layer(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+}
+
+pub(crate) fn update(world: &mut World, assets: &Assets, diagnostics: &Diagnostics) {
+    let commands = world.commands();
+    for (entity, mut solid) in world.query::<(Entity, &mut MapColliders)>() {
+        let Some(LoadedMap { map, version, .. }) = assets.loaded_map(solid.map) else {
+            diagnostics.report(format_args!("the map {:?} is not solid: it is not loaded", solid.map));
+            continue;
+        };
+        if solid.built == Some(*version) {
+            continue;
+        }
+        solid.built = Some(*version);
+        match map.colliders(&solid.map_layer) {
+            Ok(colliders) => {
+                colliders.skipped.iter().for_each(|message| diagnostics.report(message));
+                commands.insert(
+                    entity,
+                    StaticColliders::new(colliders.rects.iter().map(|tile| (tile.rect, tile.one_way, solid.layers))),
+                );
+            }
+            Err(error) => diagnostics.report(error.context(format!("the map {:?} is not solid", solid.map))),
+        }
+    }
+    world.apply_deferred();
+}

@@ -1,0 +1,75 @@
+//! Writes a pool's particles straight into the frame.
+
+use std::ops::Range;
+
+use super::pool::{Particles, flat};
+use crate::canvas::brush::{Brush, Mark};
+use crate::canvas::commands::DrawKind;
+use crate::canvas::list::Item;
+use crate::canvas::pen::Pen;
+use crate::frame::TextureKey;
+use crate::frame::quad::Square;
+use crate::math::rect::Region;
+use crate::simd::vectorised;
+
+/// Particles are shaded this many at a time, into arrays that stay in the nearest cache.
+const CHUNK: usize = 128;
+
+impl Particles {
+    pub(crate) fn draw(&self, brush: &mut Brush, pen: &Pen, alpha: f32, mark: Mark) {
+        let (lens, place) = (pen.lens(self.layer), (self.layer, self.z));
+        if self.is_empty() || !lens.visible.is_finite() {
+            return;
+        }
+        let item: Item = brush.item(pen, place, f32::INFINITY, mark);
+        brush.record(item, lens, place, lens.visible, mark, || DrawKind::Particles { count: self.len() });
+        let lag: f32 = self.stepped * (1.0 - alpha);
+        if self.textures.len() > 1 {
+            return self.draw_textured(brush, item, lag);
+        }
+        let first = brush.frame.squares.len() as u32;
+        self.append(0..self.images.len(), lag, &mut brush.frame.squares, |square| square);
+        brush.list.push_squares(item, first..brush.frame.squares.len() as u32);
+    }
+
+    /// As quads, so that all the images on one atlas page share a draw call.
+    fn draw_textured(&self, brush: &mut Brush, item: Item, lag: f32) {
+        let (mut start, mut first_quad, mut bound) = (0, brush.frame.quads.len() as u32, TextureKey::NONE);
+        for run in self.images.chunk_by(|a, b| a == b) {
+            let rows: Range<usize> = start..start + run.len();
+            start = rows.end;
+            let texels = self.textures[usize::from(run[0])]
+                .map_or(Some((TextureKey::NONE, Region::default())), |id| brush.texels(id, None));
+            let Some((key, source)) = texels else { continue };
+            if key != bound && key.min(bound) != TextureKey::NONE {
+                let end = brush.frame.quads.len() as u32;
+                brush.list.push_direct(item.textured(bound), std::mem::replace(&mut first_quad, end)..end);
+            }
+            bound = if key == TextureKey::NONE { bound } else { key };
+            self.append(rows, lag, &mut brush.frame.quads, |square| square.quad(source));
+        }
+        brush.list.push_direct(item.textured(bound), first_quad..brush.frame.quads.len() as u32);
+    }
+
+    /// Shows `rows` as they were `lag` seconds ago.
+    fn append<I>(&self, rows: Range<usize>, lag: f32, instances: &mut Vec<I>, convert: impl Fn(Square) -> I) {
+        let (mut centers, mut sides, mut tints) = ([[0.0; 2]; CHUNK], [0.0; CHUNK], [0; CHUNK]);
+        vectorised(
+            #[inline(always)]
+            |_| {
+                for first in rows.clone().step_by(CHUNK) {
+                    let chunk: Range<usize> = first..rows.end.min(first + CHUNK);
+                    self.looks.shade(first, &self.remaining[chunk.clone()], lag, &mut sides, &mut tints);
+                    let motion = flat(&self.positions[chunk.clone()]).iter().zip(flat(&self.velocities[chunk.clone()]));
+                    for (center, (position, velocity)) in centers.as_flattened_mut().iter_mut().zip(motion) {
+                        *center = position - velocity * lag;
+                    }
+                    let shaded = centers[..chunk.len()].iter().zip(&sides).zip(&tints);
+                    instances.extend(shaded.map(|((&center, &side), tint)| {
+                        convert(Square { center: center.into(), side, tint: tint.to_le_bytes() })
+                    }));
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,340 @@
+//! Particles, stored as columns.
+
+use std::fmt;
+
+use glam::{Affine2, Vec2};
+
+use super::emitter::Emitter;
+use super::looks::Looks;
+use crate::assets::TextureId;
+use crate::canvas::sprite::Blend;
+use crate::color::Color;
+use crate::hash::StateHasher;
+use crate::random::Rng;
+use crate::simd::vectorised;
+use crate::view::Layer;
+
+/// The largest capacity that a pool can have.
+const MAX_CAPACITY: usize = 1 << 22;
+/// Sums of tick lengths fall just short of round lifetimes.
+const EXPIRED: f32 = 1e-4;
+/// The time left of a row whose particle has expired. The row stays, with no size, because closing each
+/// gap at once is slow, and filling it from the end would change which particle is on top.
+const VACANT: f32 = f32::INFINITY;
+/// The gaps are closed when there is more than one for this many particles.
+const LIVE_PER_VACANT: usize = 8;
+
+/// One particle: a square, or an image, that fades linearly over its life.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Particle {
+    /// Its centre.
+    pub position: Vec2,
+    /// In units a second.
+    pub velocity: Vec2,
+    /// In units a second, each second.
+    pub acceleration: Vec2,
+    /// The seconds that it has left.
+    pub lifetime: f32,
+    /// The length of its side. The default is 4.
+    pub size: f32,
+    /// Its size at the end of its life, if that differs.
+    pub end_size: Option<f32>,
+    /// The default is white.
+    pub color: Color,
+    /// Its colour at the end of its life, if that differs.
+    pub end_color: Option<Color>,
+    /// An image to show instead of a plain square.
+    pub texture: Option<TextureId>,
+    /// How it is combined with what is behind it.
+    pub blend: Blend,
+}
+
+impl Particle {
+    /// A white square at rest.
+    pub fn new(position: Vec2, lifetime: f32) -> Self {
+        let (velocity, acceleration) = (Vec2::ZERO, Vec2::ZERO);
+        Self {
+            position,
+            velocity,
+            acceleration,
+            lifetime,
+            size: 4.0,
+            end_size: None,
+            color: Color::WHITE,
+            end_color: None,
+            texture: None,
+            blend: Blend::Normal,
+        }
+    }
+
+    crate::setters::setters! {
+        velocity: Vec2 => velocity,
+        acceleration: Vec2 => acceleration,
+        size: f32 => size,
+        end_size: f32 => Some(end_size),
+        color: Color => color,
+        end_color: Color => Some(end_color),
+        texture: impl Into<TextureId> => Some(texture.into()),
+        blend: Blend => blend,
+    }
+}
+
+/// A pool of particles in world space.
+///
+/// Each scene has one as `cx.particles`, which [`Emitter`]s feed. A pool is also a component, for
+/// particles at another place in the order. Pools have their own random numbers and are not hashed,
+/// so they never alter gameplay.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// let mut particles = Particles::new(128);
+/// particles.emit(Particle::new(vec2(10.0, 10.0), 0.5).velocity(vec2(0.0, -20.0)));
+/// particles.update(0.25);
+/// assert_eq!(particles.iter().next().unwrap().position, vec2(10.0, 5.0));
+/// ```
+#[derive(Clone)]
+pub struct Particles {
+    /// The layer in which they are drawn. The default is Game.
+    pub layer: Layer,
+    /// Their order within the layer. At an equal z, a scene's own pool is above its entities,
+    /// even in a layer that is sorted by y. Within a pool, the later particle is on top.
+    pub z: i32,
+    /// Whether the engine updates them at the end of each tick. Turn it off to choose the moment.
+    pub auto_update: bool,
+    capacity: usize,
+    /// How many rows are [`VACANT`].
+    vacant: usize,
+    pub(super) positions: Vec<Vec2>,
+    pub(super) velocities: Vec<Vec2>,
+    accelerations: Vec<Vec2>,
+    /// Whether any particle has ever had an acceleration.
+    accelerating: bool,
+    pub(super) remaining: Vec<f32>,
+    pub(super) looks: Looks,
+    /// Indices into `textures`.
+    pub(super) images: Vec<u16>,
+    pub(super) textures: Vec<Option<TextureId>>,
+    /// How far they were stepped in this tick, in seconds.
+    pub(super) stepped: f32,
+    pub(crate) rng: Rng,
+}
+
+impl Particles {
+    /// An empty pool with room for `capacity` particles, up to 4,194,304, reserved now.
+    pub fn new(capacity: usize) -> Self {
+        let mut pool = Self {
+            layer: Layer::Game,
+            z: 0,
+            auto_update: true,
+            capacity: 0,
+            vacant: 0,
+            positions: Vec::new(),
+            velocities: Vec::new(),
+            accelerations: Vec::new(),
+            accelerating: false,
+            remaining: Vec::new(),
+            looks: Looks::default(),
+            images: Vec::new(),
+            textures: vec![None],
+            stepped: 0.0,
+            rng: Rng::new(0),
+        };
+        pool.set_capacity(capacity);
+        pool
+    }
+
+    /// How many particles there is room for.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Reserves room for `capacity` particles, and drops any beyond that.
+    pub fn set_capacity(&mut self, capacity: usize) {
+        self.capacity = capacity.min(MAX_CAPACITY);
+        self.close_gaps();
+        let (kept, room) = (self.capacity, self.capacity + self.capacity / LIVE_PER_VACANT);
+        self.for_each_column(|column| column.fit(kept, room));
+    }
+
+    /// The number of live particles.
+    pub fn len(&self) -> usize {
+        self.positions.len() - self.vacant
+    }
+
+    /// Whether there are no live particles.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Removes all particles.
+    pub fn clear(&mut self) {
+        let capacity: usize = self.capacity;
+        self.set_capacity(0);
+        self.set_capacity(capacity);
+    }
+
+    /// Adds a particle. Returns false, and discards it, if there is no room, if its lifetime is not a
+    /// positive number, or if any of its numbers is not finite.
+    pub fn emit(&mut self, particle: Particle) -> bool {
+        let Particle { position, velocity, acceleration, lifetime, size, color, texture, blend, .. } = particle;
+        let sizes: [f32; 2] = [size, particle.end_size.unwrap_or(size)];
+        let finite: bool = [position, velocity, acceleration, Vec2::from(sizes)].iter().all(|value| value.is_finite());
+        if self.len() == self.capacity || !finite || !lifetime.is_normal() || lifetime < 0.0 {
+            return false;
+        }
+        let image: usize = self.textures.iter().position(|&known| known == texture).unwrap_or(self.textures.len());
+        let Ok(image) = u16::try_from(image) else { return false };
+        if usize::from(image) == self.textures.len() {
+            self.textures.push(texture);
+        }
+        self.positions.push(position);
+        self.velocities.push(velocity);
+        self.accelerations.push(acceleration);
+        self.accelerating |= acceleration != Vec2::ZERO;
+        self.remaining.push(lifetime);
+        let tints = [color, particle.end_color.unwrap_or(color)].map(|color| blend.tint(color));
+        self.looks.push(lifetime, sizes, tints);
+        self.images.push(image);
+        true
+    }
+
+    /// Emits `count` particles at `position`, as `emitter` makes them. Returns how many there was room for.
+    pub fn burst(&mut self, emitter: &Emitter, position: Vec2, count: usize) -> usize {
+        self.burst_from(emitter, Affine2::from_translation(position), count)
+    }
+
+    pub(super) fn burst_from(&mut self, emitter: &Emitter, matrix: Affine2, count: usize) -> usize {
+        let before: usize = self.len();
+        for _ in 0..count.min(self.capacity - before) {
+            let particle: Particle = emitter.particle(matrix, &mut self.rng);
+            self.emit(particle);
+        }
+        self.len() - before
+    }
+
+    /// Adds acceleration to velocity, then velocity to position, and removes the expired.
+    pub fn update(&mut self, dt: f32) {
+        self.stepped += dt;
+        let any_expired: bool = vectorised(
+            #[inline(always)]
+            |_| {
+                if self.accelerating {
+                    integrate(&mut self.velocities, &self.accelerations, dt);
+                }
+                integrate(&mut self.positions, &self.velocities, dt);
+                self.remaining.iter_mut().fold(false, |any, remaining| {
+                    *remaining -= dt;
+                    any | (*remaining <= EXPIRED)
+                })
+            },
+        );
+        let mut index: usize = 0;
+        while any_expired
+            && let Some(skipped) = self.remaining[index..].iter().position(|&remaining| remaining <= EXPIRED)
+        {
+            index += skipped;
+            self.remaining[index] = VACANT;
+            self.looks.hide(index);
+            self.vacant += 1;
+        }
+        if self.vacant > self.len() / LIVE_PER_VACANT {
+            self.close_gaps();
+        }
+    }
+
+    fn close_gaps(&mut self) {
+        let mut remaining: Vec<f32> = std::mem::take(&mut self.remaining);
+        self.for_each_column(|column| column.keep_live(&remaining));
+        remaining.retain(|&time| time != VACANT);
+        (self.remaining, self.vacant) = (remaining, 0);
+    }
+
+    fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
+        [&mut self.positions, &mut self.velocities, &mut self.accelerations]
+            .into_iter()
+            .for_each(|column| visit(column));
+        visit(&mut self.remaining);
+        visit(&mut self.images);
+        self.looks.for_each_column(visit);
+    }
+
+    /// The live particles as they are drawn now: each with its current size, and its faded colour.
+    pub fn iter(&self) -> impl Iterator<Item = Particle> {
+        (0..self.remaining.len()).filter(|&index| self.remaining[index] != VACANT).map(|index| {
+            let (lifetime, mut size, mut tint) = (self.remaining[index], [0.0], [0]);
+            self.looks.shade(index, &[lifetime], 0.0, &mut size, &mut tint);
+            let ([size], [r, g, b, a]) = (size, tint[0].to_le_bytes());
+            let additive: bool = self.looks.is_additive(index);
+            let straight =
+                |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
+            Particle {
+                velocity: self.velocities[index],
+                acceleration: self.accelerations[index],
+                size,
+                color: if additive {
+                    Color::rgb(r, g, b)
+                } else {
+                    Color::rgba(straight(r), straight(g), straight(b), a)
+                },
+                texture: self.textures[usize::from(self.images[index])],
+                blend: if additive { Blend::Additive } else { Blend::Normal },
+                ..Particle::new(self.positions[index], lifetime)
+            }
+        })
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.stepped = 0.0;
+    }
+}
+
+/// As plain numbers, whose loops vectorise without shuffling.
+#[inline(always)]
+pub(super) fn flat(vectors: &[Vec2]) -> &[f32] {
+    bytemuck::cast_slice(vectors)
+}
+
+#[inline(always)]
+fn integrate(values: &mut [Vec2], rates: &[Vec2], dt: f32) {
+    for (value, rate) in bytemuck::cast_slice_mut::<Vec2, f32>(values).iter_mut().zip(flat(rates)) {
+        *value += rate * dt;
+    }
+}
+
+pub(super) trait Column {
+    /// Keeps the first `kept` rows, and reserves room for `room`.
+    fn fit(&mut self, kept: usize, room: usize);
+    /// Drops the rows for which `remaining` is [`VACANT`], and keeps the order of the rest.
+    fn keep_live(&mut self, remaining: &[f32]);
+}
+
+impl<T: Copy> Column for Vec<T> {
+    fn fit(&mut self, kept: usize, room: usize) {
+        self.truncate(kept);
+        self.reserve_exact(room - self.len());
+    }
+
+    fn keep_live(&mut self, remaining: &[f32]) {
+        let (rows, mut kept): (&mut [T], usize) = (self, 0);
+        for (row, &time) in remaining.iter().enumerate().take(rows.len()) {
+            rows[kept] = rows[row];
+            kept += usize::from(time != VACANT);
+        }
+        self.truncate(kept);
+    }
+}
+
+impl Default for Particles {
+    fn default() -> Self {
+        Self::new(128)
+    }
+}
+
+/// Sums up the particles instead of listing them.
+impl fmt::Debug for Particles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digest: u64 = StateHasher::default().add(&self.positions).add(&self.remaining).finish();
+        write!(f, "Particles({} of {}, digest {digest:016x})", self.len(), self.capacity)
+    }
+}

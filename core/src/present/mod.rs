@@ -1,0 +1,11 @@
+//! From the world to a frame.
+
+pub(crate) mod bounds;
+pub(crate) mod history;
+mod poses;
+mod scenes;
+pub(crate) mod sprite_order;
+mod sprites;
+#[cfg(test)]
+mod tests;
+pub(crate) mod world_painter;

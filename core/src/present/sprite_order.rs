@@ -1,0 +1,219 @@
+//! The plain sprites of a world, kept between frames in the order in which they are drawn.
+//!
+//! Most sprites only move. So each is looked up in the atlas and filed by layer, z and spawn order once, and
+//! again only when change tracking says that its `Sprite` was written. A frame then sorts nothing.
+
+use glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::history::for_each_difference;
+use super::poses::Pose;
+use crate::canvas::atlas::Edition;
+use crate::canvas::brush::Brush;
+use crate::canvas::sprite::{NineSlice, Sprite};
+use crate::color::Color;
+use crate::ecs::Tick;
+use crate::ecs::hierarchy::Parent;
+use crate::ecs::table::Table;
+use crate::ecs::watch::Watch;
+use crate::ecs::world::{Entity, World};
+use crate::effects::shader::Material;
+use crate::frame::TextureKey;
+use crate::math::transform::Transform;
+use crate::view::Layer;
+
+/// A shelf closes its gaps when more than one entry in this many is one.
+const ENTRIES_PER_GAP: usize = 16;
+/// The roster starts again when its empty shelves outnumber the others by this many.
+const SPARE_SHELVES: usize = 1024;
+/// The table of an entry that is a gap.
+const GONE: u32 = u32::MAX;
+
+/// One sprite, all but its transform.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(super) struct Entry {
+    /// As [`Sprite::frame`] gives them.
+    pub size: Vec2,
+    pub origin: Vec2,
+    pub source: [u16; 4],
+    pub tint: [u8; 4],
+    pub flash: Color,
+    /// [`TextureKey::NONE`] if nothing is drawn.
+    pub texture: TextureKey,
+    pub serial: u32,
+    pub table: u32,
+    pub row: u32,
+}
+
+/// The sprites of one layer and z, by serial.
+#[derive(Debug)]
+pub(super) struct Shelf {
+    pub place: (Layer, i32),
+    pub entries: Vec<Entry>,
+    gaps: usize,
+    /// Where the entries stop being in order, if they do.
+    unsorted_from: Option<usize>,
+}
+
+/// Where a sprite's entry is.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    shelf: u32,
+    index: u32,
+}
+
+impl Slot {
+    const NONE: Self = Self { shelf: u32::MAX, index: 0 };
+}
+
+/// What is kept for each row of one table.
+#[derive(Debug, Default)]
+pub(super) struct Rows {
+    entities: Vec<Entity>,
+    slots: Vec<Slot>,
+    pub poses: Vec<Pose>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Roster {
+    pub(super) tables: Vec<Rows>,
+    pub(super) shelves: Vec<Shelf>,
+    /// The shelves from back to front.
+    pub(super) order: Vec<u32>,
+    shelf_of_place: FxHashMap<(Layer, i32), u32>,
+    /// The sprites that have left their rows, until they turn up in others.
+    displaced: FxHashMap<Entity, Slot>,
+    arrivals: Vec<(usize, usize)>,
+    watch: Watch,
+    edition: Edition,
+}
+
+/// A table's sprites, if they are plain: shown, with a transform, and with no parent, material or nine-slice.
+pub(super) fn plain_sprites(table: &Table) -> Option<&[Sprite]> {
+    let special: bool = table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>();
+    table.values().filter(|_| table.has::<Transform>() && !table.has::<super::world_painter::Hidden>() && !special)
+}
+
+impl Roster {
+    /// Brings the entries up to date with the world and the atlas.
+    pub(super) fn update(&mut self, world: &World, brush: &mut Brush) {
+        let since: Option<Tick> = self.watch.look(world);
+        let empty: usize = self.shelves.iter().filter(|shelf| shelf.entries.is_empty()).count();
+        if since.is_none() || empty > self.shelves.len() - empty + SPARE_SHELVES {
+            *self = Self { watch: std::mem::take(&mut self.watch), ..Self::default() };
+        }
+        let repacked: bool = self.edition.renew(&brush.atlas.edition);
+
+        self.tables.resize_with(world.tables().len(), Rows::default);
+        let plain = || world.tables().iter().enumerate().filter(|(_, table)| plain_sprites(table).is_some());
+        plain().for_each(|(index, table)| self.match_rows(index, table.entities()));
+        self.follow_moves(world, brush);
+        for (index, table) in plain() {
+            let (sprites, serials) = (table.values::<Sprite>().unwrap_or_default(), table.serials());
+            let refile = |row: usize| self.file(index, row, &sprites[row], serials[row], brush);
+            match since.filter(|_| !repacked) {
+                Some(since) => table.for_each_changed::<Sprite>(since, refile),
+                None => (0..sprites.len()).for_each(refile),
+            }
+        }
+
+        self.shelves.iter_mut().for_each(|shelf| shelf.tidy(&mut self.tables));
+        if self.order.len() < self.shelves.len() {
+            self.order.extend(self.order.len() as u32..self.shelves.len() as u32);
+            self.order.sort_unstable_by_key(|&shelf| self.shelves[shelf as usize].place);
+        }
+    }
+
+    /// Notes who has left a row of a table, and who has arrived in one.
+    fn match_rows(&mut self, table: usize, now: &[Entity]) {
+        let Rows { entities, slots, .. } = &mut self.tables[table];
+        let kept: usize = now.len().min(entities.len());
+        self.displaced.extend(entities.drain(kept..).zip(slots.drain(kept..)));
+        for_each_difference(entities, now, |row, before| {
+            self.displaced.insert(before, slots[row]);
+            self.arrivals.push((table, row));
+        });
+        entities.extend_from_slice(&now[kept..]);
+        slots.resize(now.len(), Slot::NONE);
+        self.arrivals.extend((kept..now.len()).map(|row| (table, row)));
+    }
+
+    /// Gives each arrival its old entry or a new one, and leaves a gap for whoever has gone.
+    fn follow_moves(&mut self, world: &World, brush: &mut Brush) {
+        let mut arrivals: Vec<(usize, usize)> = std::mem::take(&mut self.arrivals);
+        for (index, row) in arrivals.drain(..) {
+            let table: &Table = &world.tables()[index];
+            self.tables[index].slots[row] = self.displaced.remove(&table.entities()[row]).unwrap_or(Slot::NONE);
+            self.file(index, row, &table.values::<Sprite>().unwrap_or_default()[row], table.serials()[row], brush);
+        }
+        self.arrivals = arrivals;
+        if !self.displaced.is_empty() {
+            self.displaced.drain().for_each(|(_, slot)| self.shelves[slot.shelf as usize].remove(slot.index));
+        }
+    }
+
+    /// Writes the entry of one row, on the shelf where it now belongs.
+    #[inline]
+    fn file(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, brush: &mut Brush) {
+        let texels = if sprite.visible { brush.texels(sprite.texture, sprite.source) } else { None };
+        let (texture, source) = texels.unwrap_or((TextureKey::NONE, Default::default()));
+        let (size, origin): (Vec2, Vec2) = sprite.frame(source);
+        let entry = Entry {
+            size,
+            origin,
+            source: [source.x, source.y, source.width, source.height],
+            tint: sprite.blend.tint(sprite.tint),
+            flash: sprite.flash,
+            texture,
+            serial,
+            table: table as u32,
+            row: row as u32,
+        };
+        let (slot, place): (&mut Slot, (Layer, i32)) = (&mut self.tables[table].slots[row], (sprite.layer, sprite.z));
+        match self.shelves.get_mut(slot.shelf as usize) {
+            Some(shelf) if shelf.place == place => return shelf.entries[slot.index as usize] = entry,
+            Some(shelf) => shelf.remove(slot.index),
+            None => {}
+        }
+        let shelf: u32 = *self.shelf_of_place.entry(place).or_insert_with(|| {
+            self.shelves.push(Shelf { place, entries: Vec::new(), gaps: 0, unsorted_from: None });
+            self.shelves.len() as u32 - 1
+        });
+        *slot = Slot { shelf, index: self.shelves[shelf as usize].push(entry) };
+    }
+}
+
+impl Shelf {
+    fn push(&mut self, entry: Entry) -> u32 {
+        let sorted: &[Entry] = &self.entries[..self.unsorted_from.unwrap_or(self.entries.len())];
+        if sorted.last().is_some_and(|last| last.serial > entry.serial) {
+            self.unsorted_from = Some(sorted.partition_point(|other| other.serial < entry.serial));
+        }
+        self.entries.push(entry);
+        self.entries.len() as u32 - 1
+    }
+
+    fn remove(&mut self, index: u32) {
+        let entry: &mut Entry = &mut self.entries[index as usize];
+        (entry.texture, entry.table) = (TextureKey::NONE, GONE);
+        self.gaps += 1;
+    }
+
+    /// Restores the order, closes the gaps if there are many, and tells the rows where their entries went.
+    fn tidy(&mut self, tables: &mut [Rows]) {
+        let mut moved_from: usize = self.unsorted_from.take().unwrap_or(self.entries.len());
+        self.entries[moved_from..].sort_unstable_by_key(|entry| entry.serial);
+        if self.gaps * ENTRIES_PER_GAP > self.entries.len() {
+            self.entries.retain(|entry| entry.table != GONE);
+            // Or a crowd that passes through many z values would leave room for itself at each.
+            self.entries.shrink_to(self.entries.len() * 4 + 64);
+            (self.gaps, moved_from) = (0, 0);
+        }
+        for (index, entry) in self.entries.iter().enumerate().skip(moved_from) {
+            if let Some(rows) = tables.get_mut(entry.table as usize) {
+                rows.slots[entry.row as usize].index = index as u32;
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Draws the [`Roster`]. It gives the quads that [`Brush::sprite`] would, four numbers at a time.
+
+use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
+
+use super::history::History;
+use super::poses::{self, Pose};
+use super::sprite_order::{Entry, Roster, Rows, Shelf, plain_sprites};
+use crate::canvas::brush::{Brush, Mark};
+use crate::canvas::list::{Item, order_of};
+use crate::canvas::pen::Pen;
+use crate::ecs::world::World;
+use crate::frame::TextureKey;
+use crate::frame::quad::Quad;
+use crate::math::transform::Transform;
+use crate::simd::{prefetch, vectorised};
+use crate::view::Layer;
+
+/// A shelf of at least this many goes straight into the frame, which saves a copy and may cost a draw call.
+const DIRECT_ENTRIES: usize = 1024;
+/// Entries are not in the order of their rows, so poses are fetched this many entries early.
+const LOOKAHEAD: usize = 16;
+
+impl Roster {
+    /// Gets ready to draw the world as it is `alpha` of the way through the last tick.
+    pub(super) fn prepare(&mut self, world: &World, history: &History, alpha: f32, brush: &mut Brush) {
+        self.update(world, brush);
+        for (index, (rows, table)) in self.tables.iter_mut().zip(world.tables()).enumerate() {
+            if let (Some(_), Some(transforms)) = (plain_sprites(table), table.values::<Transform>()) {
+                vectorised(
+                    #[inline(always)]
+                    |_| poses::blend(transforms, history.table(index), alpha, &mut rows.poses),
+                );
+            }
+        }
+    }
+
+    /// Call it after all other entities are drawn, so that it knows which bands it has to itself.
+    pub(super) fn draw(&self, brush: &mut Brush, pen: &Pen, with_hud: bool) {
+        for shelf in self.order.iter().map(|&shelf| &self.shelves[shelf as usize]) {
+            if !shelf.entries.is_empty() && (with_hud || shelf.place.0 != Layer::Hud) {
+                let all_finite: bool = vectorised(
+                    #[inline(always)]
+                    |_| draw_shelf(shelf, &self.tables, brush, pen),
+                );
+                if !all_finite {
+                    brush.report_not_finite();
+                }
+            }
+        }
+    }
+}
+
+/// Returns false if a sprite was skipped because it is not finite.
+#[inline(always)]
+fn draw_shelf(shelf: &Shelf, tables: &[Rows], brush: &mut Brush, pen: &Pen) -> bool {
+    let (lens, y_sorted) = (pen.lens(shelf.place.0), pen.y_sorted[shelf.place.0 as usize]);
+    let mut viewer = Viewer { tables, limits: (lens.visible.max, -lens.visible.min).into(), all_finite: true };
+    let base: Item = brush.item(pen, shelf.place, 0.0, Mark { serial: 0, entity: None });
+    let item = |entry: &Entry| Item { order: entry.serial, serial: entry.serial, texture: entry.texture, ..base };
+
+    if y_sorted || shelf.entries.len() < DIRECT_ENTRIES || !brush.list.items.band_is_empty(base.band) {
+        for (index, entry) in shelf.entries.iter().enumerate() {
+            viewer.expect(shelf.entries.get(index + LOOKAHEAD));
+            if let Some((quad, y)) = viewer.see(entry) {
+                brush.list.push(Item { order: if y_sorted { order_of(y) } else { entry.serial }, ..item(entry) }, quad);
+            }
+        }
+        return viewer.all_finite;
+    }
+
+    let mut rest: &[Entry] = &shelf.entries;
+    while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
+        let (leader, start): (&Entry, usize) = (&rest[first], brush.frame.quads.len());
+        // A local vector keeps its length in a register.
+        let mut quads: Vec<Quad> = std::mem::take(&mut brush.frame.quads);
+        let mut entries = rest[first..].iter();
+        rest = &[];
+        while let Some(entry) = entries.as_slice().first() {
+            if entry.texture != leader.texture && entry.texture != TextureKey::NONE {
+                rest = entries.as_slice();
+                break;
+            }
+            viewer.expect(entries.as_slice().get(LOOKAHEAD));
+            if let Some((quad, _)) = viewer.see(entry) {
+                quads.push(quad);
+            }
+            entries.next();
+        }
+        if quads.len() > start {
+            brush.list.push_direct(item(leader), start as u32..quads.len() as u32);
+        }
+        brush.frame.quads = quads;
+    }
+    viewer.all_finite
+}
+
+/// Turns entries into the quads that one view shows.
+struct Viewer<'a> {
+    tables: &'a [Rows],
+    /// The view's right and bottom edges, and its left and top edges negated.
+    limits: Vec4,
+    all_finite: bool,
+}
+
+impl Viewer<'_> {
+    #[inline(always)]
+    fn expect(&self, entry: Option<&Entry>) {
+        if let Some(entry) = entry
+            && let Some(rows) = self.tables.get(entry.table as usize)
+        {
+            prefetch(&rows.poses, entry.row as usize);
+        }
+    }
+
+    /// The entry's quad and its y, unless it cannot be seen.
+    #[inline(always)]
+    fn see(&mut self, entry: &Entry) -> Option<(Quad, f32)> {
+        if entry.texture == TextureKey::NONE {
+            return None;
+        }
+        let pose: &Pose = &self.tables[entry.table as usize].poses[entry.row as usize];
+        let frame: Vec4 = (entry.size, entry.origin).into();
+        let axes: Vec4 = bytemuck::cast::<[Vec2; 2], Vec4>(pose.axes) * frame.xxyy();
+        let shift: Vec4 = axes * frame.zzww();
+        let origin: Vec4 = Vec4::from((pose.position, pose.position)) - (shift.xyxy() + shift.zwzw());
+
+        // A corner in view settles it. If any number is not finite, the corner is not either.
+        let mirror: Vec4 = vec4(1.0, 1.0, -1.0, -1.0);
+        if !(origin * mirror).cmplt(self.limits).all() {
+            // The left and top edges, and the right and bottom ones negated.
+            let reach: Vec4 = axes.abs() + axes.abs().zwxy();
+            let edges: Vec4 = (origin + (axes + axes.zwxy()) * 0.5) * mirror - reach * 0.5;
+            if !(edges.cmplt(self.limits) & edges.cmpgt(Vec4::NEG_INFINITY)).all() {
+                self.all_finite &= edges.abs().cmplt(Vec4::INFINITY).all();
+                return None;
+            }
+        }
+        let Entry { source, tint, flash, .. } = *entry;
+        Some((Quad { origin: origin.xy(), axes: bytemuck::cast(axes), source, tint, flash }, pose.position.y))
+    }
+}

@@ -1,0 +1,4 @@
+//! What dresses a scene and moves by itself.
+
+pub(crate) mod animation;
+pub(crate) mod background;

@@ -1,0 +1,153 @@
+//! Score, lives and pips.
+
+use std::fmt::Write;
+
+use glam::{Affine2, Vec2, vec2};
+
+use crate::canvas::brush::{Brush, Mark};
+use crate::canvas::commands::DrawKind;
+use crate::canvas::pen::Pen;
+use crate::color::Color;
+use crate::ecs::services::Services;
+use crate::ecs::sync::{Registry, RenderSync};
+use crate::ecs::table::Table;
+use crate::ecs::world::World;
+use crate::error::Result;
+use crate::frame::quad::Quad;
+use crate::math::rect::{Rect, Region};
+use crate::math::transform::Transform;
+use crate::present::world_painter::at;
+use crate::text::Text;
+use crate::text::layout::CachedLayout;
+use crate::view::Layer;
+
+/// The most pips that one display draws.
+const MAX_PIPS: u32 = 100;
+
+/// A component that makes its entity's [`Text`] say `Score: <value>`, in the Hud layer.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # let mut world = World::new();
+/// world.spawn((Transform::xy(16.0, 8.0), Text::default(), Score(0)));
+/// world.spawn((Transform::xy(16.0, 40.0), Text::default(), Lives::new(3)));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i64);
+
+/// A component that makes its entity's [`Text`] say `Lives: <current>/<max>`, in the Hud layer, with a
+/// row of up to 100 [`Pips`] beneath. Beside a [`Score`] it shows nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lives {
+    /// How many are left.
+    pub current: u32,
+    /// How many there can be.
+    pub max: u32,
+}
+
+impl Lives {
+    /// `count` lives out of `count`.
+    pub fn new(count: u32) -> Self {
+        Self { current: count, max: count }
+    }
+}
+
+crate::state_hash!(Score(value));
+crate::state_hash!(Lives { current, max });
+
+/// A component that changes how the pips of its entity's [`Lives`] look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pips {
+    /// The size of one pip. The default is 10×10.
+    pub size: Vec2,
+    /// The space between pips, and between them and the text. The default is 4.
+    pub gap: f32,
+    /// The colour of a life that is left. The default is (220, 60, 60).
+    pub lit: Color,
+    /// The colour of a life that is lost.
+    pub dim: Color,
+}
+
+impl Pips {
+    crate::setters::setters! {
+        size: Vec2 => size,
+        gap: f32 => gap,
+        lit: Color => lit,
+        dim: Color => dim,
+    }
+}
+
+impl Default for Pips {
+    fn default() -> Self {
+        Self { size: Vec2::splat(10.0), gap: 4.0, lit: Color::rgb(220, 60, 60), dim: Color::rgb(70, 35, 40) }
+    }
+}
+
+/// Writes scores and lives into their texts. A text that is already right is not marked as changed.
+pub(crate) fn update(world: &mut World, line: &mut String) {
+    for (mut text, score, lives) in world.query::<(&mut Text, Option<&Score>, Option<&Lives>)>().with::<Transform>() {
+        line.clear();
+        let written: std::fmt::Result = match (score, lives) {
+            (Some(Score(value)), _) => write!(line, "Score: {value}"),
+            (None, Some(Lives { current, max })) => write!(line, "Lives: {current}/{max}"),
+            (None, None) => continue,
+        };
+        if written.is_ok() && text.content != *line {
+            text.content.clone_from(line);
+        }
+    }
+}
+
+pub(crate) fn layer_of(text: &Text, table: &Table) -> Layer {
+    text.layer.unwrap_or(if table.has::<Score>() || table.has::<Lives>() { Layer::Hud } else { Layer::Game })
+}
+
+pub(crate) fn draw_pips(
+    brush: &mut Brush,
+    pen: &Pen,
+    (table, row): (&Table, usize),
+    (text, block): (&Text, Rect),
+    matrix: Affine2,
+    mark: Mark,
+) {
+    let Some(lives) = at::<Lives>(table, row).filter(|_| !table.has::<Score>()) else { return };
+    let pips: Pips = at(table, row).copied().unwrap_or_default();
+    let (count, pitch) = (lives.max.max(lives.current).min(MAX_PIPS), pips.size.x + pips.gap);
+    let left: f32 = -text.origin.x * (count as f32 * pitch - pips.gap);
+    for index in 0..count {
+        let area = Rect::from_corner(vec2(left + index as f32 * pitch, block.max.y + pips.gap), pips.size);
+        let lit: bool = index < lives.current;
+        let color: Color = if lit { pips.lit } else { pips.dim };
+        if let Some(item) =
+            brush.begin(pen, (layer_of(text, table), text.z), area, matrix, mark, || DrawKind::Pip { lit, color })
+        {
+            brush.list.push(item, Quad::from_rect(area, matrix, Region::default(), color.premultiplied()));
+        }
+    }
+}
+
+pub(crate) type TextLayouts = Registry<CachedLayout>;
+
+/// Keeps a layout for each entity with a text, through render sync.
+pub(crate) struct TextCache {
+    sync: RenderSync<Text, Transform, CachedLayout>,
+    services: Services,
+}
+
+impl TextCache {
+    pub fn new() -> Self {
+        let mut services = Services::new();
+        services.insert(TextLayouts::new());
+        // A node lays itself out when it is drawn, because a font can change it as well as its text.
+        Self { sync: RenderSync::new("text layouts", |_| CachedLayout::default()), services }
+    }
+
+    pub fn sync(&mut self, world: &mut World) -> Result {
+        self.sync.run(world, &mut self.services)
+    }
+
+    pub fn layouts(&mut self) -> &mut TextLayouts {
+        self.services.get_mut().expect("the registry is never removed")
+    }
+}
