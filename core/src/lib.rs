@@ -77,6 +77,7 @@ mod scenery;
 mod ui;
 
 mod engine;
+mod formats;
 mod inspect;
 mod present;
 mod replay;
@@ -98,11 +99,12 @@ pub use canvas::{Canvas, Drawable};
 pub use color::Color;
 pub use diagnostics::Diagnostics;
 pub use ecs::commands::Commands;
+pub use ecs::entity::Entity;
 pub use ecs::no_rewind::NoRewind;
 pub use ecs::resources::Resources;
 pub use ecs::services::Services;
 pub use ecs::sync::{Interpolate, Registry, RenderSync, SyncContext, interpolate};
-pub use ecs::world::{Entity, World};
+pub use ecs::world::World;
 pub use effects::bloom::Bloom;
 pub use effects::glitch::Glitch;
 pub use effects::monitor::Monitor;
@@ -127,8 +129,9 @@ pub use launcher::{Launcher, launch};
 pub use math::rect::{Rect, Region};
 pub use math::transform::Transform;
 pub use particles::emitter::Emitter;
-pub use particles::pool::{Particle, Particles};
-pub use present::world_painter::Hidden;
+pub use particles::particle::Particle;
+pub use particles::pool::Particles;
+pub use present::hidden::Hidden;
 pub use random::{RandomRange, Rng};
 pub use replay::Replay;
 pub use save::access::Saves;
@@ -164,7 +167,7 @@ pub mod backend {
     pub use crate::launcher::Backend;
     pub use crate::launcher::host::{Host, LogLevel};
     pub use crate::launcher::session::{Session, WindowSettings};
-    pub use crate::save::access::SaveStore;
+    pub use crate::save::store::SaveStore;
     pub use crate::scene::window::WindowCommand;
 }
 

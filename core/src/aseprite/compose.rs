@@ -9,8 +9,7 @@ use aseprite_loader::binary::color_depth::ColorDepth;
 use glam::{IVec2, UVec2, ivec2, uvec2};
 
 use super::blend::blend;
-use super::document::{Document, FrameChunks, Layer};
-use super::{MAX_PIXELS, damaged};
+use super::document::{Document, FrameChunks, Layer, MAX_PIXELS, damaged};
 use crate::color::{Color, multiply};
 use crate::error::{Error, Result};
 

@@ -9,14 +9,12 @@ mod tests;
 use glam::{UVec2, uvec2};
 
 use self::compose::Compositor;
-use self::document::Document;
+pub(crate) use self::document::{Direction, Tag, sniff};
+use self::document::{Document, MAX_PIXELS};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::image::Image;
 use crate::math::rect::Region;
-
-/// The most pixels in all frames together, in one cel, or in all tilesets together.
-const MAX_PIXELS: u64 = 1 << 26;
 
 /// Every frame of a sprite, as Aseprite shows it.
 #[derive(Clone, Debug)]
@@ -36,33 +34,6 @@ pub(crate) struct Frame {
     pub region: Region,
     /// At least 1.
     pub duration_ms: u32,
-}
-
-/// A named run of frames.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tag {
-    pub name: String,
-    /// The first frame, from 0.
-    pub from: usize,
-    /// The last frame, which is included and exists.
-    pub to: usize,
-    pub direction: Direction,
-    /// How many passes to play, or 0 for no end. Each way of a ping-pong is one pass.
-    pub repeat: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Forward,
-    Reverse,
-    PingPong,
-    PingPongReverse,
-}
-
-/// Whether the bytes start as an Aseprite file does.
-pub(crate) fn sniff(bytes: &[u8]) -> bool {
-    // A JPEG has a segment's length where the magic number is.
-    bytes.get(4..6) == Some(b"\xe0\xa5") && !bytes.starts_with(b"\xff\xd8\xff")
 }
 
 /// Composites every frame. The caller adds the path to an error.
@@ -100,8 +71,4 @@ fn grid(size: UVec2, count: u32) -> Result<UVec2> {
     }
     let columns: u32 = (count * size.y / size.x).isqrt().clamp(count.div_ceil(most.y), most.x.min(count));
     Ok(uvec2(columns, count.div_ceil(columns)))
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("the Aseprite file is damaged: {cause}"))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::TextureId;
+use super::texture::TextureId;
 use crate::math::rect::Region;
 
 /// What a [`Clip`] does at its end.

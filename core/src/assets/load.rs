@@ -4,18 +4,11 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::Assets;
+use super::{Assets, Watch};
 use crate::audio::Sound;
 use crate::effects::shader::Shader;
 use crate::error::{Error, Result};
 use crate::image::Image;
-
-/// A loaded asset, and the files that it was made from, each with its stamp.
-#[derive(Debug)]
-pub(super) struct Watch {
-    pub path: String,
-    files: Vec<(String, Option<u64>)>,
-}
 
 /// An asset whose file changed under the running game.
 #[derive(Debug)]

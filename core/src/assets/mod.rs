@@ -5,8 +5,9 @@ mod load;
 #[cfg(feature = "aseprite")]
 mod sheets;
 pub(crate) mod source;
+mod texture;
 
-use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::cell::{OnceCell, RefCell, RefMut};
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,8 +15,9 @@ use glam::{UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::load::Reloaded;
-use self::load::Watch;
 use self::source::AssetSource;
+pub(crate) use self::texture::Texture;
+pub use self::texture::TextureId;
 use crate::audio::Sound;
 use crate::audio::command::SoundId;
 use crate::diagnostics::Diagnostics;
@@ -23,26 +25,14 @@ use crate::effects::shader::{Shader, ShaderId};
 use crate::error::{Error, Result};
 use crate::frame::Filter;
 use crate::image::Image;
-use crate::name::named_id;
 use crate::text::fonts::Fonts;
 use crate::text::{FontId, Text};
 
-named_id! {
-    /// Names an image, or a texture that the game draws into.
-    TextureId
-}
-
+/// A loaded asset, and the files that it was made from, each with its stamp.
 #[derive(Debug)]
-pub(crate) struct Texture {
-    pub name: String,
-    pub size: UVec2,
-    /// None for a texture that is drawn into.
-    pub image: Option<Image>,
-    pub filter: Filter,
-    /// The revision of the assets at which it last changed.
-    pub version: u64,
-    /// Whether the game has asked for its pixels, so that new ones can alter gameplay.
-    was_read: Cell<bool>,
+struct Watch {
+    path: String,
+    files: Vec<(String, Option<u64>)>,
 }
 
 /// A game's images, fonts, shaders, sounds and maps. All scenes share them.

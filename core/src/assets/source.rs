@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use crate::diagnostics::Diagnostics;
 use crate::error::{Error, Result};
-use crate::frame::Filter;
 
 /// The largest asset file, in bytes.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -22,13 +20,6 @@ pub trait AssetSource {
     /// A number that changes whenever the file does, if this source can tell. Hot reload uses it.
     fn stamp(&self, _path: &str) -> Option<u64> {
         None
-    }
-}
-
-impl super::Assets {
-    /// Assets that belong to no engine: for tools, and for looking at a file before a game is built.
-    pub fn standalone(source: impl AssetSource + 'static) -> Self {
-        Self::new(Box::new(source), Filter::Nearest, Diagnostics::default())
     }
 }
 

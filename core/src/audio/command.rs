@@ -3,6 +3,9 @@
 use crate::diagnostics::Diagnostics;
 use crate::name::named_id;
 
+/// The most effects that sound at once.
+pub(super) const MAX_EFFECTS: usize = 64;
+
 named_id! {
     /// Names a sound effect or a piece of music.
     SoundId

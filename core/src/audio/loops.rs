@@ -1,7 +1,6 @@
 //! The looping effects that are sounding. A game asks for one only once, so a rewind must bring it back.
 
-use super::command::{AudioCommand, Voice};
-use super::state::MAX_EFFECTS;
+use super::command::{AudioCommand, MAX_EFFECTS, Voice};
 
 /// For each, oldest first, the command that would start it as it now sounds.
 #[derive(Clone, Debug, Default)]

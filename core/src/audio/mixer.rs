@@ -7,9 +7,9 @@ use kira::backend::{Backend, Renderer};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings};
 
-use super::command::{AudioCommand, SoundId, Voice};
+use super::command::{AudioCommand, MAX_EFFECTS, SoundId, Voice};
 use super::sound::Sound;
-use super::state::{Audio, MAX_EFFECTS};
+use super::state::Audio;
 use super::voice::{Controls, Player, Remote};
 use crate::diagnostics::Diagnostics;
 

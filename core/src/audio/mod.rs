@@ -5,6 +5,8 @@ mod loops;
 pub(crate) mod state;
 
 #[cfg(feature = "audio")]
+mod checks;
+#[cfg(feature = "audio")]
 mod mixer;
 #[cfg(feature = "audio")]
 mod ogg;

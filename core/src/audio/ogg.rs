@@ -6,7 +6,7 @@
 use symphonia::core::checksum::Crc32;
 use symphonia::core::io::Monitor;
 
-use super::sound::{damaged, truncated};
+use super::checks::{damaged, truncated};
 use crate::error::Result;
 
 const HEADER_BYTES: usize = 27;

@@ -5,13 +5,11 @@ use std::sync::Arc;
 
 use kira::Frame;
 
+use super::checks::{no_samples, wrong_kind};
 use super::vorbis::{Vorbis, VorbisReader};
 use super::wav;
 use crate::error::{Error, Result};
 
-const MAX_SAMPLE_RATE: u32 = 768_000;
-/// The most frames that are kept decoded: 256 MB, or over 11 minutes at 48 kHz.
-const MAX_DECODED_FRAMES: u64 = 1 << 25;
 /// An Ogg file that is longer than this is decoded as it plays.
 const STREAM_ABOVE_SECONDS: u64 = 5;
 
@@ -35,7 +33,8 @@ impl Sound {
         if bytes.is_empty() {
             Err(Error::new("the file is empty"))
         } else if b"RIFF".starts_with(magic) {
-            wav::decode(bytes)
+            let (sample_rate, frames) = wav::decode(bytes)?;
+            Ok(Self { sample_rate, samples: Samples::Decoded(frames) })
         } else if b"OggS".starts_with(magic) {
             let vorbis: Arc<Vorbis> = Arc::new(Vorbis::parse(bytes)?);
             let sample_rate: u32 = vorbis.sample_rate;
@@ -88,43 +87,4 @@ impl Reader {
             Self::Streamed(reader) => reader.rewind(),
         }
     }
-}
-
-pub(super) fn check_layout(channels: u16, sample_rate: u32) -> Result {
-    if !(1..=2).contains(&channels) {
-        return Err(Error::new(format!("the sound has {channels} channels; save it as mono or stereo")));
-    }
-    if !(1..=MAX_SAMPLE_RATE).contains(&sample_rate) {
-        return Err(Error::new(format!("the sample rate is {sample_rate} Hz; it must be from 1 to {MAX_SAMPLE_RATE}")));
-    }
-    Ok(())
-}
-
-pub(super) fn check_decoded_length(frames: u64) -> Result {
-    match frames {
-        0 => Err(no_samples()),
-        1..=MAX_DECODED_FRAMES => Ok(()),
-        _ => Err(Error::new(format!("the sound has {frames} samples a channel; the limit is {MAX_DECODED_FRAMES}"))),
-    }
-}
-
-/// Keeps one wild sample from spoiling the whole mix. Lossy codecs overshoot 1 a little, so there is room.
-pub(super) fn tame(sample: f32) -> f32 {
-    if sample.is_finite() { sample.clamp(-4.0, 4.0) } else { 0.0 }
-}
-
-pub(super) fn wrong_kind() -> Error {
-    Error::new("not a WAV or Ogg Vorbis file; convert it to one of those")
-}
-
-pub(super) fn truncated() -> Error {
-    Error::new("the file is truncated")
-}
-
-pub(super) fn damaged(cause: impl fmt::Display) -> Error {
-    Error::new(format!("the file is damaged: {cause}"))
-}
-
-fn no_samples() -> Error {
-    Error::new("the file holds no samples")
 }

@@ -5,8 +5,6 @@ use std::ops::RangeInclusive;
 use super::command::{AudioCommand, SoundId, Voice};
 use super::loops::Loops;
 
-/// The most effects that sound at once.
-pub(super) const MAX_EFFECTS: usize = 64;
 const VOLUME: RangeInclusive<f32> = 0.0..=4.0;
 const BUS_VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 const PITCH: RangeInclusive<f32> = 0.0625..=16.0;

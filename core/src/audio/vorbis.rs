@@ -10,8 +10,8 @@ use symphonia::core::packet::PacketRef;
 use symphonia::core::units::{Duration, Timestamp};
 use symphonia::default::codecs::VorbisDecoder;
 
+use super::checks::{check_decoded_length, check_layout, damaged, tame};
 use super::ogg::Packets;
-use super::sound::{check_decoded_length, check_layout, damaged, tame};
 use crate::error::{Error, Result};
 
 /// The identification, comment and setup headers come first.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kira::Frame;
 
-use super::sound::{Samples, Sound, check_decoded_length, check_layout, damaged, tame, truncated, wrong_kind};
+use super::checks::{check_decoded_length, check_layout, damaged, tame, truncated, wrong_kind};
 use crate::error::{Error, Result};
 
 const INTEGER: u16 = 1;
@@ -14,7 +14,8 @@ const EXTENSIBLE: u16 = 0xfffe;
 /// The lengths that ffmpeg, arecord and sox declare when they write to a pipe and cannot go back.
 const UNKNOWN_LENGTHS: [u32; 3] = [u32::MAX, 0x8000_0000, 0x7fff_f000];
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Sound> {
+/// The sample rate and the frames.
+pub(super) fn decode(bytes: &[u8]) -> Result<(u32, Arc<[Frame]>)> {
     let (header, mut rest) = bytes.split_at_checked(12).ok_or_else(truncated)?;
     if !header.ends_with(b"WAVE") {
         return Err(wrong_kind());
@@ -37,7 +38,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Sound> {
     }
 }
 
-fn convert(format: &[u8], data: &[u8]) -> Result<Sound> {
+fn convert(format: &[u8], data: &[u8]) -> Result<(u32, Arc<[Frame]>)> {
     let word = |at: usize| match format.get(at..at + 2) {
         Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
         _ => Err(damaged("its format chunk is too short")),
@@ -58,7 +59,7 @@ fn convert(format: &[u8], data: &[u8]) -> Result<Sound> {
             Err(Error::new(format!("WAV encoding {encoding} with {bits} bits is not supported; save it as 16-bit PCM")))
         }
     }?;
-    Ok(Sound { sample_rate, samples: Samples::Decoded(frames) })
+    Ok((sample_rate, frames))
 }
 
 fn frames<const WIDTH: usize>(data: &[u8], channels: u16, sample: impl Fn([u8; WIDTH]) -> f32) -> Result<Arc<[Frame]>> {

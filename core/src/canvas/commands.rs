@@ -2,7 +2,7 @@
 
 use crate::assets::TextureId;
 use crate::color::Color;
-use crate::ecs::world::Entity;
+use crate::ecs::entity::Entity;
 use crate::math::rect::{Rect, Region};
 use crate::view::Layer;
 

@@ -10,6 +10,7 @@ pub(crate) mod pen;
 pub(crate) mod shape;
 mod sort;
 pub(crate) mod sprite;
+mod text;
 
 use std::fmt;
 
@@ -23,10 +24,11 @@ use self::shape::Shape;
 use self::sprite::{NineSlice, Sprite};
 use crate::assets::{Assets, TextureId};
 use crate::color::Color;
+use crate::ecs::entity::Entity;
 use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
-use crate::ecs::world::{Entity, SERIAL_LIMIT, World};
-use crate::effects::chain::Target;
+use crate::ecs::world::{SERIAL_LIMIT, World};
+use crate::effects::passes::Target;
 use crate::effects::shader::Material;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;

@@ -2,14 +2,10 @@
 
 use glam::Vec2;
 
-use super::collider::Collider;
-use super::collisions::Collisions;
-use super::slide::{Motion, Slide};
-use crate::diagnostics::Diagnostics;
-use crate::ecs::world::{Entity, World};
+use super::slide::Slide;
 
-/// A component that moves its entity with [`move_and_slide`](Collisions::move_and_slide) at the end of
-/// each tick. The entity needs a [`Transform`](crate::Transform) and a [`Collider`].
+/// A component that moves its entity with [`move_and_slide`](super::Collisions::move_and_slide) at the end of
+/// each tick. The entity needs a [`Transform`](crate::Transform) and a [`Collider`](super::Collider).
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
@@ -29,7 +25,7 @@ pub struct Body {
     pub velocity: Vec2,
     /// Whether it passes through one-way platforms.
     pub dropping: bool,
-    slide: Slide,
+    pub(super) slide: Slide,
 }
 
 impl Body {
@@ -45,31 +41,3 @@ impl Body {
 }
 
 crate::state_hash!(Body { velocity, dropping, slide });
-
-impl Collisions {
-    /// Moves each [`Body`] for `dt` seconds, in order of entity ids.
-    pub(crate) fn move_bodies(&mut self, world: &mut World, dt: f32, diagnostics: &Diagnostics) {
-        if dt == 0.0 {
-            return;
-        }
-        if world.read::<&Body>().without::<Collider>().next().is_some() {
-            diagnostics.report("a `Body` with no `Collider` cannot move");
-        }
-        let mut bodies: Vec<(Entity, Body)> = std::mem::take(&mut self.bodies);
-        bodies.extend(world.read::<(Entity, &Body)>().map(|(entity, body)| (entity, *body)));
-        bodies.sort_unstable_by_key(|&(entity, _)| entity);
-        for (entity, body) in bodies.drain(..) {
-            if !body.velocity.is_finite() {
-                diagnostics
-                    .report("a `Body` whose velocity is not finite does not move; was a zero vector normalised?");
-            }
-            let slide: Slide =
-                self.move_and_slide(world, entity, Motion::new(body.velocity * dt).dropping(body.dropping));
-            let moved = Body { velocity: slide.clip(body.velocity), slide, ..body };
-            if let Some(mut stored) = world.get_mut::<Body>(entity).filter(|_| moved != body) {
-                *stored = moved;
-            }
-        }
-        self.bodies = bodies;
-    }
-}

@@ -9,7 +9,8 @@ use super::contact::{Contact, ContactBegan, ContactEnded};
 use super::form::touches;
 use super::index::{CONTACT_MARGIN, Index, Level, Piece, Proxy};
 use crate::diagnostics::Diagnostics;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 use crate::hash::{StateHash, StateHasher};
 use crate::math::rect::Rect;
 

@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::form::Gap;
 use super::index::{CONTACT_MARGIN, Piece};
 use crate::ecs::Component;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 
 /// Two entities whose shapes overlap or touch, to within 0.01 units.
 ///

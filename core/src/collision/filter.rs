@@ -1,7 +1,8 @@
 //! What a query may find.
 
 use super::index::Piece;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 
 /// What a query may find. A bare `u32` mask converts to one.
 ///

@@ -9,8 +9,9 @@ use super::form::{Form, spanning, touches};
 use super::static_colliders::StaticColliders;
 use super::tree::{Tree, Volume};
 use crate::diagnostics::Diagnostics;
-use crate::ecs::hierarchy::Parent;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::links::Parent;
+use crate::ecs::world::World;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 

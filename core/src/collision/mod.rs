@@ -29,6 +29,7 @@ mod contact;
 mod filter;
 mod form;
 mod index;
+mod movement;
 mod mover;
 mod query;
 mod slide;

@@ -11,7 +11,8 @@ use super::filter::QueryFilter;
 use super::form::{Entry, Form, Gap, spanning};
 use super::index::Piece;
 use super::sweep::{Sweep, slop};
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 use crate::math::rect::Rect;
 
 /// Something that a query found.

@@ -7,9 +7,8 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::span::{Paint, Rows};
-use crate::frame::program::CpuShader;
 use crate::frame::quad::Quad;
-use crate::frame::surface::{FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Surface, Texels};
+use crate::frame::surface::{CpuShader, FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Surface, Texels};
 use crate::frame::{Batch, Filter};
 use crate::math::rect::Region;
 use crate::simd::{Avx2, blend_block, blend_row};

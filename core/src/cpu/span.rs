@@ -4,8 +4,7 @@ use glam::vec2;
 
 use crate::color::{Color, multiply};
 use crate::frame::Filter;
-use crate::frame::program::CpuShader;
-use crate::frame::surface::{FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Texels};
+use crate::frame::surface::{CpuShader, FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Texels};
 
 /// What one quad is coloured with.
 pub(super) struct Paint<'a> {

@@ -2,8 +2,9 @@
 
 use super::change::Tick;
 use super::column::ComponentType;
+use super::entity::Entity;
 use super::table::Table;
-use super::world::{Entity, World};
+use super::world::World;
 use super::{Component, for_tuples};
 
 /// A tuple of up to 12 different components. One component is written `(component,)`.

@@ -73,6 +73,15 @@ pub(crate) enum SystemId {
     Function(TypeId),
 }
 
+/// What a world remembers of one system.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    pub system: SystemId,
+    pub last_run: Option<Tick>,
+    /// Game ticks since then.
+    pub idle_ticks: u32,
+}
+
 /// Write access to a component. Only writing through it counts as a change.
 pub struct Mut<'a, T> {
     pub(super) value: &'a mut T,

@@ -2,18 +2,9 @@
 
 use std::any::TypeId;
 
-use super::change::{CLAMP_INTERVAL, SystemId, Tick, Window};
+use super::change::{CLAMP_INTERVAL, Cursor, SystemId, Tick, Window};
 use super::table::Table;
 use super::world::World;
-
-/// What a world remembers of one system.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
-    pub system: SystemId,
-    pub last_run: Option<Tick>,
-    /// Game ticks since then.
-    pub idle_ticks: u32,
-}
 
 /// The change clock.
 impl World {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::world::{Entity, World};
+use super::entity::Entity;
+use super::world::World;
 use super::{Bundle, Component};
 
 trait Change: Send {

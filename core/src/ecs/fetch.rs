@@ -6,8 +6,8 @@ use std::any::TypeId;
 
 use super::change::{Mut, Tick};
 use super::column::{Column, Copied, Lanes, Tracked};
+use super::entity::Entity;
 use super::table::Table;
-use super::world::Entity;
 use super::{Component, for_tuples};
 use crate::error::name_of;
 

@@ -1,22 +1,12 @@
 //! Parents and children.
 
-use std::any::TypeId;
-
 use glam::Affine2;
 
-use super::world::{Entity, World};
+use super::entity::Entity;
+use super::links::{Children, Parent};
+use super::world::World;
 use crate::error::{Error, Result};
 use crate::math::transform::Transform;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Parent(pub Entity);
-
-#[derive(Clone, Debug)]
-struct Children(Vec<Entity>);
-
-pub(super) fn is_link(component: TypeId) -> bool {
-    component == TypeId::of::<Parent>() || component == TypeId::of::<Children>()
-}
 
 /// Parents and children. A child's [`Transform`] is relative to its parent's, it is hidden when its
 /// parent is, and it is despawned with it.

@@ -1,6 +1,7 @@
 //! Look-ups whose failure is an error, so that a system can use `?`.
 
-use super::world::{Entity, World};
+use super::entity::Entity;
+use super::world::World;
 use super::{Component, Mut};
 use crate::error::{Error, Result, name_of};
 

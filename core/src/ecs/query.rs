@@ -8,10 +8,11 @@ use std::slice;
 use super::Component;
 use super::change::{Tick, Window};
 use super::column::Walk;
+use super::entity::Entity;
 use super::fetch::{Fetch, Loan, ReadOnly, SliceFetch};
 use super::filter::{Added, Changed, QueryFilter, With, Without};
 use super::table::Table;
-use super::world::{Entity, World};
+use super::world::World;
 use crate::error::name_of;
 
 /// Queries. All of them panic, naming the type, if `Q` asks for a component mutably and also a

@@ -11,20 +11,11 @@ use std::sync::Arc;
 
 use super::Component;
 use super::change::{MAX_AGE, Tick, Window};
+use super::entity::Entity;
 use super::services::Services;
 use super::table::Table;
-use super::world::{Entity, World};
+use super::world::World;
 use crate::error::{Error, Result, name_of, short_name};
-
-/// Tells a world from every other, its own clones included, whose stamps would mean something else.
-#[derive(Debug, Default)]
-pub(super) struct Identity(pub(super) Arc<()>);
-
-impl Clone for Identity {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
 
 /// The nodes that one [`RenderSync`] keeps, by entity. Insert it as a service.
 #[derive(Debug)]
@@ -33,7 +24,7 @@ pub struct Registry<N> {
     cursor: Option<Tick>,
     /// The run of the world that the nodes mirror. A rewind starts another.
     epoch: u64,
-    /// The [`Identity`] of that world.
+    /// The identity of that world.
     world: Option<Arc<()>>,
 }
 

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::change::{Mut, Tick};
 use super::column::{Column, ComponentType};
-use super::world::Entity;
+use super::entity::Entity;
 use crate::error::short_name;
 
 const LOOKUP_SLOTS: usize = 128;
@@ -86,7 +86,7 @@ impl Table {
             spawned: Vec::new(),
             columns: types.iter().copied().map(Column::new).collect(),
             edges: Vec::new(),
-            related: types.iter().any(|kind| super::hierarchy::is_link(kind.id)),
+            related: types.iter().any(|kind| super::links::is_link(kind.id)),
             lookup,
         }
     }
@@ -121,6 +121,11 @@ impl Table {
     #[inline]
     pub(crate) fn has<T: 'static>(&self) -> bool {
         self.column_index::<T>().is_some()
+    }
+
+    #[inline]
+    pub(crate) fn value<T: 'static>(&self, row: usize) -> Option<&T> {
+        self.values()?.get(row)
     }
 
     #[inline]

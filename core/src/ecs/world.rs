@@ -4,47 +4,18 @@ use std::any::TypeId;
 use std::fmt;
 
 use rustc_hash::FxHashMap;
-use slotmap::{Key, SlotMap};
+use slotmap::SlotMap;
 
-use super::change::{Mut, Tick, Window};
-use super::clock::Cursor;
+use super::change::{Cursor, Mut, Tick, Window};
 use super::column::{Column, ComponentType};
 use super::commands::Queue;
+use super::entity::{Entity, Slot};
 use super::events::Events;
+use super::identity::Identity;
 use super::resources::Resources;
-use super::sync::Identity;
 use super::table::{Edge, Table, type_bits};
 use super::{Bundle, Component};
 use crate::error::short_name;
-use crate::hash::{StateHash, StateHasher};
-
-slotmap::new_key_type! {
-    struct Slot;
-}
-
-/// The id of an entity. Once the entity is despawned, its id never reaches another.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Entity(Slot);
-
-impl Entity {
-    /// A number that no other id has.
-    #[inline]
-    pub(crate) fn to_bits(self) -> u64 {
-        self.0.data().as_ffi()
-    }
-}
-
-impl fmt::Debug for Entity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Entity({:?})", self.0.data())
-    }
-}
-
-impl StateHash for Entity {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.0.data().as_ffi());
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Location {

@@ -2,9 +2,9 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::chain::{Filters, Target};
+use super::filter::{BuiltIn, bounded, multiply_high, scratch_rows};
+use super::passes::{Filters, Target};
 use super::resample::{blend_bytes, plan_row, resample_row, taps};
-use super::{BuiltIn, bounded, multiply_high, scratch_rows};
 use crate::frame::surface::FilterJob;
 use crate::simd::vectorised;
 

@@ -1,108 +1,8 @@
-//! Turns a chain of effects into passes, and keeps the targets and programs that they use.
+//! Turns a chain of effects into passes.
 
-use glam::{Affine2, UVec2};
-
-use super::shader::{Material, Shader, ShaderId};
-use super::{BuiltIn, Effect, inversion};
-use crate::frame::program::{CpuForm, Program, ProgramKey};
-use crate::frame::quad::Quad;
-use crate::frame::{Batch, Filter, Frame, Pass, TextureKey};
-use crate::math::rect::Region;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Target {
-    pub key: TextureKey,
-    pub size: UVec2,
-}
-
-/// The off-screen targets: two at full size and two at half, each made when it is first needed.
-#[derive(Debug, Default)]
-pub(crate) struct Targets {
-    size: UVec2,
-    made: [Option<Target>; 4],
-}
-
-impl Targets {
-    /// The target that the scene is drawn into. A new size releases all the old targets.
-    pub fn scene(&mut self, frame: &mut Frame, size: UVec2) -> Target {
-        if std::mem::replace(&mut self.size, size) != size {
-            self.made.iter_mut().filter_map(Option::take).for_each(|target| frame.free_texture(target.key));
-        }
-        self.get(frame, 0)
-    }
-
-    fn get(&mut self, frame: &mut Frame, index: usize) -> Target {
-        let size: UVec2 = if index < 2 { self.size } else { (self.size / 2).max(UVec2::ONE) };
-        *self.made[index].get_or_insert_with(|| Target { key: frame.create_texture(size, Filter::Linear, true), size })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Source {
-    Sprite,
-    Square,
-    BuiltIn(&'static str),
-    Material(ShaderId),
-    Effect(ShaderId),
-}
-
-/// Finds a game's shader, with its name and a number that changes when it does.
-pub(crate) type ShaderLookup<'a> = &'a dyn Fn(ShaderId) -> Option<(&'a str, &'a Shader, u64)>;
-
-/// The programs that the renderer has been sent, by key, each with the version of its source.
-#[derive(Debug, Default)]
-pub(crate) struct Programs(Vec<(Source, u64)>);
-
-impl Programs {
-    /// Must come first, so that these programs get their fixed keys.
-    pub fn begin(&mut self, frame: &mut Frame) {
-        self.ensure(frame, Source::Sprite, 0, "sprite", "", CpuForm::Sprite);
-        self.ensure(frame, Source::Square, 0, "square", "", CpuForm::Sprite);
-    }
-
-    pub fn material(&mut self, frame: &mut Frame, id: ShaderId, shaders: ShaderLookup) -> Option<ProgramKey> {
-        self.custom(frame, Source::Material(id), id, shaders)
-    }
-
-    fn custom(&mut self, frame: &mut Frame, source: Source, id: ShaderId, shaders: ShaderLookup) -> Option<ProgramKey> {
-        let Some((name, shader, version)) = shaders(id) else {
-            frame.diagnostics.report(format_args!("the shader {id:?} is skipped: it is not loaded"));
-            return None;
-        };
-        let cpu: CpuForm =
-            if source == Source::Effect(id) { CpuForm::Effect(shader.cpu) } else { CpuForm::Material(shader.cpu) };
-        Some(self.ensure(frame, source, version, name, &shader.glsl, cpu))
-    }
-
-    fn ensure(
-        &mut self,
-        frame: &mut Frame,
-        source: Source,
-        version: u64,
-        name: &str,
-        glsl: &str,
-        cpu: CpuForm,
-    ) -> ProgramKey {
-        let index: usize = self.0.iter().position(|&(known, _)| known == source).unwrap_or(self.0.len());
-        let key = ProgramKey(index as u32);
-        match self.0.get_mut(index) {
-            Some((_, sent)) if *sent == version => return key,
-            Some((_, sent)) => *sent = version,
-            None => self.0.push((source, version)),
-        }
-        frame.programs.push(Program::new(key, name, glsl, cpu));
-        key
-    }
-}
-
-/// Appends filter passes to a frame.
-pub(crate) struct Filters<'a> {
-    pub frame: &'a mut Frame,
-    pub targets: &'a mut Targets,
-    pub programs: &'a mut Programs,
-    /// Simulation time in seconds.
-    pub time: f64,
-}
+use super::passes::{Filters, ShaderLookup, Source, Target};
+use super::shader::Material;
+use super::{Effect, inversion};
 
 impl Filters<'_> {
     /// Runs `chain` on the scene's target, and returns the target that has the result.
@@ -126,25 +26,5 @@ impl Filters<'_> {
             current = 1 - current;
         }
         self.targets.get(self.frame, current)
-    }
-
-    pub(super) fn half_size_targets(&mut self) -> [Target; 2] {
-        [2, 3].map(|index| self.targets.get(self.frame, index))
-    }
-
-    pub(super) fn run(&mut self, filter: &BuiltIn, inputs: &[Target], output: Target, params: &[[f32; 4]]) {
-        let BuiltIn { name, glsl, cpu } = *filter;
-        let program: ProgramKey =
-            self.programs.ensure(self.frame, Source::BuiltIn(name), 0, name, glsl, CpuForm::Filter(cpu));
-        let batch: &mut Batch = self.pass(name, program, inputs[0], output);
-        batch.textures[1] = inputs.get(1).map_or(TextureKey::NONE, |second| second.key);
-        batch.params[..params.len()].copy_from_slice(params);
-    }
-
-    fn pass(&mut self, name: &'static str, program: ProgramKey, input: Target, output: Target) -> &mut Batch {
-        let cover = Quad::new(Affine2::from_scale(output.size.as_vec2()), Region::default(), [255; 4]);
-        let pass =
-            Pass { name, target: Some(output.key), size: output.size, clear: None, is_filter: true, batches: 0..0 };
-        self.frame.add_quad_pass(pass, cover, program, input.key)
     }
 }

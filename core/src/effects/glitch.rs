@@ -4,8 +4,8 @@
 
 use glam::Vec2;
 
-use super::chain::{Filters, Target};
-use super::{BuiltIn, bounded};
+use super::filter::{BuiltIn, bounded};
+use super::passes::{Filters, Target};
 use crate::frame::Params;
 use crate::frame::surface::FilterJob;
 use crate::math::noise;

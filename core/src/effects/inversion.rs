@@ -1,6 +1,6 @@
 //! The negative of the picture.
 
-use super::BuiltIn;
+use super::filter::BuiltIn;
 use crate::frame::surface::{FilterJob, OPAQUE};
 
 pub(super) static INVERSION: BuiltIn = BuiltIn {

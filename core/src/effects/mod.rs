@@ -1,10 +1,12 @@
 //! Post-processing. Each built-in filter has its GLSL and its CPU form side by side.
 
 pub(crate) mod bloom;
-pub(crate) mod chain;
+mod chain;
+mod filter;
 pub(crate) mod glitch;
 mod inversion;
 pub(crate) mod monitor;
+pub(crate) mod passes;
 mod resample;
 pub(crate) mod shader;
 
@@ -12,7 +14,6 @@ use self::bloom::Bloom;
 use self::glitch::Glitch;
 use self::monitor::Monitor;
 use self::shader::Material;
-use crate::frame::surface::FilterJob;
 
 /// One step of the post-processing chain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,31 +117,4 @@ impl Effects {
         let effect: Effect = effect.into();
         if self.has(effect) { self.remove(effect) } else { self.set(effect) }
     }
-}
-
-/// A built-in filter. Its GLSL defines `vec3 filtered(vec2 pixel)`.
-#[derive(Debug)]
-pub(crate) struct BuiltIn {
-    name: &'static str,
-    glsl: &'static str,
-    cpu: fn(FilterJob),
-}
-
-/// A setting as a number that a shader and its CPU form treat alike: within `0..=most`, never NaN.
-fn bounded(value: f32, most: f32) -> f32 {
-    if value > 0.0 { value.min(most) } else { 0.0 }
-}
-
-/// The high half of a product, which is one vector instruction.
-#[inline(always)]
-fn multiply_high(a: u16, b: u16) -> u16 {
-    ((u32::from(a) * u32::from(b)) >> 16) as u16
-}
-
-/// Splits `scratch` into rows of the given lengths, whose contents are stale.
-#[inline(always)]
-fn scratch_rows<const N: usize>(scratch: &mut Vec<u32>, lengths: [usize; N]) -> [&mut [u32]; N] {
-    scratch.resize(scratch.len().max(lengths.iter().sum()), 0);
-    let mut rest: &mut [u32] = scratch;
-    lengths.map(|length| rest.split_off_mut(..length).expect("the scratch was sized for these rows"))
 }

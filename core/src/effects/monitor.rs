@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use bytemuck::{cast_slice, cast_slice_mut};
 use glam::{Vec2, vec2};
 
-use super::chain::{Filters, Target};
-use super::{BuiltIn, bounded, multiply_high, scratch_rows};
+use super::filter::{BuiltIn, bounded, multiply_high, scratch_rows};
+use super::passes::{Filters, Target};
 use crate::frame::Filter;
 use crate::frame::surface::{FilterJob, OPAQUE, Pixel, Surface, blend_pixels};
 use crate::math;

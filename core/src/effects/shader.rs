@@ -2,8 +2,7 @@
 
 use glam::Vec4;
 
-use crate::frame::program::CpuShader;
-use crate::frame::surface::Fragment;
+use crate::frame::surface::{CpuShader, Fragment};
 use crate::name::named_id;
 
 named_id! {

@@ -25,7 +25,7 @@ use crate::input::event::Event;
 use crate::input::queue::EventQueue;
 use crate::inspect::overlay::Overlay;
 use crate::replay::Replay;
-use crate::save::access::MemorySaves;
+use crate::save::store::MemorySaves;
 use crate::scene::window::WindowCommand;
 use crate::scene::{AnyScene, Scene};
 use crate::simulation::hash::HashedTypes;

@@ -3,28 +3,22 @@
 pub(crate) mod program;
 pub(crate) mod quad;
 pub(crate) mod surface;
+mod texture;
+mod uniforms;
 
 use std::ops::Range;
 
 use glam::{Affine2, UVec2};
 
-use self::program::{Program, ProgramKey};
+use self::program::{Program, ProgramKey, UNCHANGED};
 use self::quad::{Quad, Square};
+pub use self::texture::{Filter, TextureKey};
+pub(crate) use self::uniforms::Params;
+pub use self::uniforms::UNIFORM_VECTORS;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
 use crate::image::Image;
 use crate::math::rect::Region;
-
-/// How a texture is sampled between its texels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The nearest texel: hard edges, for pixel art.
-    #[default]
-    Nearest,
-    /// A blend of the four nearest: smooth.
-    Linear,
-}
 
 /// Draws frames. There is one in each backend, and [`CpuRenderer`](crate::backend::CpuRenderer).
 pub trait Renderer {
@@ -44,15 +38,6 @@ pub fn read_gl_pixels(size: UVec2, read: impl FnOnce(&mut [u8])) -> Image {
     let mut rows = Image::new(size.x, size.y, Color::BLACK);
     read(bytemuck::cast_slice_mut(rows.pixels_mut()));
     Image::from_fn(size.x, size.y, |x, y| Color { a: 255, ..rows.pixel(x, size.y - 1 - y) })
-}
-
-/// Names a texture between its creation and its release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TextureKey(pub(crate) u32);
-
-impl TextureKey {
-    /// Stands for no texture, on quads that use none.
-    pub(crate) const NONE: Self = Self(0);
 }
 
 /// A texture to create: RGBA8, clamped at its edges, with no mipmaps. Nothing reads a texel
@@ -86,6 +71,27 @@ impl NewTexture {
     }
 }
 
+impl Program {
+    /// Calls `compile` with the vertex and the fragment source. If that fails, the compiler's message
+    /// becomes a diagnostic. A program that `replaces` one then gives `None`, so that the old one stays;
+    /// for any other, `compile` is called again with a program that leaves the picture as it is.
+    pub fn compile<P>(
+        &self,
+        frame: &Frame,
+        replaces: bool,
+        mut compile: impl FnMut(&str, &str) -> Result<P, String>,
+    ) -> Option<P> {
+        let vertex = self.vertex();
+        let skip = |message: String| {
+            let message: &str = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
+            let fate: &str = if replaces { "keeps its old source" } else { "is skipped" };
+            frame.diagnostics.report(format_args!("the shader {:?} {fate}: {message}", self.name));
+        };
+        let compiled: Option<P> = compile(&vertex, &self.fragment(&self.glsl)).map_err(skip).ok();
+        if compiled.is_some() || replaces { compiled } else { compile(&vertex, &self.fragment(UNCHANGED)).ok() }
+    }
+}
+
 /// Pixels to copy into a texture.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -97,12 +103,6 @@ pub struct Upload {
     /// Premultiplied RGBA rows, from the top, with no padding.
     pub pixels: Vec<u8>,
 }
-
-/// How many `vec4`s the uniform array has.
-pub const UNIFORM_VECTORS: usize = 12;
-
-/// The parameter block that a shader and its CPU form share.
-pub(crate) type Params = [[f32; 4]; 8];
 
 /// One instanced draw call.
 #[derive(Clone, Debug)]

@@ -1,9 +1,8 @@
 //! Shaders, each with the form in which the CPU runs it.
 
 use super::quad::{Quad, Square};
-use super::surface::{FilterJob, Fragment};
-use super::{Frame, UNIFORM_VECTORS};
-use glam::Vec4;
+use super::surface::{CpuShader, FilterJob};
+use super::uniforms::UNIFORM_VECTORS;
 
 /// Names a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,8 +56,6 @@ const SQUARE_ATTRIBUTES: &[Attribute] = &[
     Attribute { name: "a_tint", format: AttributeFormat::Byte4, offset: 12 },
 ];
 
-pub(crate) type CpuShader = fn(&Fragment) -> Vec4;
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CpuForm {
     Sprite,
@@ -72,7 +69,7 @@ pub(crate) enum CpuForm {
 pub struct Program {
     key: ProgramKey,
     pub(crate) name: String,
-    glsl: String,
+    pub(super) glsl: String,
     pub(crate) cpu: CpuForm,
 }
 
@@ -112,27 +109,12 @@ impl Program {
         matches!(self.cpu, CpuForm::Sprite | CpuForm::Material(_))
     }
 
-    /// Calls `compile` with the vertex and the fragment source. If that fails, the compiler's message
-    /// becomes a diagnostic. A program that `replaces` one then gives `None`, so that the old one stays;
-    /// for any other, `compile` is called again with a program that leaves the picture as it is.
-    pub fn compile<P>(
-        &self,
-        frame: &Frame,
-        replaces: bool,
-        mut compile: impl FnMut(&str, &str) -> Result<P, String>,
-    ) -> Option<P> {
-        let inputs: &str = if self.key == ProgramKey::SQUARE { SQUARE_INPUTS } else { QUAD_INPUTS };
-        let vertex: String = format!("{}{inputs}{VERTEX}", header());
-        let skip = |message: String| {
-            let message: &str = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-            let fate: &str = if replaces { "keeps its old source" } else { "is skipped" };
-            frame.diagnostics.report(format_args!("the shader {:?} {fate}: {message}", self.name));
-        };
-        let compiled: Option<P> = compile(&vertex, &self.fragment(&self.glsl)).map_err(skip).ok();
-        if compiled.is_some() || replaces { compiled } else { compile(&vertex, &self.fragment(UNCHANGED)).ok() }
+    pub(super) fn vertex(&self) -> String {
+        let inputs = if self.key == ProgramKey::SQUARE { SQUARE_INPUTS } else { QUAD_INPUTS };
+        format!("{}{inputs}{VERTEX}", header())
     }
 
-    fn fragment(&self, body: &str) -> String {
+    pub(super) fn fragment(&self, body: &str) -> String {
         let header: String = header() + SAMPLERS;
         match self.cpu {
             CpuForm::Sprite => format!("{header}{TEXEL}void main() {{ finish(texel(v_texel)); }}"),
@@ -242,4 +224,4 @@ const MATERIAL_MAIN: &str =
 const EFFECT_SOURCE: &str = "vec4 source(vec2 uv) { return texture2D(t0, uv); }\n";
 const EFFECT_MAIN: &str =
     "void main() { set_inputs(TARGET_SIZE); gl_FragColor = vec4(shade(gl_FragCoord.xy / size).rgb, 1.0); }";
-const UNCHANGED: &str = "vec4 shade(vec2 uv) { return source(uv); }";
+pub(super) const UNCHANGED: &str = "vec4 shade(vec2 uv) { return source(uv); }";

@@ -2,7 +2,8 @@
 
 use glam::{UVec2, Vec2, Vec4};
 
-use super::{Filter, Params};
+use super::texture::Filter;
+use super::uniforms::Params;
 use crate::math::rect::Region;
 
 /// A premultiplied pixel whose bytes in memory are red, green, blue and alpha.
@@ -130,6 +131,8 @@ pub(crate) struct FilterJob<'a> {
     pub scratch: &'a mut Vec<u32>,
 }
 
+pub(crate) type CpuShader = fn(&Fragment) -> Vec4;
+
 /// What the CPU form of a [`Shader`](crate::Shader) knows of one pixel. The fields and
 /// [`source`](Self::source) have the same names and meanings as in the GLSL.
 #[derive(Clone, Copy, Debug)]
@@ -164,7 +167,7 @@ impl<'a> Fragment<'a> {
         Vec4::from_array(self.texels.sample(uv * self.size, self.filter).to_le_bytes().map(f32::from)) / 255.0
     }
 
-    pub(crate) fn shade(&mut self, uv: Vec2, shader: super::program::CpuShader) -> Pixel {
+    pub(crate) fn shade(&mut self, uv: Vec2, shader: CpuShader) -> Pixel {
         self.uv = uv;
         Pixel::from_le_bytes(shader(self).to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
     }

@@ -4,6 +4,8 @@ use glam::Vec2;
 
 use super::button::{Button, Key, MouseButton, PadAxis, PadButton};
 
+const MAX_PADS: usize = 16;
+
 /// One input. These are all that a simulation learns of the outside, and all are recorded.
 ///
 /// Gamepads are numbered from 0, and a new one takes the lowest free number.
@@ -77,7 +79,7 @@ impl Event {
 
     /// Whether a simulation can take this event's numbers.
     pub(crate) fn is_valid(&self) -> bool {
-        self.pad().is_none_or(|pad| usize::from(pad) < super::state::MAX_PADS)
+        self.pad().is_none_or(|pad| usize::from(pad) < MAX_PADS)
             && match *self {
                 Self::Text(character) => !character.is_control(),
                 Self::PointerMoved(value) | Self::Wheel(value) => value.is_finite(),

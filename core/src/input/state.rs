@@ -7,7 +7,6 @@ use super::button::{Button, PadAxis};
 use super::event::Event;
 use crate::diagnostics::Diagnostics;
 
-pub(crate) const MAX_PADS: usize = 16;
 /// How far a stick must go to count as a button, and how far back to be released again.
 const STICK_PRESS: f32 = 0.55;
 const STICK_RELEASE: f32 = 0.4;

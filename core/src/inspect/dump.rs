@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Debug, Write};
 
-use crate::ecs::world::Entity;
+use crate::ecs::entity::Entity;
 use crate::error::short_name;
 use crate::simulation::state::Simulation;
 

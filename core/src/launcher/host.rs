@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::assets::source::AssetSource;
 use crate::error::{Error, Result};
-use crate::save::access::SaveStore;
+use crate::save::store::SaveStore;
 
 /// Arguments, files, saves and output. The defaults are a desktop's; the web brings its own.
 pub trait Host: Sync {

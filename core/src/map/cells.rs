@@ -9,7 +9,7 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::grid::{Grid, MAX_COORDINATE, Place};
-use super::tile::Placed;
+use super::placed::Placed;
 use crate::math::rect::Rect;
 
 const STRIP_CELLS: i32 = 16;

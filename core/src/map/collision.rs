@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use glam::{Affine2, Vec2};
 
+use super::geometry::{around, corners};
 use super::grid::Orientation;
 use super::layer::{Content, MapLayer};
 use super::model::TileMap;
-use super::object::{MapObject, ObjectShape, around, corners};
+use super::object::{MapObject, ObjectShape};
+use super::placed::Placed;
 use super::properties::Properties;
-use super::tile::{Placed, TileKind};
+use super::tile::TileKind;
 use crate::error::{Error, Result};
 use crate::math::rect::Rect;
 

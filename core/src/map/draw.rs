@@ -2,9 +2,9 @@
 
 use glam::{Affine2, Vec2, vec2};
 
+use super::geometry::box_of;
 use super::layer::Content;
 use super::model::TileMap;
-use super::object::box_of;
 use super::tile::{Picture, TileKind};
 use crate::color::Color;
 use crate::math::rect::{Rect, Region};

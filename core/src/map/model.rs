@@ -8,8 +8,9 @@ use glam::{IVec2, UVec2, Vec2};
 use super::grid::{Grid, Orientation};
 use super::layer::{Content, MapLayer};
 use super::object::MapObject;
+use super::placed::Placed;
 use super::properties::Properties;
-use super::tile::{Placed, Tile, TileKind};
+use super::tile::{Tile, TileKind};
 use crate::color::Color;
 use crate::math::rect::Rect;
 
@@ -174,6 +175,13 @@ impl TileMap {
     pub fn object_tile(&self, object: &MapObject) -> Option<Tile<'_>> {
         let placed: Placed = object.tile?;
         (placed.kind() < self.0.kinds.len()).then(|| placed.tile(&self.0))
+    }
+}
+
+impl Placed {
+    fn tile(self, map: &MapData) -> Tile<'_> {
+        let TileKind { tileset, id, class, properties, shapes, .. } = &map.kinds[self.kind()];
+        Tile { tileset, id: *id, class, properties, shapes, flips: self.flips(&map.grid) }
     }
 }
 

@@ -88,8 +88,7 @@ impl Properties {
         if let Property::Color(value) = self.get(name)? { Some(*value) } else { None }
     }
 
-    pub(super) fn new(parsed: &tiled::Properties) -> Self {
-        let own = parsed.iter().map(|(name, value)| (name.clone(), Property::new(value)));
+    pub(super) fn new(own: impl Iterator<Item = (String, Property)>) -> Self {
         Self { own: Arc::new(own.collect()), inherited: None }
     }
 
@@ -105,27 +104,4 @@ impl Properties {
     fn levels(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |level| level.inherited.as_deref())
     }
-}
-
-impl Property {
-    fn new(parsed: &tiled::PropertyValue) -> Self {
-        use tiled::PropertyValue as Parsed;
-        match parsed {
-            Parsed::BoolValue(value) => Self::Bool(*value),
-            Parsed::IntValue(value) => Self::Int(*value),
-            Parsed::FloatValue(value) => Self::Float(*value),
-            Parsed::StringValue(value) => Self::String(value.clone()),
-            Parsed::ColorValue(value) => Self::Color(color(*value)),
-            Parsed::FileValue(path) => Self::File(path.clone()),
-            Parsed::ObjectValue(id) => Self::Object(*id),
-            Parsed::ListValue(items) => Self::List(items.iter().map(Self::new).collect()),
-            Parsed::ClassValue { property_type, properties } => {
-                Self::Class { name: property_type.clone(), members: Properties::new(properties) }
-            }
-        }
-    }
-}
-
-pub(super) fn color(parsed: tiled::Color) -> Color {
-    Color::rgba(parsed.red, parsed.green, parsed.blue, parsed.alpha)
 }

@@ -1,17 +1,14 @@
-//! Tile maps in the world: drawing them, and colliding with them.
+//! A map as something to draw.
 
 use glam::Affine2;
 
 use super::asset::{LoadedMap, MapId};
 use super::layer::MapLayer;
-use crate::assets::Assets;
 use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
 use crate::canvas::list::Item;
 use crate::canvas::pen::Pen;
-use crate::collision::StaticColliders;
 use crate::diagnostics::Diagnostics;
-use crate::ecs::world::{Entity, World};
 use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::view::Layer;
@@ -103,54 +100,4 @@ impl MapView {
 
 fn is_named(layer: &MapLayer, name: &str) -> bool {
     layer.name == name || layer.path.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-}
-
-/// A component that makes a layer of a loaded map solid, at its entity's [`Transform`](crate::Transform).
-///
-/// A tile collides by its own collision shapes, or else by its whole cell, and a `one_way` property makes
-/// it a platform. The engine gives the entity [`StaticColliders`], and renews them after a hot reload.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MapColliders {
-    map: MapId,
-    map_layer: String,
-    layers: u32,
-    /// The version of the map that the entity's colliders were made from.
-    built: Option<u32>,
-}
-
-impl MapColliders {
-    /// The tile layer or object layer called `map_layer`, on the first collision layer.
-    pub fn new(map: impl Into<MapId>, map_layer: &str) -> Self {
-        Self { map: map.into(), map_layer: map_layer.to_owned(), layers: 1, built: None }
-    }
-
-    /// With the bits of the collision layers that it is on set.
-    pub fn layer(self, layers: u32) -> Self {
-        Self { layers, ..self }
-    }
-}
-
-pub(crate) fn update(world: &mut World, assets: &Assets, diagnostics: &Diagnostics) {
-    let commands = world.commands();
-    for (entity, mut solid) in world.query::<(Entity, &mut MapColliders)>() {
-        let Some(LoadedMap { map, version, .. }) = assets.loaded_map(solid.map) else {
-            diagnostics.report(format_args!("the map {:?} is not solid: it is not loaded", solid.map));
-            continue;
-        };
-        if solid.built == Some(*version) {
-            continue;
-        }
-        solid.built = Some(*version);
-        match map.colliders(&solid.map_layer) {
-            Ok(colliders) => {
-                colliders.skipped.iter().for_each(|message| diagnostics.report(message));
-                commands.insert(
-                    entity,
-                    StaticColliders::new(colliders.rects.iter().map(|tile| (tile.rect, tile.one_way, solid.layers))),
-                );
-            }
-            Err(error) => diagnostics.report(error.context(format!("the map {:?} is not solid", solid.map))),
-        }
-    }
-    world.apply_deferred();
 }

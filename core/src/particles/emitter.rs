@@ -5,17 +5,16 @@ use std::ops::RangeInclusive;
 
 use glam::{Affine2, Vec2};
 
-use super::pool::{Particle, Particles};
+use super::particle::Particle;
 use crate::assets::TextureId;
 use crate::canvas::sprite::Blend;
 use crate::color::Color;
-use crate::ecs::world::World;
 use crate::random::Rng;
 
-/// A recipe for particles, for [`Particles::burst`].
+/// A recipe for particles, for [`Particles::burst`](crate::Particles::burst).
 ///
 /// As a component beside a [`Transform`](crate::Transform), it also emits `rate` particles a second
-/// from there: into its entity's own [`Particles`] if it has some, and otherwise into the scene's.
+/// from there: into its entity's own [`Particles`](crate::Particles) if it has some, and otherwise into the scene's.
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
@@ -47,7 +46,7 @@ pub struct Emitter {
     /// How they are combined with what is behind them.
     pub blend: Blend,
     /// The part of a particle that the rate has not yet made whole.
-    owed: f64,
+    pub(super) owed: f64,
 }
 
 impl Emitter {
@@ -116,36 +115,5 @@ impl Emitter {
 impl Default for Emitter {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// Runs the emitters, and then updates the pools that leave that to the engine.
-pub(crate) fn update(world: &mut World, scene_pool: &mut Particles, dt: f32) {
-    for table in 0..world.tables().len() {
-        let rows: usize = world.tables()[table].values::<Emitter>().map_or(0, <[Emitter]>::len);
-        for row in 0..rows {
-            let entity = world.tables()[table].entities()[row];
-            let Some(matrix) = world.global_transform(entity) else { continue };
-            let Some((mut emitter, own_pool)) = world.query_one::<(&mut Emitter, Option<&mut Particles>)>(entity)
-            else {
-                continue;
-            };
-            let due: f64 = emitter.owed + f64::from((emitter.rate * dt).clamp(0.0, f32::MAX).max(0.0));
-            emitter.owed = due.fract();
-            match own_pool.map(|pool| pool.into_inner()) {
-                // Every new pool has the same numbers, so it borrows the scene's, which follow the seed.
-                Some(pool) => {
-                    std::mem::swap(&mut pool.rng, &mut scene_pool.rng);
-                    pool.burst_from(&emitter, matrix, due as usize);
-                    std::mem::swap(&mut pool.rng, &mut scene_pool.rng);
-                }
-                None => _ = scene_pool.burst_from(&emitter, matrix, due as usize),
-            }
-        }
-    }
-    for pool in world.query::<&mut Particles>().map(|pool| pool.into_inner()).chain([scene_pool]) {
-        if pool.auto_update {
-            pool.update(dt);
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! The size and colour of each particle over its life.
 
-use super::pool::Column;
+use super::column::Column;
 
 /// A column for each number, so that many particles are shaded at once.
 #[derive(Clone, Debug, Default)]

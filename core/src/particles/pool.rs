@@ -4,8 +4,10 @@ use std::fmt;
 
 use glam::{Affine2, Vec2};
 
+use super::column::{Column, VACANT};
 use super::emitter::Emitter;
 use super::looks::Looks;
+use super::particle::Particle;
 use crate::assets::TextureId;
 use crate::canvas::sprite::Blend;
 use crate::color::Color;
@@ -18,67 +20,8 @@ use crate::view::Layer;
 const MAX_CAPACITY: usize = 1 << 22;
 /// Sums of tick lengths fall just short of round lifetimes.
 const EXPIRED: f32 = 1e-4;
-/// The time left of a row whose particle has expired. The row stays, with no size, because closing each
-/// gap at once is slow, and filling it from the end would change which particle is on top.
-const VACANT: f32 = f32::INFINITY;
 /// The gaps are closed when there is more than one for this many particles.
 const LIVE_PER_VACANT: usize = 8;
-
-/// One particle: a square, or an image, that fades linearly over its life.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Particle {
-    /// Its centre.
-    pub position: Vec2,
-    /// In units a second.
-    pub velocity: Vec2,
-    /// In units a second, each second.
-    pub acceleration: Vec2,
-    /// The seconds that it has left.
-    pub lifetime: f32,
-    /// The length of its side. The default is 4.
-    pub size: f32,
-    /// Its size at the end of its life, if that differs.
-    pub end_size: Option<f32>,
-    /// The default is white.
-    pub color: Color,
-    /// Its colour at the end of its life, if that differs.
-    pub end_color: Option<Color>,
-    /// An image to show instead of a plain square.
-    pub texture: Option<TextureId>,
-    /// How it is combined with what is behind it.
-    pub blend: Blend,
-}
-
-impl Particle {
-    /// A white square at rest.
-    pub fn new(position: Vec2, lifetime: f32) -> Self {
-        let (velocity, acceleration) = (Vec2::ZERO, Vec2::ZERO);
-        Self {
-            position,
-            velocity,
-            acceleration,
-            lifetime,
-            size: 4.0,
-            end_size: None,
-            color: Color::WHITE,
-            end_color: None,
-            texture: None,
-            blend: Blend::Normal,
-        }
-    }
-
-    crate::setters::setters! {
-        velocity: Vec2 => velocity,
-        acceleration: Vec2 => acceleration,
-        size: f32 => size,
-        end_size: f32 => Some(end_size),
-        color: Color => color,
-        end_color: Color => Some(end_color),
-        texture: impl Into<TextureId> => Some(texture.into()),
-        blend: Blend => blend,
-    }
-}
 
 /// A pool of particles in world space.
 ///
@@ -299,29 +242,6 @@ pub(super) fn flat(vectors: &[Vec2]) -> &[f32] {
 fn integrate(values: &mut [Vec2], rates: &[Vec2], dt: f32) {
     for (value, rate) in bytemuck::cast_slice_mut::<Vec2, f32>(values).iter_mut().zip(flat(rates)) {
         *value += rate * dt;
-    }
-}
-
-pub(super) trait Column {
-    /// Keeps the first `kept` rows, and reserves room for `room`.
-    fn fit(&mut self, kept: usize, room: usize);
-    /// Drops the rows for which `remaining` is [`VACANT`], and keeps the order of the rest.
-    fn keep_live(&mut self, remaining: &[f32]);
-}
-
-impl<T: Copy> Column for Vec<T> {
-    fn fit(&mut self, kept: usize, room: usize) {
-        self.truncate(kept);
-        self.reserve_exact(room - self.len());
-    }
-
-    fn keep_live(&mut self, remaining: &[f32]) {
-        let (rows, mut kept): (&mut [T], usize) = (self, 0);
-        for (row, &time) in remaining.iter().enumerate().take(rows.len()) {
-            rows[kept] = rows[row];
-            kept += usize::from(time != VACANT);
-        }
-        self.truncate(kept);
     }
 }
 

@@ -5,13 +5,29 @@ use glam::{Affine2, Vec2};
 use crate::assets::Assets;
 use crate::canvas::shape::Shape;
 use crate::canvas::sprite::{NineSlice, Sprite};
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 use crate::math::rect::Rect;
+use crate::scene::context::Context;
 use crate::text::Text;
 use crate::view::{Layer, View};
 
+/// Bounds.
+impl Context<'_> {
+    /// The axis-aligned box in the world around an entity's sprite, shape and text, after rotation,
+    /// scale and its ancestors' transforms.
+    pub fn bounds(&self, entity: Entity) -> Option<Rect> {
+        bounds(self.world, self.assets, entity, self.camera.view(), false)
+    }
+
+    /// The same box on the screen, in reference units.
+    pub fn screen_bounds(&self, entity: Entity) -> Option<Rect> {
+        bounds(self.world, self.assets, entity, self.camera.view(), true)
+    }
+}
+
 /// The box around an entity's sprite, shape and text, in the world or else on the screen.
-pub(crate) fn bounds(world: &World, assets: &Assets, entity: Entity, camera: View, on_screen: bool) -> Option<Rect> {
+fn bounds(world: &World, assets: &Assets, entity: Entity, camera: View, on_screen: bool) -> Option<Rect> {
     let matrix: Affine2 = world.global_transform(entity)?;
     let sprite = world.get::<Sprite>(entity).and_then(|sprite| {
         let natural: Vec2 =

@@ -3,8 +3,9 @@
 //! They are copied table by table, outside the ECS, so that spawning and despawning pay nothing. Before
 //! a frame, the few rows that have moved since are put back in line.
 
+use crate::ecs::entity::Entity;
 use crate::ecs::table::Table;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::world::World;
 use crate::math::transform::Transform;
 
 /// Rows are handled this many at a time, so that a second look at them finds them in the nearest cache.

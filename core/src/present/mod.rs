@@ -1,6 +1,7 @@
 //! From the world to a frame.
 
-pub(crate) mod bounds;
+mod bounds;
+pub(crate) mod hidden;
 pub(crate) mod history;
 mod poses;
 mod scenes;
@@ -8,4 +9,5 @@ pub(crate) mod sprite_order;
 mod sprites;
 #[cfg(test)]
 mod tests;
+pub(crate) mod texts;
 pub(crate) mod world_painter;

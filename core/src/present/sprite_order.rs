@@ -6,6 +6,7 @@
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
+use super::hidden::Hidden;
 use super::history::for_each_difference;
 use super::poses::Pose;
 use crate::canvas::atlas::Edition;
@@ -13,10 +14,11 @@ use crate::canvas::brush::Brush;
 use crate::canvas::sprite::{NineSlice, Sprite};
 use crate::color::Color;
 use crate::ecs::Tick;
-use crate::ecs::hierarchy::Parent;
+use crate::ecs::entity::Entity;
+use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
 use crate::ecs::watch::Watch;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::world::World;
 use crate::effects::shader::Material;
 use crate::frame::TextureKey;
 use crate::math::transform::Transform;
@@ -92,7 +94,7 @@ pub(crate) struct Roster {
 /// A table's sprites, if they are plain: shown, with a transform, and with no parent, material or nine-slice.
 pub(super) fn plain_sprites(table: &Table) -> Option<&[Sprite]> {
     let special: bool = table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>();
-    table.values().filter(|_| table.has::<Transform>() && !table.has::<super::world_painter::Hidden>() && !special)
+    table.values().filter(|_| table.has::<Transform>() && !table.has::<Hidden>() && !special)
 }
 
 impl Roster {

@@ -2,25 +2,24 @@
 
 use glam::Affine2;
 
+use super::hidden::Hidden;
 use super::history::History;
 use super::sprite_order::{Roster, plain_sprites};
+use super::texts::TextLayouts;
 use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::pen::Pen;
 use crate::canvas::shape::Shape;
 use crate::canvas::sprite::Sprite;
-use crate::ecs::hierarchy::Parent;
+use crate::ecs::entity::Entity;
+use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
-use crate::ecs::world::{Entity, SERIAL_LIMIT, World};
+use crate::ecs::world::{SERIAL_LIMIT, World};
 use crate::math::transform::Transform;
 use crate::particles::pool::Particles;
 use crate::scenery::background::ScrollingBackground;
 use crate::text::Text;
-use crate::ui::hud::{self, TextLayouts};
+use crate::ui::hud;
 use crate::view::Layer;
-
-/// A component that hides its entity and all the entity's descendants.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hidden;
 
 pub(crate) struct WorldPainter<'a> {
     pub world: &'a World,
@@ -52,8 +51,8 @@ impl WorldPainter<'_> {
             if !uses_roster || plain_sprites(table).is_none() {
                 self.each(index, |sprite: &Sprite, row, matrix, mark| {
                     if wanted(sprite.layer) {
-                        let pen: Pen = brush.with_material(pen, sprite.layer, at(table, row));
-                        brush.sprite(&pen, sprite, at(table, row), matrix, mark);
+                        let pen: Pen = brush.with_material(pen, sprite.layer, table.value(row));
+                        brush.sprite(&pen, sprite, table.value(row), matrix, mark);
                     }
                 });
             }
@@ -113,7 +112,9 @@ impl WorldPainter<'_> {
     /// Visits each visible `C` of a table, for kinds that need no transform.
     fn each_unplaced<C: 'static>(&self, table: &Table, mut visit: impl FnMut(&C, Mark)) {
         for (row, component) in table.values::<C>().unwrap_or_default().iter().enumerate() {
-            if at(table, row).is_none_or(|&Parent(parent)| self.through_ancestors(parent, Affine2::IDENTITY).is_some())
+            if table
+                .value(row)
+                .is_none_or(|&Parent(parent)| self.through_ancestors(parent, Affine2::IDENTITY).is_some())
             {
                 visit(component, mark(table, row));
             }
@@ -133,10 +134,6 @@ impl WorldPainter<'_> {
             })
         })
     }
-}
-
-pub(crate) fn at<C: 'static>(table: &Table, row: usize) -> Option<&C> {
-    table.values()?.get(row)
 }
 
 fn mark(table: &Table, row: usize) -> Mark {

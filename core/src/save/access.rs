@@ -6,66 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::data::SaveData;
+use super::name::check_name;
+use super::store::SaveStore;
 use crate::diagnostics::Diagnostics;
 use crate::error::{Error, Result};
-use crate::save::data::SaveData;
-use crate::save::name::check_name;
-
-/// Keeps the bytes of a game's saves. Names are already checked to be plain file names.
-pub trait SaveStore {
-    /// The bytes under `name`, if there are any.
-    ///
-    /// # Errors
-    /// If they exist and cannot be read.
-    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>>;
-
-    /// Replaces the bytes under `name`, all or nothing.
-    ///
-    /// # Errors
-    /// If that fails. The old bytes are then still there.
-    fn write(&mut self, name: &str, bytes: &[u8]) -> Result;
-
-    /// Moves the bytes under `name` to where nothing will overwrite them, and says where that is.
-    ///
-    /// # Errors
-    /// If they cannot be moved.
-    fn set_aside(&mut self, name: &str) -> Result<String>;
-}
-
-/// Saves that last as long as the run.
-#[derive(Debug, Default)]
-pub(crate) struct MemorySaves(pub BTreeMap<String, Vec<u8>>);
-
-impl SaveStore for MemorySaves {
-    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        Ok(self.0.get(name).cloned())
-    }
-
-    fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        self.0.insert(name.to_owned(), bytes.to_vec());
-        Ok(())
-    }
-
-    fn set_aside(&mut self, name: &str) -> Result<String> {
-        self.0.remove(name);
-        Ok("memory".to_owned())
-    }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-impl SaveStore for crate::save::folder::SaveFolder {
-    fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        Self::read(self, name)
-    }
-
-    fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        Self::write(self, name, bytes)
-    }
-
-    fn set_aside(&mut self, name: &str) -> Result<String> {
-        Self::set_aside(self, name)
-    }
-}
 
 /// Loads and stores small game data by name.
 ///

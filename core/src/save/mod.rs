@@ -6,6 +6,7 @@ pub(crate) mod data;
 pub(crate) mod folder;
 pub(crate) mod format;
 pub(crate) mod name;
+pub(crate) mod store;
 pub(crate) mod value;
 
 #[cfg(test)]

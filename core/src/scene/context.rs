@@ -13,12 +13,11 @@ use crate::diagnostics::Diagnostics;
 use crate::ecs::commands::Commands;
 use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::world::World;
 use crate::effects::Effects;
 use crate::input::state::Input;
 use crate::math::rect::Rect;
 use crate::particles::pool::Particles;
-use crate::present::bounds::bounds;
 use crate::random::Rng;
 use crate::save::access::Saves;
 use crate::time::Time;
@@ -81,17 +80,6 @@ impl Context<'_> {
     /// as in a top-down game.
     pub fn sort_by_y(&mut self, layer: Layer, sorted: bool) {
         self.y_sorted[layer as usize] = sorted;
-    }
-
-    /// The axis-aligned box in the world around an entity's sprite, shape and text, after rotation,
-    /// scale and its ancestors' transforms.
-    pub fn bounds(&self, entity: Entity) -> Option<Rect> {
-        bounds(self.world, self.assets, entity, self.camera.view(), false)
-    }
-
-    /// The same box on the screen, in reference units.
-    pub fn screen_bounds(&self, entity: Entity) -> Option<Rect> {
-        bounds(self.world, self.assets, entity, self.camera.view(), true)
     }
 }
 

@@ -5,9 +5,10 @@ use std::fmt;
 
 use super::context::Context;
 use crate::canvas::Interpolated;
+use crate::ecs::entity::Entity;
 use crate::ecs::services::Services;
 use crate::ecs::sync::{Interpolate, RenderSync};
-use crate::ecs::world::{Entity, World};
+use crate::ecs::world::World;
 use crate::ecs::{Component, SystemId, Tick};
 use crate::error::{Result, short_name};
 use crate::math::transform::Transform;

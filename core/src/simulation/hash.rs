@@ -1,8 +1,9 @@
 //! The hash of a whole simulation.
 
 use crate::ecs::Component;
+use crate::ecs::entity::Entity;
 use crate::ecs::resources::Resources;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::world::World;
 use crate::engine::Engine;
 use crate::hash::{StateHash, StateHasher};
 use crate::math::transform::Transform;

@@ -11,17 +11,19 @@ use crate::ecs::{SystemId, Tick};
 use crate::error::Result;
 use crate::input::event::Event;
 use crate::math::rect::Rect;
-use crate::particles::emitter;
+use crate::particles;
 use crate::particles::pool::Particles;
 use crate::present::history::History;
 use crate::present::sprite_order::Roster;
-use crate::save::access::{SaveStore, Saves};
+use crate::present::texts::TextCache;
+use crate::save::access::Saves;
+use crate::save::store::SaveStore;
 use crate::scene::context::Context;
 use crate::scene::schedule::{Schedule, TickPhase};
 use crate::scene::{AnyScene, Call};
 use crate::scenery::{animation, background};
 use crate::time::Time;
-use crate::ui::hud::{self, TextCache};
+use crate::ui::hud;
 use crate::view::camera::Camera;
 
 /// What presents a scene, and is no part of the simulation. Snapshots share it, so that a scene which
@@ -151,7 +153,7 @@ impl Stage {
         self.world.apply_deferred();
         self.collisions.move_bodies(&mut self.world, self.time.dt(), &backstage.diagnostics);
         background::update(&mut self.world, self.time.exact_dt());
-        emitter::update(&mut self.world, &mut self.particles, self.time.dt());
+        particles::update(&mut self.world, &mut self.particles, self.time.dt());
         self.run_systems(TickPhase::Late, global, backstage)?;
 
         self.derive(backstage, self.time.exact_dt());
@@ -189,7 +191,7 @@ impl Stage {
         self.world.apply_deferred();
         animation::update(&mut self.world, dt);
         #[cfg(feature = "tiled")]
-        crate::map::view::update(&mut self.world, &backstage.assets, &backstage.diagnostics);
+        crate::map::solid::update(&mut self.world, &backstage.assets, &backstage.diagnostics);
         hud::update(&mut self.world, &mut self.presentation.borrow_mut().line);
     }
 

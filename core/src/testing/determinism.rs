@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Harness;
+use crate::ecs::entity::Entity;
 use crate::ecs::no_rewind::try_clone;
-use crate::ecs::world::Entity;
 use crate::engine::Engine;
 use crate::error::{Error, Result, short_name};
 use crate::inspect::dump::{Dump, Part};

@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::flags::Args;
 use crate::launcher::options::reserved_flags;
 use crate::replay::Replay;
-use crate::save::access::MemorySaves;
 use crate::save::data::SaveData;
+use crate::save::store::MemorySaves;
 
 pub(super) type Game = Rc<dyn Fn(&Args) -> Result<Engine>>;
 

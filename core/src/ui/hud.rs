@@ -8,17 +8,12 @@ use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
 use crate::canvas::pen::Pen;
 use crate::color::Color;
-use crate::ecs::services::Services;
-use crate::ecs::sync::{Registry, RenderSync};
 use crate::ecs::table::Table;
 use crate::ecs::world::World;
-use crate::error::Result;
 use crate::frame::quad::Quad;
 use crate::math::rect::{Rect, Region};
 use crate::math::transform::Transform;
-use crate::present::world_painter::at;
 use crate::text::Text;
-use crate::text::layout::CachedLayout;
 use crate::view::Layer;
 
 /// The most pips that one display draws.
@@ -111,8 +106,8 @@ pub(crate) fn draw_pips(
     matrix: Affine2,
     mark: Mark,
 ) {
-    let Some(lives) = at::<Lives>(table, row).filter(|_| !table.has::<Score>()) else { return };
-    let pips: Pips = at(table, row).copied().unwrap_or_default();
+    let Some(lives) = table.value::<Lives>(row).filter(|_| !table.has::<Score>()) else { return };
+    let pips: Pips = table.value(row).copied().unwrap_or_default();
     let (count, pitch) = (lives.max.max(lives.current).min(MAX_PIPS), pips.size.x + pips.gap);
     let left: f32 = -text.origin.x * (count as f32 * pitch - pips.gap);
     for index in 0..count {
@@ -124,30 +119,5 @@ pub(crate) fn draw_pips(
         {
             brush.list.push(item, Quad::from_rect(area, matrix, Region::default(), color.premultiplied()));
         }
-    }
-}
-
-pub(crate) type TextLayouts = Registry<CachedLayout>;
-
-/// Keeps a layout for each entity with a text, through render sync.
-pub(crate) struct TextCache {
-    sync: RenderSync<Text, Transform, CachedLayout>,
-    services: Services,
-}
-
-impl TextCache {
-    pub fn new() -> Self {
-        let mut services = Services::new();
-        services.insert(TextLayouts::new());
-        // A node lays itself out when it is drawn, because a font can change it as well as its text.
-        Self { sync: RenderSync::new("text layouts", |_| CachedLayout::default()), services }
-    }
-
-    pub fn sync(&mut self, world: &mut World) -> Result {
-        self.sync.run(world, &mut self.services)
-    }
-
-    pub fn layouts(&mut self) -> &mut TextLayouts {
-        self.services.get_mut().expect("the registry is never removed")
     }
 }

@@ -3,7 +3,8 @@
 use glam::{Vec2, vec2};
 
 use super::View;
-use crate::ecs::world::{Entity, World};
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 use crate::math::{exp, noise};

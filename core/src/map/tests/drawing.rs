@@ -76,7 +76,7 @@ fn a_view_gets_exactly_the_tiles_that_touch_it_in_draw_order() {
         assert_eq!(all.len(), map.tiles("ground").count());
         for step in -12..12 {
             let view = Rect::new(step as f32 * 13.3, step as f32 * -7.1, 30.0, 20.0);
-            let touching = all.iter().filter(|draw| object::box_of(draw.matrix).overlaps(view));
+            let touching = all.iter().filter(|draw| geometry::box_of(draw.matrix).overlaps(view));
             assert_eq!(draws(&map, 0, view, 0, false), touching.copied().collect::<Vec<TileDraw>>(), "{grid}");
         }
     }
@@ -153,7 +153,7 @@ fn a_tile_can_be_part_of_an_image_and_be_fitted_to_the_grid() {
     let map: TileMap = map(&format!("{tileset}{}", layer("", 1, &[1])));
     let draw: TileDraw = draws(&map, 0, map.bounds(), 0, false)[0];
     assert_eq!(
-        (draw.source, object::box_of(draw.matrix)),
+        (draw.source, geometry::box_of(draw.matrix)),
         (crate::Region::new(3, 5, 4, 2), Rect::new(0.0, 2.0, 8.0, 4.0))
     );
 }

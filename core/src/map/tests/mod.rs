@@ -8,7 +8,7 @@ use glam::{Affine2, IVec2, UVec2, Vec2, vec2};
 
 use super::draw::TileDraw;
 use super::layer::Content;
-use super::tiled::files;
+use super::tiled::paths;
 use super::*;
 use crate::color::Color;
 use crate::error::{Error, Result};
@@ -74,7 +74,7 @@ fn picture((map, images): &Loaded) -> Image {
     let mut canvas = Image::new(bounds.size().x as u32, bounds.size().y as u32, Color::GRAY);
     for (index, _) in map.layers().iter().enumerate().filter(|(_, layer)| layer.visible) {
         for draw in draws(map, index, bounds, 0, false) {
-            let area: Rect = object::box_of(draw.matrix).intersection(bounds).moved(-bounds.min);
+            let area: Rect = geometry::box_of(draw.matrix).intersection(bounds).moved(-bounds.min);
             let inverse: Affine2 = draw.matrix.inverse();
             for y in area.min.y as u32..area.max.y.ceil() as u32 {
                 for x in area.min.x as u32..area.max.x.ceil() as u32 {

@@ -77,6 +77,6 @@ fn paths_are_normalised_alike_on_every_platform() {
         ("a/b.tmx", r"C:\art\..\..\c.png", "C:/c.png"),
         ("a/b.tmx", r"\\server\art\c.png", "//server/art/c.png"),
     ] {
-        assert_eq!(files::resolve(from, written), expected);
+        assert_eq!(paths::resolve(from, written), expected);
     }
 }

@@ -7,19 +7,21 @@ use rustc_hash::FxHashMap;
 use tiled::{LayerType, Tileset};
 
 use super::encoding::{LayerData, MAX_CELLS};
-use super::files::{Extras, ReadFile};
 use super::images::Images;
+use super::paths::{Extras, ReadFile};
+use super::properties::color;
 use super::tilesets::Tilesets;
 use crate::color::{Color, multiply};
 use crate::error::{Error, Result};
 use crate::image::Image;
 use crate::map::cells::CellsBuilder;
+use crate::map::geometry::box_of;
 use crate::map::grid::{Grid, Orientation};
 use crate::map::layer::{Content, MapLayer};
 use crate::map::model::MapData;
-use crate::map::object::{MapObject, ObjectShape, box_of};
-use crate::map::properties::{Properties, color};
-use crate::map::tile::{ID_MASK, Placed};
+use crate::map::object::{MapObject, ObjectShape};
+use crate::map::placed::{ID_MASK, Placed};
+use crate::map::properties::Properties;
 use crate::math::rect::Rect;
 
 /// Tiled frames an infinite map by whole chunks of this many cells a side.
@@ -81,7 +83,7 @@ pub(super) fn build(
         parallax_origin: vec2(map.parallax_origin_x, map.parallax_origin_y),
         background: map.background_color.map(color),
         class: map.user_type.clone(),
-        properties: Properties::new(&map.properties),
+        properties: Properties::parsed(&map.properties),
         layers,
         objects,
         kinds: tilesets.kinds,
@@ -202,7 +204,7 @@ impl Builder<'_> {
         let start: usize = self.objects.len();
         let mut drawn: Vec<(f32, usize)> = Vec::new();
         for saved in parsed.objects() {
-            let mut object = MapObject::new(&saved, projection);
+            let mut object = MapObject::parsed(&saved, projection);
             if let Some(tile) = saved.get_tile()
                 && let Some(kind) = self.kind(layer, tile.get_tileset(), tile.id())?
             {
@@ -245,7 +247,7 @@ fn settings(parsed: &tiled::Layer, group: Option<&MapLayer>) -> MapLayer {
         opacity: parsed.opacity.clamp(0.0, 1.0),
         tint: parsed.tint_color.map_or(Color::WHITE, color),
         parallax: Vec2::new(parsed.parallax_x, parsed.parallax_y),
-        properties: Properties::new(&parsed.properties),
+        properties: Properties::parsed(&parsed.properties),
         content: Content::Image { picture: None, repeat: BVec2::FALSE },
     };
     let Some(group) = group else { return own };

@@ -3,11 +3,11 @@
 use glam::{BVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::files::{File, Files, ReadFile};
+use super::paths::{File, Files, ReadFile};
+use super::properties::color;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::image::Image;
-use crate::map::properties::color;
 use crate::map::tile::Picture;
 use crate::math::rect::Region;
 

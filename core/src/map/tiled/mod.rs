@@ -2,9 +2,12 @@
 
 mod build;
 mod encoding;
-pub(super) mod files;
+mod files;
 mod images;
+mod objects;
+pub(super) mod paths;
 mod prepare;
+mod properties;
 mod tilesets;
 
 use std::sync::Arc;
@@ -18,7 +21,7 @@ impl TileMap {
     ///
     /// `read` gets normalised paths with forward slashes. Errors name the file at fault.
     pub(crate) fn load(path: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<(Self, Vec<(String, Image)>)> {
-        let path: String = files::resolve("", path);
+        let path: String = paths::resolve("", path);
         let loaded = files::parse(&path, read).and_then(|parsed| build::build(&path, parsed, read));
         let (data, images) = loaded.map_err(|error| error.context(format!("cannot load {path}")))?;
         Ok((Self(Arc::new(data)), images))

@@ -12,9 +12,9 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer};
 
 use super::encoding::{Block, LayerData};
-use super::files::{Extras, FileKind, resolve};
+use super::paths::{Extras, FileKind, resolve};
 use crate::error::{Error, Result};
-use crate::map::tile::ID_MASK;
+use crate::map::placed::ID_MASK;
 
 const MAX_DEPTH: usize = 64;
 
