@@ -35,7 +35,7 @@ pub(crate) struct Rank {
     /// The scene's depth in the stack.
     pub scene: u32,
     /// The backdrop, then each view of the world, then the Hud layer.
-    pub stage: u32,
+    pub part: u32,
 }
 
 impl Rank {
@@ -46,7 +46,7 @@ impl Rank {
 
 /// What a batch needs, apart from its texture.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct State {
+pub(crate) struct BatchState {
     pub view: Affine2,
     pub clip: Region,
     pub program: ProgramKey,
@@ -101,7 +101,7 @@ pub(crate) struct DrawList {
     /// Direct-mapped, in front of `band_of_key`.
     recent_bands: Box<[(u64, u32); RECENT_BANDS]>,
     ranks: Vec<Rank>,
-    states: Vec<State>,
+    states: Vec<BatchState>,
     /// The bands from back to front.
     sorted: Vec<u32>,
     /// How far through the sorted bands the passes have got.
@@ -144,14 +144,14 @@ impl DrawList {
         &mut self.ranks[section.0 as usize]
     }
 
-    pub fn add_state(&mut self, state: State) -> u32 {
+    pub fn add_state(&mut self, state: BatchState) -> u32 {
         if self.states.last() != Some(&state) {
             self.states.push(state);
         }
         self.states.len() as u32 - 1
     }
 
-    pub fn state(&self, index: u32) -> &State {
+    pub fn state(&self, index: u32) -> &BatchState {
         &self.states[index as usize]
     }
 
@@ -184,13 +184,13 @@ impl DrawList {
 
     /// Puts `quads`, which are already in the frame, at the item's place in the order.
     pub fn push_direct(&mut self, item: Item, quads: Range<u32>) {
-        let state: u32 = self.add_state(State { direct: Some(quads), ..self.state(item.state).clone() });
+        let state: u32 = self.add_state(BatchState { direct: Some(quads), ..self.state(item.state).clone() });
         self.push(Item { state, ..item }, Quad::default());
     }
 
     /// The same for the frame's squares.
     pub fn push_squares(&mut self, item: Item, squares: Range<u32>) {
-        let state = State { direct: Some(squares), program: ProgramKey::SQUARE, ..self.state(item.state).clone() };
+        let state = BatchState { direct: Some(squares), program: ProgramKey::SQUARE, ..self.state(item.state).clone() };
         let state: u32 = self.add_state(state);
         self.push(Item { state, ..item }, Quad::default());
     }
@@ -259,7 +259,7 @@ impl DrawList {
 }
 
 /// Takes `look` into the run that `open` describes, if they can share a draw call.
-fn join(states: &[State], open: &mut Look, look: Look) -> bool {
+fn join(states: &[BatchState], open: &mut Look, look: Look) -> bool {
     let textures_agree: bool = open.texture == look.texture || open.texture.min(look.texture) == TextureKey::NONE;
     let joins: bool =
         textures_agree && (open.state == look.state || states[open.state as usize] == states[look.state as usize]);
@@ -270,10 +270,11 @@ fn join(states: &[State], open: &mut Look, look: Look) -> bool {
 }
 
 /// The same for two stretches of quads that are already in the frame, if the second follows the first there.
-fn join_direct(states: &mut [State], open: &mut Look, look: Look) -> bool {
+fn join_direct(states: &mut [BatchState], open: &mut Look, look: Look) -> bool {
     let (first, second) = (&states[open.state as usize], &states[look.state as usize]);
     let (Some(head), Some(tail)) = (first.direct.clone(), second.direct.clone()) else { return false };
-    let alike: bool = open.texture == look.texture && *first == State { direct: Some(head.clone()), ..second.clone() };
+    let alike: bool =
+        open.texture == look.texture && *first == BatchState { direct: Some(head.clone()), ..second.clone() };
     let joins: bool = alike && head.end == tail.start;
     if joins {
         states[open.state as usize].direct = Some(head.start..tail.end);
@@ -281,8 +282,8 @@ fn join_direct(states: &mut [State], open: &mut Look, look: Look) -> bool {
     joins
 }
 
-fn close(states: &[State], frame: &mut Frame, quads: Range<u32>, look: Look) {
-    let state: &State = &states[look.state as usize];
+fn close(states: &[BatchState], frame: &mut Frame, quads: Range<u32>, look: Look) {
+    let state: &BatchState = &states[look.state as usize];
     let mut batch: Batch = Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
     batch.params.as_flattened_mut()[..8].copy_from_slice(&state.params);
     frame.bind(&mut batch, look.texture);

@@ -1,12 +1,12 @@
 //! Drawing: what a scene is given in `clear` and `render`, and how draws become sorted batches.
 
 pub(crate) mod atlas;
-pub(crate) mod brush;
 pub(crate) mod commands;
+pub(crate) mod draw_state;
 mod glyphs;
 pub(crate) mod list;
 pub(crate) mod painter;
-pub(crate) mod pen;
+pub(crate) mod quad_writer;
 pub(crate) mod shape;
 mod sort;
 pub(crate) mod sprite;
@@ -16,10 +16,10 @@ use std::fmt;
 
 use glam::{Affine2, UVec2, Vec2};
 
-use self::brush::{Brush, Mark};
 use self::commands::DrawKind;
+use self::draw_state::{DrawState, DrawTarget};
 use self::list::{Phase, Rank, Section};
-use self::pen::{Pen, Sheet};
+use self::quad_writer::{DrawOrigin, QuadWriter};
 use self::shape::Shape;
 use self::sprite::{NineSlice, Sprite};
 use crate::assets::{Assets, TextureId};
@@ -39,8 +39,8 @@ use crate::view::{Layer, View};
 /// What a canvas leaves for the engine to do.
 #[derive(Default)]
 pub(crate) struct Requests {
-    /// A pen for each time that the current scene's world is to be drawn, and the texture it draws into.
-    pub worlds: Vec<(Pen, Option<TextureId>)>,
+    /// A state for each time that the current scene's world is to be drawn, and the texture it draws into.
+    pub worlds: Vec<(DrawState, Option<TextureId>)>,
     textures: Vec<Target>,
     /// The sections of the drawings into textures that have begun and not ended.
     open_sections: Vec<Section>,
@@ -61,7 +61,7 @@ pub(crate) type Interpolated<'a> = &'a dyn Fn(&World, Entity) -> Option<Transfor
 
 /// What a scene can read while it draws.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight<'a> {
+pub(crate) struct DrawContext<'a> {
     pub world: &'a World,
     pub services: &'a Services,
     pub shared: &'a Resources,
@@ -90,15 +90,15 @@ impl Draw for Sprite {
 
 impl Draw for Shape {
     fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
-        let mark: Mark = canvas.next_mark();
-        canvas.brush.shape(&canvas.pen, self, matrix, mark);
+        let origin: DrawOrigin = canvas.next_origin();
+        canvas.writer.shape(&canvas.draw_state, self, matrix, origin);
     }
 }
 
 impl Draw for Text {
     fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
-        let mark: Mark = canvas.next_mark();
-        canvas.brush.direct_text(&canvas.pen, self, matrix, mark);
+        let origin: DrawOrigin = canvas.next_origin();
+        canvas.writer.direct_text(&canvas.draw_state, self, matrix, origin);
     }
 }
 
@@ -115,19 +115,24 @@ impl Draw for Text {
 /// # }
 /// ```
 pub struct Canvas<'a> {
-    brush: Brush<'a>,
+    writer: QuadWriter<'a>,
     requests: &'a mut Requests,
-    sight: Sight<'a>,
-    pen: Pen,
-    /// The pen that `reset_view` goes back to.
-    home: Pen,
+    context: DrawContext<'a>,
+    draw_state: DrawState,
+    /// The state that `reset_view` goes back to.
+    home: DrawState,
     material: Option<Material>,
-    next_stage: u32,
+    next_view: u32,
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(brush: Brush<'a>, requests: &'a mut Requests, sight: Sight<'a>, pen: Pen) -> Self {
-        Self { brush, requests, sight, pen, home: pen, material: None, next_stage: Rank::FIRST_VIEW }
+    pub(crate) fn new(
+        writer: QuadWriter<'a>,
+        requests: &'a mut Requests,
+        context: DrawContext<'a>,
+        draw_state: DrawState,
+    ) -> Self {
+        Self { writer, requests, context, draw_state, home: draw_state, material: None, next_view: Rank::FIRST_VIEW }
     }
 
     /// Draws a sprite, a shape or a text at a position or a [`Transform`].
@@ -143,41 +148,48 @@ impl<'a> Canvas<'a> {
     /// Covers the current view with a colour, behind everything else that is drawn through it. In
     /// [`Scene::clear`](crate::Scene::clear) that is the whole screen.
     pub fn fill(&mut self, color: Color) {
-        let (lens, mark) = (self.pen.world, self.next_mark());
-        let Rank { phase, stage, .. } = *self.brush.list.rank(lens.section);
-        let whole: bool = self.pen.clip.is_none() && lens.view.viewport == self.home.hud.view.viewport;
+        let (projection, origin) = (self.draw_state.world, self.next_origin());
+        let Rank { phase, part, .. } = *self.writer.list.rank(projection.section);
+        let whole: bool = self.draw_state.clip.is_none() && projection.view.viewport == self.home.hud.view.viewport;
         if whole
             && color.a == 255
-            && (phase, stage) == (Phase::Scene, Rank::BACKDROP)
-            && self.brush.list.items.is_empty()
+            && (phase, part) == (Phase::Scene, Rank::BACKDROP)
+            && self.writer.list.items.is_empty()
         {
             self.requests.clear_color = Some(color);
-            let item = self.brush.item(&self.pen, (Layer::Background, i32::MIN), 0.0, mark);
-            self.brush
-                .record(item, &lens, (Layer::Background, i32::MIN), lens.visible, mark, || DrawKind::Shape { color });
-        } else if lens.visible.is_finite() {
-            let cover = Shape::area(lens.visible.grown(1.0), color).layer(Layer::Background).z(i32::MIN);
-            self.brush.shape(&self.pen, &cover, Affine2::IDENTITY, mark);
+            let item = self.writer.item(&self.draw_state, (Layer::Background, i32::MIN), 0.0, origin);
+            self.writer.record(item, &projection, (Layer::Background, i32::MIN), projection.visible, origin, || {
+                DrawKind::Shape { color }
+            });
+        } else if projection.visible.is_finite() {
+            let cover = Shape::area(projection.visible.grown(1.0), color).layer(Layer::Background).z(i32::MIN);
+            self.writer.shape(&self.draw_state, &cover, Affine2::IDENTITY, origin);
         }
     }
 
     /// Makes the draws that follow, outside the Hud layer, go through `view`.
     pub fn set_view(&mut self, view: View) {
-        let rank: Rank = *self.brush.list.rank(self.pen.world.section);
-        let section: Section = self.brush.list.add_section(rank);
-        self.requests.open_sections.extend(self.brush.target.map(|_| section));
-        view.check(&self.brush.frame.diagnostics);
-        self.pen = self.pen.changed(self.brush.list, section, view, self.pen.clip);
+        let rank: Rank = *self.writer.list.rank(self.draw_state.world.section);
+        let section: Section = self.writer.list.add_section(rank);
+        self.requests.open_sections.extend(self.writer.target.map(|_| section));
+        view.check(&self.writer.frame.diagnostics);
+        self.draw_state = self.draw_state.changed(self.writer.list, section, view, self.draw_state.clip);
     }
 
     /// Goes back to the view that this canvas started with: in `render`, the scene's camera.
     pub fn reset_view(&mut self) {
-        self.pen = self.pen.changed(self.brush.list, self.home.world.section, self.home.world.view, self.pen.clip);
+        self.draw_state = self.draw_state.changed(
+            self.writer.list,
+            self.home.world.section,
+            self.home.world.view,
+            self.draw_state.clip,
+        );
     }
 
     /// Limits the draws that follow to a rectangle of the screen, or lifts the limit.
     pub fn set_clip(&mut self, clip: Option<Rect>) {
-        self.pen = self.pen.changed(self.brush.list, self.pen.world.section, self.pen.world.view, clip);
+        self.draw_state =
+            self.draw_state.changed(self.writer.list, self.draw_state.world.section, self.draw_state.world.view, clip);
     }
 
     /// Colours the sprites that follow with a shader, or stops doing so.
@@ -194,9 +206,9 @@ impl<'a> Canvas<'a> {
     /// A call inside [`draw_into`](Self::draw_into) counts too, so to have the world both in a texture
     /// and on the screen, call it in both.
     pub fn draw_world(&mut self) {
-        self.brush.list.rank(self.pen.world.section).stage = self.next_stage;
-        self.next_stage += 1;
-        self.requests.worlds.push((self.pen, self.brush.target));
+        self.writer.list.rank(self.draw_state.world.section).part = self.next_view;
+        self.next_view += 1;
+        self.requests.worlds.push((self.draw_state, self.writer.target));
     }
 
     /// Clears a texture from [`Assets::add_render_texture`] and draws into it, one unit to a pixel,
@@ -205,42 +217,43 @@ impl<'a> Canvas<'a> {
     /// The texture keeps its picture, but frames can be skipped, so draw it on every frame that shows it.
     pub fn draw_into(&mut self, texture: impl Into<TextureId>, draw: impl FnOnce(&mut Canvas)) {
         let id: TextureId = texture.into();
-        let is_target: bool = self.brush.assets.texture(id).is_some_and(|texture| texture.image.is_none());
-        let Some(placed) = is_target.then(|| self.brush.atlas.place(id, self.brush.assets, self.brush.frame)).flatten()
+        let is_target: bool = self.writer.assets.texture(id).is_some_and(|texture| texture.image.is_none());
+        let Some(placed) =
+            is_target.then(|| self.writer.atlas.place(id, self.writer.assets, self.writer.frame)).flatten()
         else {
-            let diagnostics = &self.brush.frame.diagnostics;
+            let diagnostics = &self.writer.frame.diagnostics;
             return diagnostics
                 .report(format_args!("drawing into {id:?} is skipped: it is not from `add_render_texture`"));
         };
-        let sheet = Sheet { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
+        let draw_target = DrawTarget { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
         let sections: [Section; 2] = [Rank::FIRST_VIEW, Rank::HUD]
-            .map(|stage| self.brush.list.add_section(Rank { phase: Phase::Texture(0), scene: 0, stage }));
+            .map(|part| self.writer.list.add_section(Rank { phase: Phase::Texture(0), scene: 0, part }));
         let first_section: usize = self.requests.open_sections.len();
         self.requests.open_sections.extend(sections);
-        let pen = Pen {
-            y_sorted: self.pen.y_sorted,
-            ..Pen::new(self.brush.list, sections, sheet, View::screen(sheet.size), None)
+        let draw_state = DrawState {
+            y_sorted: self.draw_state.y_sorted,
+            ..DrawState::new(self.writer.list, sections, draw_target, View::screen(draw_target.size), None)
         };
-        let brush = Brush { target: Some(id), ..self.brush.reborrow() };
-        draw(&mut Canvas::new(brush, self.requests, self.sight, pen));
+        let writer = QuadWriter { target: Some(id), ..self.writer.reborrow() };
+        draw(&mut Canvas::new(writer, self.requests, self.context, draw_state));
 
         // Passes run in the order in which drawings end, so that one can show another that it holds.
         let phase = Phase::Texture(self.requests.textures.len() as u32);
-        self.requests.textures.push(Target { key: placed.key, size: sheet.pixels });
+        self.requests.textures.push(Target { key: placed.key, size: draw_target.pixels });
         for section in self.requests.open_sections.drain(first_section..) {
-            self.brush.list.rank(section).phase = phase;
+            self.writer.list.rank(section).phase = phase;
         }
     }
 
     /// The size of the screen in reference units, or of the texture that is being drawn into.
     pub fn size(&self) -> Vec2 {
-        self.pen.sheet.size
+        self.draw_state.draw_target.size
     }
 
     /// How far real time has got from the last tick to the next, from 0 to just under 1. It is 1 when
     /// the picture shows a tick exactly: in a frozen scene, in a test and in a run's last frame.
     pub fn alpha(&self) -> f32 {
-        self.sight.alpha
+        self.context.alpha
     }
 
     /// Where an entity is shown in this frame: its transform, blended by [`alpha`](Self::alpha) and taken through
@@ -258,62 +271,63 @@ impl<'a> Canvas<'a> {
     /// # }
     /// ```
     pub fn interpolated(&self, entity: Entity) -> Option<Transform> {
-        (self.sight.interpolated)(self.sight.world, entity)
+        (self.context.interpolated)(self.context.world, entity)
     }
 
     /// The scene's camera, blended by [`alpha`](Self::alpha).
     pub fn camera(&self) -> View {
-        self.sight.camera
+        self.context.camera
     }
 
     /// The scene's world.
     pub fn world(&self) -> &'a World {
-        self.sight.world
+        self.context.world
     }
 
     /// The scene's services, such as the registries of render sync.
     pub fn services(&self) -> &'a Services {
-        self.sight.services
+        self.context.services
     }
 
     /// The state that all scenes share.
     pub fn shared(&self) -> &'a Resources {
-        self.sight.shared
+        self.context.shared
     }
 
     /// The game's assets, for measuring.
     pub fn assets(&self) -> &'a Assets {
-        self.brush.assets
+        self.writer.assets
     }
 
     /// The scene's clock.
     pub fn time(&self) -> &'a Time {
-        self.sight.time
+        self.context.time
     }
 
     /// The backend's name, such as `sdl2` or `headless`.
     pub fn backend(&self) -> &'a str {
-        self.sight.backend
+        self.context.backend
     }
 
     /// The window's size in physical pixels.
     pub fn window_size(&self) -> UVec2 {
-        self.sight.window
+        self.context.window
     }
 
     fn sprite(&mut self, sprite: &Sprite, slices: Option<&NineSlice>, matrix: Affine2) {
-        let (mark, pen) = (self.next_mark(), self.brush.with_material(&self.pen, sprite.layer, self.material.as_ref()));
-        self.brush.sprite(&pen, sprite, slices, matrix, mark);
+        let (origin, draw_state) =
+            (self.next_origin(), self.writer.with_material(&self.draw_state, sprite.layer, self.material.as_ref()));
+        self.writer.sprite(&draw_state, sprite, slices, matrix, origin);
     }
 
-    fn next_mark(&mut self) -> Mark {
+    fn next_origin(&mut self) -> DrawOrigin {
         self.requests.draws += 1;
-        Mark { serial: SERIAL_LIMIT + self.requests.draws, entity: None }
+        DrawOrigin { serial: SERIAL_LIMIT + self.requests.draws, entity: None }
     }
 }
 
 impl fmt::Debug for Canvas<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Canvas").field("size", &self.size()).field("view", &self.pen.world.view).finish()
+        f.debug_struct("Canvas").field("size", &self.size()).field("view", &self.draw_state.world.view).finish()
     }
 }

@@ -4,9 +4,9 @@ use glam::{Affine2, UVec2};
 
 use super::Requests;
 use super::atlas::Atlas;
-use super::brush::Brush;
 use super::glyphs::Glyphs;
 use super::list::{DrawList, Phase};
+use super::quad_writer::QuadWriter;
 use crate::assets::Assets;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
@@ -60,9 +60,9 @@ impl Painter {
         self.glyphs.begin(&mut self.frame);
     }
 
-    pub fn tools<'a>(&'a mut self, assets: &'a Assets) -> (Brush<'a>, &'a mut Requests) {
+    pub fn writer<'a>(&'a mut self, assets: &'a Assets) -> (QuadWriter<'a>, &'a mut Requests) {
         let Self { frame, list, atlas, glyphs, programs, requests, .. } = self;
-        (Brush { assets, frame, list, atlas, glyphs, programs, target: None }, requests)
+        (QuadWriter { assets, frame, list, atlas, glyphs, programs, target: None }, requests)
     }
 
     /// Sorts what was gathered, and adds every pass up to the one that draws to the window.

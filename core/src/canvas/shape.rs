@@ -10,9 +10,9 @@ use lyon_tessellation::{
     VertexBuffers,
 };
 
-use super::brush::{Brush, Mark};
 use super::commands::DrawKind;
-use super::pen::Pen;
+use super::draw_state::DrawState;
+use super::quad_writer::{DrawOrigin, QuadWriter};
 use super::sprite::Blend;
 use crate::color::Color;
 use crate::frame::quad::Quad;
@@ -186,14 +186,14 @@ fn tessellate(points: &[Vec2], outline: Option<f32>) -> Arc<[[Vec2; 3]]> {
     mesh.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| mesh.vertices[index as usize])).collect()
 }
 
-impl Brush<'_> {
-    pub(crate) fn shape(&mut self, pen: &Pen, shape: &Shape, matrix: Affine2, mark: Mark) {
+impl QuadWriter<'_> {
+    pub(crate) fn shape(&mut self, draw_state: &DrawState, shape: &Shape, matrix: Affine2, origin: DrawOrigin) {
         if !shape.visible {
             return;
         }
         let matrix = Affine2 { translation: matrix.transform_point2(shape.shift), ..matrix };
         let (extent, kind) = (shape.unshifted_extent(), || DrawKind::Shape { color: shape.color });
-        let Some(item) = self.begin(pen, (shape.layer, shape.z), extent, matrix, mark, kind) else { return };
+        let Some(item) = self.begin(draw_state, (shape.layer, shape.z), extent, matrix, origin, kind) else { return };
         let tint: [u8; 4] = shape.blend.tint(shape.color);
         let solid = |area: Rect, matrix: Affine2| Quad::from_rect(area, matrix, Region::default(), tint);
         let triangle = |corners: [Vec2; 3]| Quad::triangle(corners.map(|corner| matrix.transform_point2(corner)), tint);
@@ -213,7 +213,7 @@ impl Brush<'_> {
             }
             (Geometry::Polygon { triangles, .. }, _) => triangles.iter().for_each(|&corners| push(triangle(corners))),
             (Geometry::Circle(radius), outline) => {
-                let (outer, shown) = (radius.abs(), (pen.lens(shape.layer).to_pixels * matrix).matrix2);
+                let (outer, shown) = (radius.abs(), (draw_state.projection(shape.layer).to_pixels * matrix).matrix2);
                 let pixels: f32 = outer * shown.x_axis.length().max(shown.y_axis.length());
                 let sides = ((PI * (pixels / (2.0 * CIRCLE_TOLERANCE)).sqrt()).clamp(8.0, MAX_CIRCLE_SIDES) as u32)
                     .next_multiple_of(4);

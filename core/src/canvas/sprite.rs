@@ -2,9 +2,9 @@
 
 use glam::{Affine2, BVec2, UVec2, Vec2, vec2};
 
-use super::brush::{Brush, Mark};
 use super::commands::DrawKind;
-use super::pen::Pen;
+use super::draw_state::DrawState;
+use super::quad_writer::{DrawOrigin, QuadWriter};
 use crate::assets::TextureId;
 use crate::color::Color;
 use crate::frame::quad::Quad;
@@ -143,15 +143,22 @@ impl NineSlice {
     }
 }
 
-impl Brush<'_> {
-    pub(crate) fn sprite(&mut self, pen: &Pen, sprite: &Sprite, nine: Option<&NineSlice>, matrix: Affine2, mark: Mark) {
+impl QuadWriter<'_> {
+    pub(crate) fn sprite(
+        &mut self,
+        draw_state: &DrawState,
+        sprite: &Sprite,
+        nine: Option<&NineSlice>,
+        matrix: Affine2,
+        origin: DrawOrigin,
+    ) {
         if !sprite.visible {
             return;
         }
         let Some((key, texels)) = self.texels(sprite.texture, sprite.source) else { return };
         let area: Rect = sprite.area(nine.map_or(texels.size().as_vec2(), |nine| nine.size));
         let kind = || DrawKind::Sprite { texture: sprite.texture, source: sprite.source };
-        let Some(item) = self.begin(pen, (sprite.layer, sprite.z), area, matrix, mark, kind) else { return };
+        let Some(item) = self.begin(draw_state, (sprite.layer, sprite.z), area, matrix, origin, kind) else { return };
         let Some(nine) = nine else { return self.list.push(item.textured(key), sprite.quad(matrix, texels)) };
 
         let first: UVec2 = nine.top_left.min(texels.size());

@@ -7,9 +7,9 @@ use glam::{Affine2, Vec2};
 use rustc_hash::FxBuildHasher;
 
 use super::atlas::Placed;
-use super::brush::{Brush, Mark};
 use super::commands::DrawKind;
-use super::pen::Pen;
+use super::draw_state::DrawState;
+use super::quad_writer::{DrawOrigin, QuadWriter};
 use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::text::Text;
@@ -22,24 +22,24 @@ const MAX_GLYPH_PIXELS: f32 = 512.0;
 /// Larger text is placed on whole pixels; smaller, on quarters.
 const SUBPIXEL_LIMIT: f32 = 48.0;
 
-impl Brush<'_> {
+impl QuadWriter<'_> {
     /// Draws text that belongs to no entity.
-    pub(crate) fn direct_text(&mut self, pen: &Pen, text: &Text, matrix: Affine2, mark: Mark) {
+    pub(crate) fn direct_text(&mut self, draw_state: &DrawState, text: &Text, matrix: Affine2, origin: DrawOrigin) {
         let key: u64 = FxBuildHasher.hash_one(layout_key(text));
         let mut cached: CachedLayout = std::mem::take(&mut self.glyphs.layouts.entry(key).or_default().0);
-        self.text(pen, text, text.layer.unwrap_or_default(), &mut cached, matrix, mark);
+        self.text(draw_state, text, text.layer.unwrap_or_default(), &mut cached, matrix, origin);
         self.glyphs.layouts.entry(key).insert_entry((cached, self.glyphs.frame_number));
     }
 
     /// Returns the text's block in its own space, if it is shown at all.
     pub(crate) fn text(
         &mut self,
-        pen: &Pen,
+        draw_state: &DrawState,
         text: &Text,
         layer: Layer,
         cached: &mut CachedLayout,
         matrix: Affine2,
-        mark: Mark,
+        origin: DrawOrigin,
     ) -> Option<Rect> {
         if !text.visible {
             return None;
@@ -51,29 +51,29 @@ impl Brush<'_> {
             return None;
         };
         let block: Rect = layout.block(text);
-        self.glyph_quads(pen, text, layer, layout, fonts, (matrix, mark));
+        self.glyph_quads(draw_state, text, layer, layout, fonts, (matrix, origin));
         Some(block)
     }
 
     fn glyph_quads(
         &mut self,
-        pen: &Pen,
+        draw_state: &DrawState,
         text: &Text,
         layer: Layer,
         layout: &Layout,
         fonts: &mut Fonts,
-        (matrix, mark): (Affine2, Mark),
+        (matrix, origin): (Affine2, DrawOrigin),
     ) {
-        let (block, lens) = (layout.block(text), pen.lens(layer));
+        let (block, projection) = (layout.block(text), draw_state.projection(layer));
         // Marks and swashes reach outside the block.
-        if !self.can_see(lens, block.grown(text.size).transformed(matrix)) {
+        if !self.can_see(projection, block.grown(text.size).transformed(matrix)) {
             return;
         }
-        let item = self.item(pen, (layer, text.z), matrix.translation.y, mark);
+        let item = self.item(draw_state, (layer, text.z), matrix.translation.y, origin);
         let kind = || DrawKind::Text { content: text.content.clone(), color: text.color };
-        self.record(item, lens, (layer, text.z), block.transformed(matrix), mark, kind);
+        self.record(item, projection, (layer, text.z), block.transformed(matrix), origin, kind);
 
-        let shown: Affine2 = lens.to_pixels * matrix;
+        let shown: Affine2 = projection.to_pixels * matrix;
         let (across, down) = (shown.matrix2.x_axis, shown.matrix2.y_axis);
         let pixels: f32 = text.size * across.length().max(down.length());
         // Sizes are rounded a little, so that a zoom does not rasterise anew on every frame.
@@ -82,7 +82,7 @@ impl Brush<'_> {
         let upright: bool =
             across.y == 0.0 && down.x == 0.0 && across.x > 0.0 && (across.x - down.y).abs() < 0.01 * across.x;
         let on_grid: bool = upright && (1.0..=MAX_GLYPH_PIXELS).contains(&pixels);
-        let (from_pixels, tint) = (lens.to_pixels.inverse(), text.color.premultiplied());
+        let (from_pixels, tint) = (projection.to_pixels.inverse(), text.color.premultiplied());
 
         for glyph in &layout.glyphs {
             let line: Vec2 = block.min + glyph.line;
@@ -101,7 +101,7 @@ impl Brush<'_> {
                     * Affine2::from_scale(Vec2::splat(text.size / glyph_pixels))
             };
             let reach = Rect::default().grown(4.0 * glyph_pixels).transformed(glyph_to_layer);
-            if reach.overlaps(lens.visible)
+            if reach.overlaps(projection.visible)
                 && let Some((Placed { key, region }, corner)) = self.glyphs.place(key, fonts, self.frame)
             {
                 let area = Rect::from_corner(corner.as_vec2(), region.size().as_vec2());

@@ -1,6 +1,6 @@
 //! Sets of components that are spawned together.
 
-use super::change::Tick;
+use super::change::ChangeStamp;
 use super::column::ComponentType;
 use super::entity::Entity;
 use super::table::Table;
@@ -18,7 +18,7 @@ impl<B: Parts + Component> Bundle for B {}
 
 pub trait Parts {
     fn types() -> Vec<ComponentType>;
-    fn push(self, table: &mut Table, now: Tick);
+    fn push(self, table: &mut Table, now: ChangeStamp);
     fn insert(self, world: &mut World, entity: Entity);
 }
 
@@ -26,7 +26,7 @@ impl Parts for () {
     fn types() -> Vec<ComponentType> {
         Vec::new()
     }
-    fn push(self, _: &mut Table, _: Tick) {}
+    fn push(self, _: &mut Table, _: ChangeStamp) {}
     fn insert(self, _: &mut World, _: Entity) {}
 }
 
@@ -38,7 +38,7 @@ macro_rules! bundle {
             }
 
             #[inline]
-            fn push(self, table: &mut Table, now: Tick) {
+            fn push(self, table: &mut Table, now: ChangeStamp) {
                 $(table.push_spawned(self.$index, now);)*
             }
 

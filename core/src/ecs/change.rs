@@ -1,4 +1,4 @@
-//! Change tracking: every write is stamped with a tick, and every system remembers when it last ran.
+//! Change tracking: every write is stamped, and every system remembers when it last ran.
 
 use std::any::TypeId;
 use std::fmt;
@@ -6,33 +6,33 @@ use std::ops::{Deref, DerefMut};
 
 /// A point on a world's change clock, which advances around every system run and may wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tick(pub(super) u32);
+pub struct ChangeStamp(pub(super) u32);
 
 /// Stamps older than this are pulled forward, so that none is ever lapped by the clock.
 pub(super) const MAX_AGE: u32 = 1 << 30;
 /// How often that is done.
 pub(super) const CLAMP_INTERVAL: u32 = 1 << 28;
 
-impl Tick {
+impl ChangeStamp {
     #[inline]
-    pub(crate) fn is_after(self, other: Tick) -> bool {
+    pub(crate) fn is_after(self, other: ChangeStamp) -> bool {
         (self.0.wrapping_sub(other.0) as i32) > 0
     }
 
-    pub(super) fn next(self) -> Tick {
-        Tick(self.0.wrapping_add(1))
+    pub(super) fn next(self) -> ChangeStamp {
+        ChangeStamp(self.0.wrapping_add(1))
     }
 
-    pub(super) fn back(self, steps: u32) -> Tick {
-        Tick(self.0.wrapping_sub(steps))
+    pub(super) fn back(self, steps: u32) -> ChangeStamp {
+        ChangeStamp(self.0.wrapping_sub(steps))
     }
 
     /// A cursor to which every stamp is new.
-    pub(super) fn before_everything(now: Tick) -> Tick {
+    pub(super) fn before_everything(now: ChangeStamp) -> ChangeStamp {
         now.back(MAX_AGE + 2 * CLAMP_INTERVAL)
     }
 
-    pub(super) fn clamp_age(&mut self, now: Tick) {
+    pub(super) fn clamp_age(&mut self, now: ChangeStamp) {
         if now.0.wrapping_sub(self.0) > MAX_AGE {
             *self = now.back(MAX_AGE);
         }
@@ -41,23 +41,23 @@ impl Tick {
 
 /// The stretch of the change clock that the running system has not seen yet.
 #[derive(Clone, Copy, Debug)]
-pub struct Window {
+pub struct ChangeRange {
     /// When the system last ran.
-    pub(super) last_run: Tick,
-    /// The first tick that belongs to the system's next run.
-    pub(super) end: Tick,
+    pub(super) last_run: ChangeStamp,
+    /// The first stamp that belongs to the system's next run.
+    pub(super) end: ChangeStamp,
 }
 
-impl Window {
+impl ChangeRange {
     /// Whether a write is news. A system is not told of its own writes from its last run.
     #[inline]
-    pub(super) fn has_change(self, stamp: Tick) -> bool {
+    pub(super) fn has_change(self, stamp: ChangeStamp) -> bool {
         stamp.is_after(self.last_run)
     }
 
     /// Whether an addition or an event belongs to this run. A system's own belong to its next.
     #[inline]
-    pub(super) fn has_arrival(self, stamp: Tick) -> bool {
+    pub(super) fn has_arrival(self, stamp: ChangeStamp) -> bool {
         !self.last_run.is_after(stamp) && self.end.is_after(stamp)
     }
 }
@@ -77,16 +77,16 @@ pub(crate) enum SystemId {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
     pub system: SystemId,
-    pub last_run: Option<Tick>,
-    /// Game ticks since then.
+    pub last_run: Option<ChangeStamp>,
+    /// Ticks since then.
     pub idle_ticks: u32,
 }
 
 /// Write access to a component. Only writing through it counts as a change.
 pub struct Mut<'a, T> {
     pub(super) value: &'a mut T,
-    pub(super) stamp: &'a mut Tick,
-    pub(super) now: Tick,
+    pub(super) stamp: &'a mut ChangeStamp,
+    pub(super) now: ChangeStamp,
 }
 
 impl<'a, T> Mut<'a, T> {

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::change::{CLAMP_INTERVAL, Cursor, SystemId, Tick, Window};
+use super::change::{CLAMP_INTERVAL, ChangeRange, ChangeStamp, Cursor, SystemId};
 use super::table::Table;
 use super::world::World;
 
@@ -17,14 +17,14 @@ impl World {
     /// changes made from then on twice, in that run and in its next.
     pub fn run<R, F: FnOnce(&mut World) -> R + 'static>(&mut self, system: F) -> R {
         let id = SystemId::Function(TypeId::of::<F>());
-        let outer: Option<Window> = self.begin_system(id);
+        let outer: Option<ChangeRange> = self.begin_system(id);
         let result: R = system(self);
         self.end_system(id, outer);
         result
     }
 
-    pub(super) fn window(&self) -> Window {
-        self.window.unwrap_or(Window { last_run: Tick::before_everything(self.now), end: self.now.next() })
+    pub(super) fn unseen(&self) -> ChangeRange {
+        self.unseen.unwrap_or(ChangeRange { last_run: ChangeStamp::before_everything(self.now), end: self.now.next() })
     }
 
     /// Makes a system known before its first run, so that events are kept for it.
@@ -36,29 +36,29 @@ impl World {
     }
 
     /// Returns what [`end_system`](Self::end_system) needs in order to resume an enclosing system.
-    pub(crate) fn begin_system(&mut self, id: SystemId) -> Option<Window> {
+    pub(crate) fn begin_system(&mut self, id: SystemId) -> Option<ChangeRange> {
         let index: usize = self.register_system(id);
         self.begin_reading(self.cursors[index].last_run)
     }
 
-    pub(crate) fn end_system(&mut self, id: SystemId, outer: Option<Window>) {
+    pub(crate) fn end_system(&mut self, id: SystemId, outer: Option<ChangeRange>) {
         let index: usize = self.register_system(id);
         self.cursors[index] = Cursor { system: id, last_run: Some(self.end_reading(outer)), idle_ticks: 0 };
     }
 
     /// Starts the run of a reader that keeps its own cursor.
-    pub(crate) fn begin_reading(&mut self, cursor: Option<Tick>) -> Option<Window> {
+    pub(crate) fn begin_reading(&mut self, cursor: Option<ChangeStamp>) -> Option<ChangeRange> {
         self.advance_clock();
-        let oldest: Tick = Tick::before_everything(self.now);
-        let last_run: Tick =
+        let oldest: ChangeStamp = ChangeStamp::before_everything(self.now);
+        let last_run: ChangeStamp =
             cursor.filter(|cursor| self.now.is_after(*cursor) && cursor.is_after(oldest)).unwrap_or(oldest);
-        self.window.replace(Window { last_run, end: self.now })
+        self.unseen.replace(ChangeRange { last_run, end: self.now })
     }
 
     /// Returns the reader's new cursor.
-    pub(crate) fn end_reading(&mut self, outer: Option<Window>) -> Tick {
-        let started: Tick = self.window().end;
-        self.window = outer;
+    pub(crate) fn end_reading(&mut self, outer: Option<ChangeRange>) -> ChangeStamp {
+        let started: ChangeStamp = self.unseen().end;
+        self.unseen = outer;
         self.advance_clock();
         started
     }
@@ -66,9 +66,9 @@ impl World {
     fn advance_clock(&mut self) {
         self.now = self.now.next();
         if self.now.0.is_multiple_of(CLAMP_INTERVAL) {
-            let stamps = self.tables.iter_mut().flat_map(Table::ticks_mut);
+            let stamps = self.tables.iter_mut().flat_map(Table::stamps_mut);
             let cursors = self.cursors.iter_mut().filter_map(|cursor| cursor.last_run.as_mut());
-            stamps.chain(cursors).for_each(|tick| tick.clamp_age(self.now));
+            stamps.chain(cursors).for_each(|stamp| stamp.clamp_age(self.now));
         }
     }
 }
@@ -92,7 +92,7 @@ mod tests {
         assert_eq!(world.run(changed), 3);
         for _ in 0..40 {
             // Skips the idle stretch up to the next clamp; 16 of these are one lap.
-            world.now = Tick(world.now.0 | (CLAMP_INTERVAL - 1));
+            world.now = ChangeStamp(world.now.0 | (CLAMP_INTERVAL - 1));
             assert_eq!(world.run(changed), 0);
             world.insert(busy, 1u8);
             assert_eq!(world.run(changed), 1);

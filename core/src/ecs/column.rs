@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
 use std::slice;
 
-use super::change::{Mut, Tick};
+use super::change::{ChangeStamp, Mut};
 use super::stamps::Stamps;
 use super::{Component, for_tuples};
 
@@ -100,9 +100,9 @@ impl Column {
         self.parts_mut().0
     }
 
-    /// The values and their change stamps, given the table's spawn ticks.
+    /// The values and their change stamps, given the table's spawn stamps.
     #[inline]
-    pub(super) fn tracked_mut<T: 'static>(&mut self, spawned: &[Tick]) -> (&mut [T], &mut [Tick]) {
+    pub(super) fn tracked_mut<T: 'static>(&mut self, spawned: &[ChangeStamp]) -> (&mut [T], &mut [ChangeStamp]) {
         let (values, stamps) = self.parts_mut();
         (values, stamps.changed_mut(spawned))
     }
@@ -255,8 +255,8 @@ impl<T> Default for Copied<'_, T> {
 #[derive(Debug)]
 pub struct Tracked<'w, T> {
     values: NonNull<[T]>,
-    stamps: NonNull<[Tick]>,
-    now: Tick,
+    stamps: NonNull<[ChangeStamp]>,
+    now: ChangeStamp,
     borrow: PhantomData<&'w mut T>,
 }
 
@@ -267,14 +267,14 @@ unsafe impl<T: Sync> Sync for Tracked<'_, T> {}
 
 impl<'w, T> Tracked<'w, T> {
     #[inline(always)]
-    pub(super) fn new(values: &'w mut [T], stamps: &'w mut [Tick], now: Tick) -> Self {
+    pub(super) fn new(values: &'w mut [T], stamps: &'w mut [ChangeStamp], now: ChangeStamp) -> Self {
         Self { values: values.into(), stamps: stamps.into(), now, borrow: PhantomData }
     }
 }
 
 impl<T> Default for Tracked<'_, T> {
     fn default() -> Self {
-        Self::new(&mut [], &mut [], Tick::default())
+        Self::new(&mut [], &mut [], ChangeStamp::default())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use super::Component;
-use super::change::{SystemId, Tick, Window};
+use super::change::{ChangeRange, ChangeStamp, SystemId};
 use super::resources::Resources;
 use super::world::World;
 
@@ -13,7 +13,7 @@ const PATIENCE_TICKS: u32 = 3600;
 
 /// The events of one type that are still kept, each with when it was sent.
 #[derive(Clone)]
-struct Sent<E>(VecDeque<(Tick, E)>);
+struct Sent<E>(VecDeque<(ChangeStamp, E)>);
 
 /// Leaves out the stamps, which also count the frames that were drawn.
 impl<E: fmt::Debug> fmt::Debug for Sent<E> {
@@ -31,14 +31,14 @@ impl<E> Default for Sent<E> {
 #[derive(Clone, Default)]
 pub(super) struct Events {
     queues: Resources,
-    /// For each queue, a function that drops the events sent before a tick.
-    trimmers: Vec<fn(&mut Resources, Tick)>,
-    /// The clock at the start of each of the last few game ticks.
-    tick_starts: VecDeque<Tick>,
+    /// For each queue, a function that drops the events sent before a stamp.
+    trimmers: Vec<fn(&mut Resources, ChangeStamp)>,
+    /// The clock at the start of each of the last few ticks.
+    tick_starts: VecDeque<ChangeStamp>,
 }
 
-fn trim<E: Component>(queues: &mut Resources, oldest_needed: Tick) {
-    let queue: &mut VecDeque<(Tick, E)> = &mut queues.get_or_default::<Sent<E>>().0;
+fn trim<E: Component>(queues: &mut Resources, oldest_needed: ChangeStamp) {
+    let queue: &mut VecDeque<(ChangeStamp, E)> = &mut queues.get_or_default::<Sent<E>>().0;
     while queue.pop_front_if(|(sent, _)| oldest_needed.is_after(*sent)).is_some() {}
 }
 
@@ -58,11 +58,11 @@ impl World {
     ///
     /// Outside a system, it gives those that are still kept, which include all of the last tick's.
     pub fn events<E: Component>(&self) -> Vec<E> {
-        let window: Window = self.window();
+        let unseen: ChangeRange = self.unseen();
         let Some(Sent(queue)) = self.events.queues.get::<Sent<E>>() else { return Vec::new() };
         // A slow reader keeps a long queue, which the others should not have to walk.
-        let unread = queue.range(queue.partition_point(|(sent, _)| window.last_run.is_after(*sent))..);
-        unread.filter(|(sent, _)| window.has_arrival(*sent)).map(|(_, event)| event.clone()).collect()
+        let unread = queue.range(queue.partition_point(|(sent, _)| unseen.last_run.is_after(*sent))..);
+        unread.filter(|(sent, _)| unseen.has_arrival(*sent)).map(|(_, event)| event.clone()).collect()
     }
 
     /// The events that are still kept, type by type.
@@ -75,11 +75,11 @@ impl World {
     /// Those of the last `spared_ticks` stay, for frame systems. Their cursors cannot decide, because
     /// what the world holds would then depend on the frame rate.
     pub(crate) fn trim_events(&mut self, spared_ticks: usize) {
-        let starts: &mut VecDeque<Tick> = &mut self.events.tick_starts;
+        let starts: &mut VecDeque<ChangeStamp> = &mut self.events.tick_starts;
         starts.reserve((spared_ticks + 1).saturating_sub(starts.len()));
         starts.push_back(self.now.next());
         starts.drain(..starts.len().saturating_sub(spared_ticks + 1));
-        let mut oldest_needed: Tick = starts[0];
+        let mut oldest_needed: ChangeStamp = starts[0];
         for cursor in &mut self.cursors {
             let Some(last_run) = cursor.last_run else { return };
             cursor.idle_ticks = cursor.idle_ticks.saturating_add(1);
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
 
     fn tick(world: &mut World) {
-        let outer: Option<Window> = world.begin_system(SystemId::Scene);
+        let outer: Option<ChangeRange> = world.begin_system(SystemId::Scene);
         world.send(0u8);
         world.end_system(SystemId::Scene, outer);
         world.trim_events(0);

@@ -4,7 +4,7 @@
 
 use std::any::TypeId;
 
-use super::change::{Mut, Tick};
+use super::change::{ChangeStamp, Mut};
 use super::column::{Column, Copied, Lanes, Tracked};
 use super::entity::Entity;
 use super::table::Table;
@@ -43,13 +43,13 @@ pub trait Fetch: Sealed {
     #[doc(hidden)]
     fn claim<'w>(claim: &mut Self::Claim<'w>, loan: &mut Loan<'w>);
     #[doc(hidden)]
-    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>>;
+    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: ChangeStamp) -> Option<Self::Rows<'w>>;
     #[doc(hidden)]
     fn draft(table: &Table, row: usize) -> Option<Self::Draft>;
     #[doc(hidden)]
     fn lend<'w>(draft: &'w mut Self::Draft, table: &'w Table, row: usize) -> Option<Self::Item<'w>>;
     #[doc(hidden)]
-    fn commit(draft: Self::Draft, table: &mut Table, row: usize, now: Tick);
+    fn commit(draft: Self::Draft, table: &mut Table, row: usize, now: ChangeStamp);
 }
 
 /// A [`Fetch`] with no `&mut` in it.
@@ -64,7 +64,7 @@ pub trait SliceFetch: Fetch {
     /// A slice for each part of the fetch, all of one length.
     type Slices<'w>;
     #[doc(hidden)]
-    fn slices<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Slices<'w>>;
+    fn slices<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: ChangeStamp) -> Option<Self::Slices<'w>>;
 }
 
 pub trait Sealed {}
@@ -73,14 +73,14 @@ pub trait Sealed {}
 #[derive(Debug)]
 pub struct Loan<'w> {
     id: TypeId,
-    spawned: &'w [Tick],
+    spawned: &'w [ChangeStamp],
     unique: Option<&'w mut Column>,
     shared: Option<&'w Column>,
 }
 
 impl<'w> Loan<'w> {
     #[inline]
-    pub(super) fn new(column: &'w mut Column, spawned: &'w [Tick]) -> Self {
+    pub(super) fn new(column: &'w mut Column, spawned: &'w [ChangeStamp]) -> Self {
         Self { id: column.kind().id, spawned, unique: Some(column), shared: None }
     }
 
@@ -112,7 +112,7 @@ impl Fetch for Entity {
     }
     fn claim<'w>(_: &mut (), _: &mut Loan<'w>) {}
     #[inline]
-    fn rows<'w>(_: (), entities: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
+    fn rows<'w>(_: (), entities: &'w [Entity], _: ChangeStamp) -> Option<Self::Rows<'w>> {
         Some(Copied(entities))
     }
     fn draft(_: &Table, _: usize) -> Option<()> {
@@ -121,7 +121,7 @@ impl Fetch for Entity {
     fn lend(_: &mut (), table: &Table, row: usize) -> Option<Entity> {
         table.entities.get(row).copied()
     }
-    fn commit(_: (), _: &mut Table, _: usize, _: Tick) {}
+    fn commit(_: (), _: &mut Table, _: usize, _: ChangeStamp) {}
 }
 
 impl ReadOnly for Entity {
@@ -132,7 +132,7 @@ impl ReadOnly for Entity {
 
 impl SliceFetch for Entity {
     type Slices<'w> = &'w [Entity];
-    fn slices(_: (), entities: &[Entity], _: Tick) -> Option<&[Entity]> {
+    fn slices(_: (), entities: &[Entity], _: ChangeStamp) -> Option<&[Entity]> {
         Some(entities)
     }
 }
@@ -161,7 +161,7 @@ impl<T: Component> Fetch for &T {
         }
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], _: Tick) -> Option<Self::Rows<'w>> {
+    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], _: ChangeStamp) -> Option<Self::Rows<'w>> {
         Some(claim?.values())
     }
     fn draft(_: &Table, _: usize) -> Option<()> {
@@ -170,7 +170,7 @@ impl<T: Component> Fetch for &T {
     fn lend<'w>(_: &'w mut (), table: &'w Table, row: usize) -> Option<&'w T> {
         table.values()?.get(row)
     }
-    fn commit(_: (), _: &mut Table, _: usize, _: Tick) {}
+    fn commit(_: (), _: &mut Table, _: usize, _: ChangeStamp) {}
 }
 
 impl<T: Component> ReadOnly for &T {
@@ -182,7 +182,7 @@ impl<T: Component> ReadOnly for &T {
 
 impl<T: Component> SliceFetch for &T {
     type Slices<'w> = &'w [T];
-    fn slices<'w>(claim: Self::Claim<'w>, _: &'w [Entity], _: Tick) -> Option<&'w [T]> {
+    fn slices<'w>(claim: Self::Claim<'w>, _: &'w [Entity], _: ChangeStamp) -> Option<&'w [T]> {
         Some(claim?.values())
     }
 }
@@ -190,13 +190,13 @@ impl<T: Component> SliceFetch for &T {
 impl<T: Component> Sealed for &mut T {}
 
 /// What a draft's stamp is set to when it is written through.
-const WRITTEN: Tick = Tick(1);
+const WRITTEN: ChangeStamp = ChangeStamp(1);
 
 impl<T: Component> Fetch for &mut T {
     type Item<'w> = Mut<'w, T>;
-    type Claim<'w> = Option<(&'w mut Column, &'w [Tick])>;
+    type Claim<'w> = Option<(&'w mut Column, &'w [ChangeStamp])>;
     type Rows<'w> = Tracked<'w, T>;
-    type Draft = (T, Tick);
+    type Draft = (T, ChangeStamp);
 
     #[inline]
     fn uses(component: TypeId) -> usize {
@@ -219,18 +219,18 @@ impl<T: Component> Fetch for &mut T {
         }
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
+    fn rows<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: ChangeStamp) -> Option<Self::Rows<'w>> {
         let (column, spawned) = claim?;
         let (values, stamps) = column.tracked_mut(spawned);
         Some(Tracked::new(values, stamps, now))
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
-        Some((table.values::<T>()?.get(row)?.clone(), Tick::default()))
+        Some((table.values::<T>()?.get(row)?.clone(), ChangeStamp::default()))
     }
     fn lend<'w>((value, stamp): &'w mut Self::Draft, _: &'w Table, _: usize) -> Option<Mut<'w, T>> {
         Some(Mut { value, stamp, now: WRITTEN })
     }
-    fn commit((value, stamp): Self::Draft, table: &mut Table, row: usize, now: Tick) {
+    fn commit((value, stamp): Self::Draft, table: &mut Table, row: usize, now: ChangeStamp) {
         if stamp == WRITTEN
             && let Some(mut stored) = table.get_mut::<T>(row, now)
         {
@@ -241,7 +241,7 @@ impl<T: Component> Fetch for &mut T {
 
 impl<T: Component> SliceFetch for &mut T {
     type Slices<'w> = &'w mut [T];
-    fn slices<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: Tick) -> Option<&'w mut [T]> {
+    fn slices<'w>(claim: Self::Claim<'w>, _: &'w [Entity], now: ChangeStamp) -> Option<&'w mut [T]> {
         let (column, _) = claim?;
         column.stamps.change_all(now);
         Some(column.values_mut())
@@ -272,7 +272,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
         Q::claim(claim, loan);
     }
     #[inline]
-    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
+    fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: ChangeStamp) -> Option<Self::Rows<'w>> {
         Some(Q::rows(claim, entities, now))
     }
     fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
@@ -281,7 +281,7 @@ impl<Q: Fetch> Fetch for Option<Q> {
     fn lend<'w>(draft: &'w mut Self::Draft, table: &'w Table, row: usize) -> Option<Self::Item<'w>> {
         Some(draft.as_mut().and_then(|draft| Q::lend(draft, table, row)))
     }
-    fn commit(draft: Self::Draft, table: &mut Table, row: usize, now: Tick) {
+    fn commit(draft: Self::Draft, table: &mut Table, row: usize, now: ChangeStamp) {
         if let Some(draft) = draft {
             Q::commit(draft, table, row, now);
         }
@@ -321,7 +321,7 @@ macro_rules! fetch_tuple {
                 $($part::claim(&mut claim.$index, loan);)*
             }
             #[inline]
-            fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Rows<'w>> {
+            fn rows<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: ChangeStamp) -> Option<Self::Rows<'w>> {
                 Some(($($part::rows(claim.$index, entities, now)?,)*))
             }
             fn draft(table: &Table, row: usize) -> Option<Self::Draft> {
@@ -330,7 +330,7 @@ macro_rules! fetch_tuple {
             fn lend<'w>(draft: &'w mut Self::Draft, table: &'w Table, row: usize) -> Option<Self::Item<'w>> {
                 Some(($($part::lend(&mut draft.$index, table, row)?,)*))
             }
-            fn commit(draft: Self::Draft, table: &mut Table, row: usize, now: Tick) {
+            fn commit(draft: Self::Draft, table: &mut Table, row: usize, now: ChangeStamp) {
                 $($part::commit(draft.$index, table, row, now);)*
             }
         }
@@ -345,7 +345,7 @@ macro_rules! fetch_tuple {
         impl<$($part: SliceFetch),*> SliceFetch for ($($part,)*) {
             type Slices<'w> = ($($part::Slices<'w>,)*);
             #[inline]
-            fn slices<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: Tick) -> Option<Self::Slices<'w>> {
+            fn slices<'w>(claim: Self::Claim<'w>, entities: &'w [Entity], now: ChangeStamp) -> Option<Self::Slices<'w>> {
                 Some(($($part::slices(claim.$index, entities, now)?,)*))
             }
         }

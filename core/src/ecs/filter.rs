@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::Component;
-use super::change::Window;
+use super::change::ChangeRange;
 use super::table::Table;
 
 /// A condition on entities, built by the methods of [`Query`](super::Query). This trait is sealed.
@@ -17,7 +17,7 @@ pub trait Condition {
 
     fn admits_table(table: &Table) -> bool;
 
-    fn admits_row(_table: &Table, _row: usize, _window: Window) -> bool {
+    fn admits_row(_table: &Table, _row: usize, _window: ChangeRange) -> bool {
         true
     }
 }
@@ -51,8 +51,8 @@ impl<A: Condition, B: Condition> Condition for (A, B) {
         A::admits_table(table) && B::admits_table(table)
     }
 
-    fn admits_row(table: &Table, row: usize, window: Window) -> bool {
-        A::admits_row(table, row, window) && B::admits_row(table, row, window)
+    fn admits_row(table: &Table, row: usize, unseen: ChangeRange) -> bool {
+        A::admits_row(table, row, unseen) && B::admits_row(table, row, unseen)
     }
 }
 
@@ -75,8 +75,8 @@ impl<T: Component> Condition for Added<T> {
         table.has::<T>()
     }
 
-    fn admits_row(table: &Table, row: usize, window: Window) -> bool {
-        table.added::<T>(row).is_some_and(|stamp| window.has_arrival(stamp))
+    fn admits_row(table: &Table, row: usize, unseen: ChangeRange) -> bool {
+        table.added::<T>(row).is_some_and(|stamp| unseen.has_arrival(stamp))
     }
 }
 
@@ -87,7 +87,7 @@ impl<T: Component> Condition for Changed<T> {
         table.has::<T>()
     }
 
-    fn admits_row(table: &Table, row: usize, window: Window) -> bool {
-        table.last_change::<T>(row).is_some_and(|stamp| window.has_change(stamp))
+    fn admits_row(table: &Table, row: usize, unseen: ChangeRange) -> bool {
+        table.last_change::<T>(row).is_some_and(|stamp| unseen.has_change(stamp))
     }
 }

@@ -29,7 +29,7 @@ pub(crate) mod world;
 
 pub use bundle::Bundle;
 pub use change::Mut;
-pub(crate) use change::{SystemId, Tick};
+pub(crate) use change::{ChangeStamp, SystemId};
 pub use fetch::{Fetch, ReadOnly, SliceFetch};
 pub use filter::{Added, Changed, QueryFilter, With, Without};
 pub use query::{Query, ReadQuery};

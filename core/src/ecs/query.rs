@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::slice;
 
 use super::Component;
-use super::change::{Tick, Window};
+use super::change::{ChangeRange, ChangeStamp};
 use super::column::Walk;
 use super::entity::Entity;
 use super::fetch::{Fetch, Loan, ReadOnly, SliceFetch};
@@ -35,12 +35,12 @@ impl World {
     #[inline]
     pub fn query<Q: Fetch>(&mut self) -> Query<'_, Q> {
         Q::refuse_conflicts::<Q>();
-        let (window, now) = (self.window(), self.now);
+        let (unseen, now) = (self.unseen(), self.now);
         Query {
             tables: self.tables.iter_mut(),
             rows: Default::default(),
             skips: Vec::new(),
-            window,
+            unseen,
             now,
             filter: PhantomData,
         }
@@ -53,7 +53,7 @@ impl World {
             tables: self.tables.iter(),
             rows: Default::default(),
             table: None,
-            window: self.window(),
+            unseen: self.unseen(),
             filter: PhantomData,
         }
     }
@@ -139,7 +139,7 @@ fn claim<Q: Fetch>(table: &mut Table) -> Option<(Q::Claim<'_>, &[Entity])> {
 }
 
 #[inline(always)]
-fn open<Q: Fetch>(table: &mut Table, now: Tick) -> Option<Walk<Q::Rows<'_>>> {
+fn open<Q: Fetch>(table: &mut Table, now: ChangeStamp) -> Option<Walk<Q::Rows<'_>>> {
     let (claim, entities) = claim::<Q>(table)?;
     Some(Walk::new(Q::rows(claim, entities, now)?, entities.len()))
 }
@@ -151,8 +151,8 @@ pub struct Query<'w, Q: Fetch, F = ()> {
     rows: Walk<Q::Rows<'w>>,
     /// With a per-row filter: how many rows to skip before each remaining match, last first.
     skips: Vec<usize>,
-    window: Window,
-    now: Tick,
+    unseen: ChangeRange,
+    now: ChangeStamp,
     filter: PhantomData<F>,
 }
 
@@ -163,7 +163,7 @@ pub struct ReadQuery<'w, Q: Fetch, F = ()> {
     rows: Walk<Q::Rows<'w>>,
     /// With a per-row filter: the current table, and its remaining rows.
     table: Option<(&'w Table, Range<usize>)>,
-    window: Window,
+    unseen: ChangeRange,
     filter: PhantomData<F>,
 }
 
@@ -205,8 +205,8 @@ macro_rules! filter_methods {
         }
     };
 }
-filter_methods!(Query { tables, rows, skips, window, now });
-filter_methods!(ReadQuery { tables, rows, table, window });
+filter_methods!(Query { tables, rows, skips, unseen, now });
+filter_methods!(ReadQuery { tables, rows, table, unseen });
 
 impl<'w, Q: SliceFetch, F: QueryFilter> Query<'w, Q, F> {
     /// The fastest form: one set of slices for each table. Every component that is asked for
@@ -221,7 +221,7 @@ impl<'w, Q: SliceFetch, F: QueryFilter> Query<'w, Q, F> {
     /// ```
     pub fn slices(self) -> impl Iterator<Item = Q::Slices<'w>> {
         const { assert!(!F::PER_ROW, "`slices` cannot follow `added` or `changed`") };
-        let now: Tick = self.now;
+        let now: ChangeStamp = self.now;
         self.tables.filter(|table| F::admits_table(table)).filter_map(move |table| {
             let (claim, entities) = claim::<Q>(table)?;
             Q::slices(claim, entities, now)
@@ -233,14 +233,14 @@ impl<'w, Q: SliceFetch, F: QueryFilter> Query<'w, Q, F> {
 ///
 /// It is kept out of line, and returns by value, so that the caller's loop stays in registers.
 #[inline(never)]
-fn enter<Q: Fetch, F: QueryFilter>(table: &mut Table, now: Tick) -> Walk<Q::Rows<'_>> {
+fn enter<Q: Fetch, F: QueryFilter>(table: &mut Table, now: ChangeStamp) -> Walk<Q::Rows<'_>> {
     if F::admits_table(table) { open::<Q>(table, now).unwrap_or_default() } else { Default::default() }
 }
 
 /// Lists the gaps between the rows that `F` admits, last first.
-fn list_skips<F: QueryFilter>(table: &Table, window: Window, skips: &mut Vec<usize>) {
+fn list_skips<F: QueryFilter>(table: &Table, unseen: ChangeRange, skips: &mut Vec<usize>) {
     let mut next_row: usize = 0;
-    for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, window)) {
+    for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, unseen)) {
         skips.push(row - next_row);
         next_row = row + 1;
     }
@@ -260,7 +260,7 @@ impl<'w, Q: Fetch, F: QueryFilter> Iterator for Query<'w, Q, F> {
             let table: &'w mut Table = self.tables.next()?;
             if F::PER_ROW && F::admits_table(table) && Q::matches(table) {
                 // The stamps are about to be lent out, so the filter looks at them first.
-                list_skips::<F>(table, self.window, &mut self.skips);
+                list_skips::<F>(table, self.unseen, &mut self.skips);
             }
             self.rows = enter::<Q, F>(table, self.now);
         }
@@ -304,7 +304,7 @@ impl<'w, Q: ReadOnly, F: QueryFilter> Iterator for ReadQuery<'w, Q, F> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let skip: Option<usize> = match &mut self.table {
-                Some((table, rows)) if F::PER_ROW => rows.position(|row| F::admits_row(table, row, self.window)),
+                Some((table, rows)) if F::PER_ROW => rows.position(|row| F::admits_row(table, row, self.unseen)),
                 _ => Some(0),
             };
             if let Some(item) = skip.and_then(|skip| self.rows.take(skip)) {

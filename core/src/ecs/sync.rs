@@ -10,7 +10,7 @@ use std::ops::{Add, Mul, Sub};
 use std::sync::Arc;
 
 use super::Component;
-use super::change::{MAX_AGE, Tick, Window};
+use super::change::{ChangeRange, ChangeStamp, MAX_AGE};
 use super::entity::Entity;
 use super::services::Services;
 use super::table::Table;
@@ -21,7 +21,7 @@ use crate::error::{Error, Result, name_of, short_name};
 #[derive(Debug)]
 pub struct Registry<N> {
     nodes: BTreeMap<Entity, Entry<N>>,
-    cursor: Option<Tick>,
+    cursor: Option<ChangeStamp>,
     /// The run of the world that the nodes mirror. A rewind starts another.
     epoch: u64,
     /// The identity of that world.
@@ -32,7 +32,7 @@ pub struct Registry<N> {
 struct Entry<N> {
     node: N,
     /// When the entity gained the renderable that this node stands for.
-    added: Tick,
+    added: ChangeStamp,
     /// One bit for each watched component that the entity had when the node was last applied.
     had: u64,
 }
@@ -158,7 +158,7 @@ type Create<R, T, N> = Box<dyn Fn(&mut SyncContext<R, T>) -> N>;
 type Apply<R, T, N> = Box<dyn Fn(&mut N, &mut SyncContext<R, T>)>;
 type Destroy<N> = Box<dyn Fn(N, &mut Services)>;
 /// When a watched component of a row last changed, if the table has it.
-type Watch = fn(&Table, usize) -> Option<Tick>;
+type Watch = fn(&Table, usize) -> Option<ChangeStamp>;
 
 /// A system that keeps a node `N` for each entity with a renderable `R` and a transform `T`.
 ///
@@ -256,7 +256,7 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
             return Err(missing(&self.needs.system, absent.kind, absent.type_name));
         }
         let mut registry: Box<Registry<N>> = take_registry(&self.needs.system, services)?;
-        let outer: Option<Window> = world.begin_reading(registry.cursor);
+        let outer: Option<ChangeRange> = world.begin_reading(registry.cursor);
         self.destroy_stale(&mut registry, world, services);
         self.create_and_update(&mut registry, world, services);
         registry.cursor = Some(world.end_reading(outer));
@@ -279,7 +279,7 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     }
 
     fn create_and_update(&self, registry: &mut Registry<N>, world: &World, services: &mut Services) {
-        let window: Window = world.window();
+        let unseen: ChangeRange = world.unseen();
         let rows = || {
             let tables = world.tables.iter().filter(|table| table.has::<R>() && table.has::<T>());
             tables.flat_map(|table| (0..table.entities.len()).map(move |row| (table, row)))
@@ -294,9 +294,9 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
         for (table, row) in rows() {
             let (mut has, mut changed) = (0u64, false);
             for (bit, watch) in self.watched.iter().enumerate() {
-                let stamp: Option<Tick> = watch(table, row);
+                let stamp: Option<ChangeStamp> = watch(table, row);
                 has |= u64::from(stamp.is_some()) << bit;
-                changed |= stamp.is_some_and(|stamp| window.has_change(stamp));
+                changed |= stamp.is_some_and(|stamp| unseen.has_change(stamp));
             }
             if let Some(entry) = registry.nodes.get_mut(&table.entities[row])
                 && (std::mem::replace(&mut entry.had, has) != has || changed)

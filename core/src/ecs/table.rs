@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::hash::{Hash, Hasher};
 
-use super::change::{Mut, Tick};
+use super::change::{ChangeStamp, Mut};
 use super::column::{Column, ComponentType};
 use super::entity::Entity;
 use crate::error::short_name;
@@ -53,7 +53,7 @@ pub struct Table {
     /// When each entity was spawned, as a count. Rows move, so draw order cannot use them.
     pub(super) serials: Vec<u32>,
     /// The same on the change clock. It stands in for the stamps that a column does not keep.
-    pub(super) spawned: Vec<Tick>,
+    pub(super) spawned: Vec<ChangeStamp>,
     /// Sorted by [`ComponentType::order`], so that tables agree on the order of the columns they share.
     pub(super) columns: Vec<Column>,
     pub(super) edges: Vec<Edge>,
@@ -146,7 +146,7 @@ impl Table {
     }
 
     #[inline]
-    pub(super) fn get_mut<T: 'static>(&mut self, row: usize, now: Tick) -> Option<Mut<'_, T>> {
+    pub(super) fn get_mut<T: 'static>(&mut self, row: usize, now: ChangeStamp) -> Option<Mut<'_, T>> {
         let index: usize = self.column_index::<T>()?;
         let (values, stamps) = self.columns[index].tracked_mut(&self.spawned);
         Some(Mut { value: &mut values[row], stamp: &mut stamps[row], now })
@@ -154,19 +154,19 @@ impl Table {
 
     /// When `row` gained its `T`.
     #[inline]
-    pub(super) fn added<T: 'static>(&self, row: usize) -> Option<Tick> {
+    pub(super) fn added<T: 'static>(&self, row: usize) -> Option<ChangeStamp> {
         Some(self.column::<T>()?.stamps.added(row, &self.spawned))
     }
 
     /// When the `T` of `row` was last added or written.
     #[inline]
-    pub(super) fn last_change<T: 'static>(&self, row: usize) -> Option<Tick> {
+    pub(super) fn last_change<T: 'static>(&self, row: usize) -> Option<ChangeStamp> {
         Some(self.column::<T>()?.stamps.last_change(row, &self.spawned))
     }
 
     /// Adds one component of an entity that is being spawned.
     #[inline(always)]
-    pub(super) fn push_spawned<T: 'static>(&mut self, value: T, now: Tick) {
+    pub(super) fn push_spawned<T: 'static>(&mut self, value: T, now: ChangeStamp) {
         let column: &mut Column = self.column_mut::<T>().expect("the table was made for this bundle");
         column.push(value);
         column.stamps.push_spawned(now);
@@ -176,7 +176,7 @@ impl Table {
     #[inline]
     pub(super) fn move_shared(&mut self, row: usize, to: &mut Table, odd_one: usize) {
         let growing: bool = to.columns.len() > self.columns.len();
-        let born: Tick = self.spawned[row];
+        let born: ChangeStamp = self.spawned[row];
         let (mut sources, mut targets) = (self.columns.iter_mut(), to.columns.iter_mut());
         for shared in 0usize.. {
             if shared == odd_one {
@@ -185,17 +185,17 @@ impl Table {
             let (Some(source), Some(target)) = (sources.next(), targets.next()) else { break };
             source.move_row(row, target);
             if !(source.stamps.is_implied() && target.stamps.is_implied()) {
-                let added: Tick = source.stamps.added(row, &self.spawned);
-                let changed: Tick = source.stamps.last_change(row, &self.spawned);
+                let added: ChangeStamp = source.stamps.added(row, &self.spawned);
+                let changed: ChangeStamp = source.stamps.last_change(row, &self.spawned);
                 target.stamps.push(born, added, changed, &to.spawned);
                 source.stamps.swap_remove(row);
             }
         }
     }
 
-    /// Every tick that the table stores.
-    pub(super) fn ticks_mut(&mut self) -> impl Iterator<Item = &mut Tick> {
-        self.columns.iter_mut().flat_map(|column| column.stamps.ticks_mut()).chain(&mut self.spawned)
+    /// Every stamp that the table stores.
+    pub(super) fn stamps_mut(&mut self) -> impl Iterator<Item = &mut ChangeStamp> {
+        self.columns.iter_mut().flat_map(|column| column.stamps.stamps_mut()).chain(&mut self.spawned)
     }
 
     pub(crate) fn entities(&self) -> &[Entity] {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::change::Tick;
+use super::change::ChangeStamp;
 use super::table::Table;
 use super::world::World;
 
@@ -15,15 +15,16 @@ pub(crate) struct Watch {
     identity: Option<Arc<()>>,
     /// The world's epoch and its count of renumberings.
     era: (u64, u32),
-    looked: Tick,
+    looked: ChangeStamp,
 }
 
 impl Watch {
     /// The time of the last look, or `None` if what was seen then says nothing about this world.
-    pub fn look(&mut self, world: &World) -> Option<Tick> {
+    pub fn look(&mut self, world: &World) -> Option<ChangeStamp> {
         let era: (u64, u32) = (world.epoch, world.renumberings);
         let same: bool = self.identity.as_ref().is_some_and(|known| Arc::ptr_eq(known, &world.identity.0));
-        let last: Option<Tick> = (same && self.era == era && !self.looked.is_after(world.now)).then_some(self.looked);
+        let last: Option<ChangeStamp> =
+            (same && self.era == era && !self.looked.is_after(world.now)).then_some(self.looked);
         *self = Self { identity: Some(Arc::clone(&world.identity.0)), era, looked: world.now };
         last
     }
@@ -31,9 +32,9 @@ impl Watch {
 
 impl Table {
     /// Visits each row whose `T` was added or written at `since` or later.
-    pub(crate) fn for_each_changed<T: 'static>(&self, since: Tick, mut visit: impl FnMut(usize)) {
+    pub(crate) fn for_each_changed<T: 'static>(&self, since: ChangeStamp, mut visit: impl FnMut(usize)) {
         let Some(column) = self.column::<T>() else { return };
-        let is_new = |stamp: &Tick| !since.is_after(*stamp);
+        let is_new = |stamp: &ChangeStamp| !since.is_after(*stamp);
         let (own, all) = column.stamps.last_changes(&self.spawned);
         if all.as_ref().is_some_and(is_new) {
             return (0..own.len()).for_each(visit);

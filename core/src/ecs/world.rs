@@ -6,7 +6,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
-use super::change::{Cursor, Mut, Tick, Window};
+use super::change::{ChangeRange, ChangeStamp, Cursor, Mut};
 use super::column::{Column, ComponentType};
 use super::commands::Queue;
 use super::entity::{Entity, Slot};
@@ -55,9 +55,9 @@ pub struct World {
     next_serial: u32,
     /// How often the serials have run out, and been handed out anew.
     pub(super) renumberings: u32,
-    pub(super) now: Tick,
+    pub(super) now: ChangeStamp,
     /// What the running system has not seen. Outside any system, everything is new.
-    pub(super) window: Option<Window>,
+    pub(super) unseen: Option<ChangeRange>,
     pub(super) cursors: Vec<Cursor>,
     /// Raised by a rewind, so that what mirrors this world knows to start again.
     pub(crate) epoch: u64,
@@ -78,8 +78,8 @@ impl World {
             table_of_bundle: FxHashMap::default(),
             next_serial: 0,
             renumberings: 0,
-            now: Tick(1),
-            window: None,
+            now: ChangeStamp(1),
+            unseen: None,
             cursors: Vec::new(),
             epoch: 0,
             identity: Identity::default(),
@@ -162,7 +162,7 @@ impl World {
             *existing = component;
             return true;
         }
-        let born: Tick = old.spawned[row];
+        let born: ChangeStamp = old.spawned[row];
         let edge: Edge = self.edge::<T>(from.table);
         let new: &mut Table = &mut self.tables[edge.table as usize];
         let column: &mut Column = &mut new.columns[edge.column as usize];

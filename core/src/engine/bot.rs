@@ -11,7 +11,7 @@ use crate::input::action::Control;
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
 use crate::scene::Scene;
-use crate::simulation::scene_state::Stage;
+use crate::simulation::scene_state::SceneState;
 use crate::simulation::state::Global;
 
 /// What a bot sees before each tick, and its hands on the controls. See
@@ -19,7 +19,7 @@ use crate::simulation::state::Global;
 ///
 /// It cannot change the game. What it presses is ordinary input, and is recorded as a player's is.
 pub struct Bot<'a> {
-    pub(super) stage: &'a Stage,
+    pub(super) state: &'a SceneState,
     pub(super) global: &'a Global,
     pub(super) queue: &'a mut EventQueue,
 }
@@ -27,17 +27,17 @@ pub struct Bot<'a> {
 impl<'a> Bot<'a> {
     /// The top scene's world.
     pub fn world(&self) -> &'a World {
-        &self.stage.world
+        &self.state.world
     }
 
     /// The top scene's colliders, for looking ahead.
     pub fn collisions(&self) -> &'a crate::collision::Collisions {
-        &self.stage.collisions
+        &self.state.collisions
     }
 
     /// The top scene, if it is an `S`.
     pub fn scene<S: Scene>(&self) -> Option<&'a S> {
-        (&*self.stage.scene as &dyn Any).downcast_ref()
+        (&*self.state.scene as &dyn Any).downcast_ref()
     }
 
     /// The state that all scenes share.

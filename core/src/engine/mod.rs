@@ -29,7 +29,7 @@ use crate::save::store::MemorySaves;
 use crate::scene::window::WindowCommand;
 use crate::scene::{AnyScene, Scene};
 use crate::simulation::hash::HashedTypes;
-use crate::simulation::state::{Backstage, Simulation};
+use crate::simulation::state::{RunServices, Simulation};
 use crate::time::Accumulator;
 use crate::view::scaling::{Placement, Scaling};
 
@@ -63,7 +63,7 @@ type BotFn = Box<dyn FnMut(&mut Bot)>;
 pub struct Engine {
     pub(crate) config: Config,
     pub(crate) simulation: Simulation,
-    pub(crate) backstage: Backstage,
+    pub(crate) services: RunServices,
     first_scene: Option<Box<dyn AnyScene>>,
     pub(crate) hashed: HashedTypes,
     pub(crate) uses_default_assets: bool,
@@ -103,7 +103,7 @@ impl Engine {
         Self {
             simulation: Simulation::new(&config, &diagnostics),
             painter: Painter::new(diagnostics.clone(), false),
-            backstage: Backstage {
+            services: RunServices {
                 assets: Assets::new(source, config.filter, diagnostics.clone()),
                 diagnostics,
                 save_store: Box::new(MemorySaves::default()),
@@ -153,7 +153,7 @@ impl Engine {
     pub fn with_plugin(mut self, plugin: impl crate::simulation::plugin::Plugin) -> Self {
         assert!(self.first_scene.is_some(), "a plugin cannot be added to a game that has started");
         plugin.hash_types(&mut self.hashed);
-        self.backstage.plugins.add(plugin);
+        self.services.plugins.add(plugin);
         self
     }
 
@@ -164,11 +164,11 @@ impl Engine {
     /// If the settings are out of range, or `init` fails.
     pub fn start(&mut self, seed: u64) -> Result {
         let Some(scene) = self.first_scene.take() else { return Ok(()) };
-        self.backstage.log.seed = seed;
+        self.services.log.seed = seed;
         self.mid_tick = true;
         self.config.check()?;
-        self.backstage.plugins.configure(&crate::flags::Args(self.backstage.log.flags.clone()))?;
-        self.simulation.start(&mut self.backstage, seed, scene)?;
+        self.services.plugins.configure(&crate::flags::Args(self.services.log.flags.clone()))?;
+        self.simulation.start(&mut self.services, seed, scene)?;
         self.mid_tick = false;
         self.play_audio(0);
         self.event(WindowEvent::Resized(self.window));
@@ -235,7 +235,7 @@ impl Engine {
     /// # Errors
     /// If a `destroy` fails.
     pub fn finish(&mut self) -> Result {
-        self.simulation.destroy(&mut self.backstage)
+        self.simulation.destroy(&mut self.services)
     }
 
     /// The number of ticks that have run.
@@ -250,7 +250,7 @@ impl Engine {
 
     /// What the engine has skipped or worked around.
     pub fn diagnostics(&self) -> &Diagnostics {
-        &self.backstage.diagnostics
+        &self.services.diagnostics
     }
 
     /// What the game has asked of its window since the last call: the latest of each kind.
@@ -261,7 +261,7 @@ impl Engine {
     /// Starts mixing the game's sound at `sample_rate`, for a device or a test to pull.
     pub fn connect_audio(&mut self, sample_rate: u32) -> AudioStream {
         let (mut mixer, stream) = Mixer::new(sample_rate);
-        let (audio, Backstage { assets, diagnostics, .. }) = (&self.simulation.global.audio, &self.backstage);
+        let (audio, RunServices { assets, diagnostics, .. }) = (&self.simulation.global.audio, &self.services);
         if self.ticks() == 0 {
             mixer.apply(audio.commands(), &|id| assets.sound(id), diagnostics);
         } else {
@@ -282,7 +282,7 @@ impl Engine {
 
     /// The number of entities in all scenes.
     pub(crate) fn entities(&self) -> usize {
-        self.simulation.stack.iter().map(|stage| stage.world.len()).sum()
+        self.simulation.stack.iter().map(|state| state.world.len()).sum()
     }
 
     pub(crate) fn placement(&self) -> Placement {
@@ -302,7 +302,7 @@ impl Drop for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scenes: Vec<&str> = self.simulation.stack.iter().map(|stage| stage.scene.scene_name()).collect();
+        let scenes: Vec<&str> = self.simulation.stack.iter().map(|state| state.scene.scene_name()).collect();
         f.debug_struct("Engine")
             .field("title", &self.config.title)
             .field("tick", &self.ticks())

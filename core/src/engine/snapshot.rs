@@ -7,7 +7,7 @@ use crate::ecs::no_rewind::try_clone;
 use crate::error::Result;
 use crate::input::queue::EventQueue;
 use crate::replay::Replay;
-use crate::simulation::state::{Backstage, Simulation};
+use crate::simulation::state::{RunServices, Simulation};
 
 /// The whole simulation at one tick: scenes, worlds, input, random numbers and the recording so far.
 /// It belongs to the engine that it came from.
@@ -41,7 +41,7 @@ impl Engine {
         Ok(Snapshot {
             simulation: try_clone(&self.simulation)?,
             queue: self.queue.clone(),
-            log: self.backstage.log.clone(),
+            log: self.services.log.clone(),
         })
     }
 
@@ -52,11 +52,11 @@ impl Engine {
     /// If a render sync system fails.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
         self.queue.clone_from(&snapshot.queue);
-        let reload = self.backstage.log.reload.take();
+        let reload = self.services.log.reload.take();
         // A save loads as it first did, whatever has been stored over it since.
-        let mut saves = std::mem::take(&mut self.backstage.log.saves);
+        let mut saves = std::mem::take(&mut self.services.log.saves);
         saves.extend(snapshot.log.saves.clone());
-        self.backstage.log = Replay { reload, saves, ..snapshot.log.clone() };
+        self.services.log = Replay { reload, saves, ..snapshot.log.clone() };
         // The snapshot may be from another line of play than the ring's states.
         self.overlay.forget_all();
         self.rewind_to(snapshot.simulation.clone())
@@ -66,16 +66,16 @@ impl Engine {
     pub(crate) fn rewind_to(&mut self, simulation: Simulation) -> Result {
         self.simulation = simulation;
         self.simulation.global.window.commands.clear();
-        self.backstage.log.truncate(self.simulation.global.tick);
+        self.services.log.truncate(self.simulation.global.tick);
         self.overlay.forget_after(self.simulation.global.tick);
         if let Some(heard) = &mut self.heard {
             heard.retain(|&(tick, _)| tick <= self.simulation.global.tick);
         }
         (self.alpha, self.mid_tick, self.rewinds) = (1.0, false, self.rewinds + 1);
-        let Backstage { assets, diagnostics, .. } = &self.backstage;
+        let RunServices { assets, diagnostics, .. } = &self.services;
         if let Some(mixer) = &mut self.mixer {
             mixer.resync(&self.simulation.global.audio, &|id| assets.sound(id), diagnostics);
         }
-        self.simulation.stack.iter_mut().try_for_each(|stage| stage.revive(self.rewinds))
+        self.simulation.stack.iter_mut().try_for_each(|state| state.revive(self.rewinds))
     }
 }

@@ -6,7 +6,7 @@ use crate::assets::Reloaded;
 use crate::error::{Error, Result};
 use crate::input::event::Event;
 use crate::replay::Replay;
-use crate::simulation::state::Backstage;
+use crate::simulation::state::RunServices;
 
 /// A recording holds the state hash of every tick whose number is a multiple of this.
 const CHECKPOINT_TICKS: u64 = 60;
@@ -26,13 +26,13 @@ impl Engine {
         self.gather_input();
         let tick: u64 = self.ticks() + 1;
         // Logged first, so that the replay of a crash has the input that caused it.
-        self.backstage.log.record(tick, &self.events);
+        self.services.log.record(tick, &self.events);
         self.mid_tick = true;
-        self.simulation.tick(&mut self.backstage, &self.events)?;
+        self.simulation.tick(&mut self.services, &self.events)?;
         self.mid_tick = false;
         if tick.is_multiple_of(CHECKPOINT_TICKS) {
             let hash: u64 = self.state_hash();
-            self.backstage.log.checkpoints.push((tick, hash));
+            self.services.log.checkpoints.push((tick, hash));
         }
         self.play_audio(0);
         self.remember_for_rewind();
@@ -41,7 +41,7 @@ impl Engine {
 
     /// The run so far, as a replay.
     pub fn recording(&self) -> Replay {
-        let mut replay: Replay = self.backstage.log.clone();
+        let mut replay: Replay = self.services.log.clone();
         let finished_cleanly: bool = !self.mid_tick && !self.simulation.destroyed;
         if finished_cleanly && replay.checkpoint(self.ticks()).is_none() {
             replay.checkpoints.push((self.ticks(), self.state_hash()));
@@ -55,8 +55,8 @@ impl Engine {
             let (recorded, this) = (&replay.title, &self.config.title);
             self.diagnostics().report(format_args!("the replay was recorded in {recorded:?}, and this is {this:?}"));
         }
-        self.backstage.log.saves.clone_from(&replay.saves);
-        self.backstage.silent = true;
+        self.services.log.saves.clone_from(&replay.saves);
+        self.services.silent = true;
         self.last_tick = Some(self.last_tick.unwrap_or(u64::MAX).min(replay.ticks));
         let seed: u64 = replay.seed;
         self.playback = Some(replay);
@@ -65,19 +65,19 @@ impl Engine {
 
     /// Hands the controls back to the player.
     pub(crate) fn end_playback(&mut self) {
-        (self.playback, self.last_tick, self.backstage.silent) = (None, None, false);
+        (self.playback, self.last_tick, self.services.silent) = (None, None, false);
     }
 
     /// Loads again each asset whose files have changed. The launcher calls this a few times a second.
     ///
     /// A reload that can alter gameplay is marked in the recording, and playback stops there.
     pub fn reload_assets(&mut self) {
-        let Backstage { assets, log, .. } = &mut self.backstage;
+        let RunServices { assets, log, .. } = &mut self.services;
         for Reloaded { path, alters_gameplay } in assets.reload_changed() {
             self.simulation
                 .stack
                 .iter_mut()
-                .for_each(|stage| crate::scenery::animation::renew_clips(&mut stage.world, assets));
+                .for_each(|state| crate::scenery::animation::renew_clips(&mut state.world, assets));
             if alters_gameplay && log.reload.is_none() {
                 log.reload = Some((log.ticks, path));
             }
@@ -86,8 +86,8 @@ impl Engine {
 
     fn gather_input(&mut self) {
         let (tick, global) = (self.ticks() + 1, &mut self.simulation.global);
-        if let (Some(bot), Some(stage), None) = (&mut self.bot, self.simulation.stack.last(), &self.playback) {
-            bot(&mut Bot { stage, global, queue: &mut self.queue });
+        if let (Some(bot), Some(state), None) = (&mut self.bot, self.simulation.stack.last(), &self.playback) {
+            bot(&mut Bot { state, global, queue: &mut self.queue });
         }
         global.input.begin_tick();
         self.events.clear();
@@ -102,8 +102,8 @@ impl Engine {
 
     /// Carries out this tick's audio commands, but for the first `done`.
     pub(crate) fn play_audio(&mut self, done: usize) {
-        let (commands, Backstage { assets, diagnostics, .. }) =
-            (&self.simulation.global.audio.commands()[done..], &self.backstage);
+        let (commands, RunServices { assets, diagnostics, .. }) =
+            (&self.simulation.global.audio.commands()[done..], &self.services);
         if let Some(heard) = &mut self.heard {
             heard.extend(commands.iter().map(|&command| (self.simulation.global.tick, command)));
         }

@@ -34,17 +34,17 @@ impl Dump {
             let _ = write!(dump.text, "{value:?}");
             dump.parts.push((Part { rank, depth, entity, name }, dump.text.len()));
         };
-        for (depth, stage) in simulation.stack.iter().enumerate() {
-            stage.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
-            stage.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
-            stage.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
-            add(1, depth, None, "the scene", &stage.scene);
-            add(2, depth, None, "the number of entities", &stage.world.len());
-            add(2, depth, None, "the clock", &stage.time);
-            add(2, depth, None, "the camera", &stage.camera);
-            add(2, depth, None, "the particles", &stage.particles);
-            add(2, depth, None, "the collisions", &stage.collisions);
-            add(2, depth, None, "the layers that are sorted by y", &stage.y_sorted);
+        for (depth, state) in simulation.stack.iter().enumerate() {
+            state.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
+            state.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
+            state.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
+            add(1, depth, None, "the scene", &state.scene);
+            add(2, depth, None, "the number of entities", &state.world.len());
+            add(2, depth, None, "the clock", &state.time);
+            add(2, depth, None, "the camera", &state.camera);
+            add(2, depth, None, "the particles", &state.particles);
+            add(2, depth, None, "the collisions", &state.collisions);
+            add(2, depth, None, "the layers that are sorted by y", &state.y_sorted);
         }
         global.shared.entries().for_each(|(name, value)| add(1, SHARED, None, name, value));
         let engine: [(&'static str, &dyn Debug); 8] = [

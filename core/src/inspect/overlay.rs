@@ -129,7 +129,7 @@ impl Engine {
         ring.drain(..(ring.len() + 1).saturating_sub(room));
         match try_clone(&self.simulation) {
             Ok(simulation) => ring.push_back(simulation),
-            Err(error) => self.backstage.diagnostics.report(error),
+            Err(error) => self.services.diagnostics.report(error),
         }
     }
 
@@ -165,7 +165,7 @@ impl Engine {
             self.painter.frame.draw_calls(),
         );
         if let Some(top) = self.simulation.stack.last() {
-            for row in self.backstage.plugins.overlay_rows(&top.world, &self.simulation.global.shared) {
+            for row in self.services.plugins.overlay_rows(&top.world, &self.simulation.global.shared) {
                 text += &format!("\n{row}");
             }
         }

@@ -138,9 +138,9 @@ impl Launcher {
         let args: Args = replay.as_ref().map_or_else(|| options.game.clone(), |replay| Args(replay.flags.clone()));
         let mut engine: Engine = game(&args)?;
         engine.config.check()?;
-        engine.backstage.log.flags = args.0;
+        engine.services.log.flags = args.0;
         if let Some(source) = host.assets().filter(|_| engine.uses_default_assets) {
-            engine.backstage.assets.source = source;
+            engine.services.assets.source = source;
         }
         engine.backend = name;
         engine.effects_override.clone_from(&options.effects);
@@ -150,7 +150,7 @@ impl Launcher {
         let seed: u64 = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
         if live && engine.bot.is_none() {
             match host.saves(&engine.config.title) {
-                Ok(store) => engine.backstage.save_store = store,
+                Ok(store) => engine.services.save_store = store,
                 Err(error) => engine.diagnostics().report(error.context("saves will not be kept")),
             }
         }

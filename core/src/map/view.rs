@@ -4,10 +4,10 @@ use glam::Affine2;
 
 use super::asset::{LoadedMap, MapId};
 use super::layer::MapLayer;
-use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
+use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::Item;
-use crate::canvas::pen::Pen;
+use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::diagnostics::Diagnostics;
 use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
@@ -60,39 +60,51 @@ impl MapView {
         z: i32 => z,
     }
 
-    pub(crate) fn draw(&self, brush: &mut Brush, pen: &Pen, matrix: Affine2, seconds: f64, mark: Mark) {
-        let Some(LoadedMap { map, textures, .. }) = brush.assets.loaded_map(self.map) else {
-            return brush.frame.diagnostics.report(format_args!("the map {:?} is skipped: it is not loaded", self.map));
+    pub(crate) fn draw(
+        &self,
+        writer: &mut QuadWriter,
+        draw_state: &DrawState,
+        matrix: Affine2,
+        seconds: f64,
+        origin: DrawOrigin,
+    ) {
+        let Some(LoadedMap { map, textures, .. }) = writer.assets.loaded_map(self.map) else {
+            return writer
+                .frame
+                .diagnostics
+                .report(format_args!("the map {:?} is skipped: it is not loaded", self.map));
         };
         for name in
             self.only.iter().chain(&self.except).filter(|name| !map.layers().iter().any(|layer| is_named(layer, name)))
         {
-            brush.frame.diagnostics.report(format_args!("the map {:?} has no layer or group {name:?}", self.map));
+            writer.frame.diagnostics.report(format_args!("the map {:?} has no layer or group {name:?}", self.map));
         }
         if !matrix.is_finite() {
-            let diagnostics: &Diagnostics = &brush.frame.diagnostics;
+            let diagnostics: &Diagnostics = &writer.frame.diagnostics;
             return diagnostics.report(format_args!("the map {:?} is skipped: its transform is not finite", self.map));
         }
-        let (lens, place) = (pen.lens(self.layer), (self.layer, self.z));
-        let view: Rect = lens.visible.transformed(matrix.inverse());
+        let (projection, place) = (draw_state.projection(self.layer), (self.layer, self.z));
+        let view: Rect = projection.visible.transformed(matrix.inverse());
         // Tiles stay in whole map pixels. Transformed one by one, their edges would round apart into seams.
-        let state: u32 = pen.state_within(brush.list, self.layer, matrix);
+        let state: u32 = draw_state.state_within(writer.list, self.layer, matrix);
         let any_of = |names: &[String], layer: &MapLayer| names.iter().any(|name| is_named(layer, name));
         for (index, layer) in map.layers().iter().enumerate().filter(|(_, layer)| layer.visible && view.is_finite()) {
             if any_of(&self.except, layer) || !(self.only.is_empty() || any_of(&self.only, layer)) {
                 continue;
             }
-            let item = Item { state, ..brush.item(pen, place, f32::NEG_INFINITY, mark) };
+            let item = Item { state, ..writer.item(draw_state, place, f32::NEG_INFINITY, origin) };
             let mut drawn: Option<Rect> = None;
             map.visit(index, view, (seconds * 1000.0 + 1e-3) as u64, self.parallax, |tile| {
-                if let Some((key, texels)) = brush.texels(textures[tile.image], Some(tile.source)) {
+                if let Some((key, texels)) = writer.texels(textures[tile.image], Some(tile.source)) {
                     let quad = Quad::new(tile.matrix, texels, tile.tint.premultiplied());
                     drawn = Some(drawn.map_or(quad.bounds(), |drawn| drawn.union(quad.bounds())));
-                    brush.list.push(item.textured(key), quad);
+                    writer.list.push(item.textured(key), quad);
                 }
             });
             if let Some(bounds) = drawn.map(|drawn| drawn.transformed(matrix)) {
-                brush.record(item, lens, place, bounds, mark, || DrawKind::MapLayer { name: layer.name.clone() });
+                writer.record(item, projection, place, bounds, origin, || DrawKind::MapLayer {
+                    name: layer.name.clone(),
+                });
             }
         }
     }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::pool::{Particles, flat};
-use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
+use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::Item;
-use crate::canvas::pen::Pen;
+use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::frame::TextureKey;
 use crate::frame::quad::Square;
 use crate::math::rect::Region;
@@ -16,39 +16,40 @@ use crate::simd::vectorised;
 const CHUNK: usize = 128;
 
 impl Particles {
-    pub(crate) fn draw(&self, brush: &mut Brush, pen: &Pen, alpha: f32, mark: Mark) {
-        let (lens, place) = (pen.lens(self.layer), (self.layer, self.z));
-        if self.is_empty() || !lens.visible.is_finite() {
+    pub(crate) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, alpha: f32, origin: DrawOrigin) {
+        let (projection, place) = (draw_state.projection(self.layer), (self.layer, self.z));
+        if self.is_empty() || !projection.visible.is_finite() {
             return;
         }
-        let item: Item = brush.item(pen, place, f32::INFINITY, mark);
-        brush.record(item, lens, place, lens.visible, mark, || DrawKind::Particles { count: self.len() });
+        let item: Item = writer.item(draw_state, place, f32::INFINITY, origin);
+        writer
+            .record(item, projection, place, projection.visible, origin, || DrawKind::Particles { count: self.len() });
         let lag: f32 = self.stepped * (1.0 - alpha);
         if self.textures.len() > 1 {
-            return self.draw_textured(brush, item, lag);
+            return self.draw_textured(writer, item, lag);
         }
-        let first = brush.frame.squares.len() as u32;
-        self.append(0..self.images.len(), lag, &mut brush.frame.squares, |square| square);
-        brush.list.push_squares(item, first..brush.frame.squares.len() as u32);
+        let first = writer.frame.squares.len() as u32;
+        self.append(0..self.images.len(), lag, &mut writer.frame.squares, |square| square);
+        writer.list.push_squares(item, first..writer.frame.squares.len() as u32);
     }
 
     /// As quads, so that all the images on one atlas page share a draw call.
-    fn draw_textured(&self, brush: &mut Brush, item: Item, lag: f32) {
-        let (mut start, mut first_quad, mut bound) = (0, brush.frame.quads.len() as u32, TextureKey::NONE);
+    fn draw_textured(&self, writer: &mut QuadWriter, item: Item, lag: f32) {
+        let (mut start, mut first_quad, mut bound) = (0, writer.frame.quads.len() as u32, TextureKey::NONE);
         for run in self.images.chunk_by(|a, b| a == b) {
             let rows: Range<usize> = start..start + run.len();
             start = rows.end;
             let texels = self.textures[usize::from(run[0])]
-                .map_or(Some((TextureKey::NONE, Region::default())), |id| brush.texels(id, None));
+                .map_or(Some((TextureKey::NONE, Region::default())), |id| writer.texels(id, None));
             let Some((key, source)) = texels else { continue };
             if key != bound && key.min(bound) != TextureKey::NONE {
-                let end = brush.frame.quads.len() as u32;
-                brush.list.push_direct(item.textured(bound), std::mem::replace(&mut first_quad, end)..end);
+                let end = writer.frame.quads.len() as u32;
+                writer.list.push_direct(item.textured(bound), std::mem::replace(&mut first_quad, end)..end);
             }
             bound = if key == TextureKey::NONE { bound } else { key };
-            self.append(rows, lag, &mut brush.frame.quads, |square| square.quad(source));
+            self.append(rows, lag, &mut writer.frame.quads, |square| square.quad(source));
         }
-        brush.list.push_direct(item.textured(bound), first_quad..brush.frame.quads.len() as u32);
+        writer.list.push_direct(item.textured(bound), first_quad..writer.frame.quads.len() as u32);
     }
 
     /// Shows `rows` as they were `lag` seconds ago.

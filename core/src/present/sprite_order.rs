@@ -10,10 +10,10 @@ use super::hidden::Hidden;
 use super::history::for_each_difference;
 use super::poses::Pose;
 use crate::canvas::atlas::Edition;
-use crate::canvas::brush::Brush;
+use crate::canvas::quad_writer::QuadWriter;
 use crate::canvas::sprite::{NineSlice, Sprite};
 use crate::color::Color;
-use crate::ecs::Tick;
+use crate::ecs::ChangeStamp;
 use crate::ecs::entity::Entity;
 use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
@@ -24,10 +24,10 @@ use crate::frame::TextureKey;
 use crate::math::transform::Transform;
 use crate::view::Layer;
 
-/// A shelf closes its gaps when more than one entry in this many is one.
+/// A bucket closes its gaps when more than one entry in this many is one.
 const ENTRIES_PER_GAP: usize = 16;
-/// The roster starts again when its empty shelves outnumber the others by this many.
-const SPARE_SHELVES: usize = 1024;
+/// The order starts again when its empty buckets outnumber the others by this many.
+const SPARE_BUCKETS: usize = 1024;
 /// The table of an entry that is a gap.
 const GONE: u32 = u32::MAX;
 
@@ -50,7 +50,7 @@ pub(super) struct Entry {
 
 /// The sprites of one layer and z, by serial.
 #[derive(Debug)]
-pub(super) struct Shelf {
+pub(super) struct ZBucket {
     pub place: (Layer, i32),
     pub entries: Vec<Entry>,
     gaps: usize,
@@ -61,12 +61,12 @@ pub(super) struct Shelf {
 /// Where a sprite's entry is.
 #[derive(Clone, Copy, Debug)]
 struct Slot {
-    shelf: u32,
+    bucket: u32,
     index: u32,
 }
 
 impl Slot {
-    const NONE: Self = Self { shelf: u32::MAX, index: 0 };
+    const NONE: Self = Self { bucket: u32::MAX, index: 0 };
 }
 
 /// What is kept for each row of one table.
@@ -78,12 +78,12 @@ pub(super) struct Rows {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Roster {
+pub(crate) struct SpriteOrder {
     pub(super) tables: Vec<Rows>,
-    pub(super) shelves: Vec<Shelf>,
-    /// The shelves from back to front.
+    pub(super) buckets: Vec<ZBucket>,
+    /// The buckets from back to front.
     pub(super) order: Vec<u32>,
-    shelf_of_place: FxHashMap<(Layer, i32), u32>,
+    bucket_of_place: FxHashMap<(Layer, i32), u32>,
     /// The sprites that have left their rows, until they turn up in others.
     displaced: FxHashMap<Entity, Slot>,
     arrivals: Vec<(usize, usize)>,
@@ -97,33 +97,33 @@ pub(super) fn plain_sprites(table: &Table) -> Option<&[Sprite]> {
     table.values().filter(|_| table.has::<Transform>() && !table.has::<Hidden>() && !special)
 }
 
-impl Roster {
+impl SpriteOrder {
     /// Brings the entries up to date with the world and the atlas.
-    pub(super) fn update(&mut self, world: &World, brush: &mut Brush) {
-        let since: Option<Tick> = self.watch.look(world);
-        let empty: usize = self.shelves.iter().filter(|shelf| shelf.entries.is_empty()).count();
-        if since.is_none() || empty > self.shelves.len() - empty + SPARE_SHELVES {
+    pub(super) fn update(&mut self, world: &World, writer: &mut QuadWriter) {
+        let since: Option<ChangeStamp> = self.watch.look(world);
+        let empty: usize = self.buckets.iter().filter(|bucket| bucket.entries.is_empty()).count();
+        if since.is_none() || empty > self.buckets.len() - empty + SPARE_BUCKETS {
             *self = Self { watch: std::mem::take(&mut self.watch), ..Self::default() };
         }
-        let repacked: bool = self.edition.renew(&brush.atlas.edition);
+        let repacked: bool = self.edition.renew(&writer.atlas.edition);
 
         self.tables.resize_with(world.tables().len(), Rows::default);
         let plain = || world.tables().iter().enumerate().filter(|(_, table)| plain_sprites(table).is_some());
         plain().for_each(|(index, table)| self.match_rows(index, table.entities()));
-        self.follow_moves(world, brush);
+        self.follow_moves(world, writer);
         for (index, table) in plain() {
             let (sprites, serials) = (table.values::<Sprite>().unwrap_or_default(), table.serials());
-            let refile = |row: usize| self.file(index, row, &sprites[row], serials[row], brush);
+            let refile = |row: usize| self.file(index, row, &sprites[row], serials[row], writer);
             match since.filter(|_| !repacked) {
                 Some(since) => table.for_each_changed::<Sprite>(since, refile),
                 None => (0..sprites.len()).for_each(refile),
             }
         }
 
-        self.shelves.iter_mut().for_each(|shelf| shelf.tidy(&mut self.tables));
-        if self.order.len() < self.shelves.len() {
-            self.order.extend(self.order.len() as u32..self.shelves.len() as u32);
-            self.order.sort_unstable_by_key(|&shelf| self.shelves[shelf as usize].place);
+        self.buckets.iter_mut().for_each(|bucket| bucket.tidy(&mut self.tables));
+        if self.order.len() < self.buckets.len() {
+            self.order.extend(self.order.len() as u32..self.buckets.len() as u32);
+            self.order.sort_unstable_by_key(|&bucket| self.buckets[bucket as usize].place);
         }
     }
 
@@ -142,23 +142,23 @@ impl Roster {
     }
 
     /// Gives each arrival its old entry or a new one, and leaves a gap for whoever has gone.
-    fn follow_moves(&mut self, world: &World, brush: &mut Brush) {
+    fn follow_moves(&mut self, world: &World, writer: &mut QuadWriter) {
         let mut arrivals: Vec<(usize, usize)> = std::mem::take(&mut self.arrivals);
         for (index, row) in arrivals.drain(..) {
             let table: &Table = &world.tables()[index];
             self.tables[index].slots[row] = self.displaced.remove(&table.entities()[row]).unwrap_or(Slot::NONE);
-            self.file(index, row, &table.values::<Sprite>().unwrap_or_default()[row], table.serials()[row], brush);
+            self.file(index, row, &table.values::<Sprite>().unwrap_or_default()[row], table.serials()[row], writer);
         }
         self.arrivals = arrivals;
         if !self.displaced.is_empty() {
-            self.displaced.drain().for_each(|(_, slot)| self.shelves[slot.shelf as usize].remove(slot.index));
+            self.displaced.drain().for_each(|(_, slot)| self.buckets[slot.bucket as usize].remove(slot.index));
         }
     }
 
-    /// Writes the entry of one row, on the shelf where it now belongs.
+    /// Writes the entry of one row, in the bucket where it now belongs.
     #[inline]
-    fn file(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, brush: &mut Brush) {
-        let texels = if sprite.visible { brush.texels(sprite.texture, sprite.source) } else { None };
+    fn file(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, writer: &mut QuadWriter) {
+        let texels = if sprite.visible { writer.texels(sprite.texture, sprite.source) } else { None };
         let (texture, source) = texels.unwrap_or((TextureKey::NONE, Default::default()));
         let (size, origin): (Vec2, Vec2) = sprite.frame(source);
         let entry = Entry {
@@ -173,20 +173,20 @@ impl Roster {
             row: row as u32,
         };
         let (slot, place): (&mut Slot, (Layer, i32)) = (&mut self.tables[table].slots[row], (sprite.layer, sprite.z));
-        match self.shelves.get_mut(slot.shelf as usize) {
-            Some(shelf) if shelf.place == place => return shelf.entries[slot.index as usize] = entry,
-            Some(shelf) => shelf.remove(slot.index),
+        match self.buckets.get_mut(slot.bucket as usize) {
+            Some(bucket) if bucket.place == place => return bucket.entries[slot.index as usize] = entry,
+            Some(bucket) => bucket.remove(slot.index),
             None => {}
         }
-        let shelf: u32 = *self.shelf_of_place.entry(place).or_insert_with(|| {
-            self.shelves.push(Shelf { place, entries: Vec::new(), gaps: 0, unsorted_from: None });
-            self.shelves.len() as u32 - 1
+        let bucket: u32 = *self.bucket_of_place.entry(place).or_insert_with(|| {
+            self.buckets.push(ZBucket { place, entries: Vec::new(), gaps: 0, unsorted_from: None });
+            self.buckets.len() as u32 - 1
         });
-        *slot = Slot { shelf, index: self.shelves[shelf as usize].push(entry) };
+        *slot = Slot { bucket, index: self.buckets[bucket as usize].push(entry) };
     }
 }
 
-impl Shelf {
+impl ZBucket {
     fn push(&mut self, entry: Entry) -> u32 {
         let sorted: &[Entry] = &self.entries[..self.unsorted_from.unwrap_or(self.entries.len())];
         if sorted.last().is_some_and(|last| last.serial > entry.serial) {

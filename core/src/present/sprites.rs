@@ -1,13 +1,13 @@
-//! Draws the [`Roster`]. It gives the quads that [`Brush::sprite`] would, four numbers at a time.
+//! Draws the [`SpriteOrder`]. It gives the quads that [`QuadWriter::sprite`] would, four numbers at a time.
 
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 
 use super::history::History;
 use super::poses::{self, Pose};
-use super::sprite_order::{Entry, Roster, Rows, Shelf, plain_sprites};
-use crate::canvas::brush::{Brush, Mark};
+use super::sprite_order::{Entry, Rows, SpriteOrder, ZBucket, plain_sprites};
+use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::{Item, order_of};
-use crate::canvas::pen::Pen;
+use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::ecs::world::World;
 use crate::frame::TextureKey;
 use crate::frame::quad::Quad;
@@ -15,15 +15,15 @@ use crate::math::transform::Transform;
 use crate::simd::{prefetch, vectorised};
 use crate::view::Layer;
 
-/// A shelf of at least this many goes straight into the frame, which saves a copy and may cost a draw call.
+/// A bucket of at least this many goes straight into the frame, which saves a copy and may cost a draw call.
 const DIRECT_ENTRIES: usize = 1024;
 /// Entries are not in the order of their rows, so poses are fetched this many entries early.
 const LOOKAHEAD: usize = 16;
 
-impl Roster {
+impl SpriteOrder {
     /// Gets ready to draw the world as it is `alpha` of the way through the last tick.
-    pub(super) fn prepare(&mut self, world: &World, history: &History, alpha: f32, brush: &mut Brush) {
-        self.update(world, brush);
+    pub(super) fn prepare(&mut self, world: &World, history: &History, alpha: f32, writer: &mut QuadWriter) {
+        self.update(world, writer);
         for (index, (rows, table)) in self.tables.iter_mut().zip(world.tables()).enumerate() {
             if let (Some(_), Some(transforms)) = (plain_sprites(table), table.values::<Transform>()) {
                 vectorised(
@@ -35,15 +35,15 @@ impl Roster {
     }
 
     /// Call it after all other entities are drawn, so that it knows which bands it has to itself.
-    pub(super) fn draw(&self, brush: &mut Brush, pen: &Pen, with_hud: bool) {
-        for shelf in self.order.iter().map(|&shelf| &self.shelves[shelf as usize]) {
-            if !shelf.entries.is_empty() && (with_hud || shelf.place.0 != Layer::Hud) {
+    pub(super) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, with_hud: bool) {
+        for bucket in self.order.iter().map(|&bucket| &self.buckets[bucket as usize]) {
+            if !bucket.entries.is_empty() && (with_hud || bucket.place.0 != Layer::Hud) {
                 let all_finite: bool = vectorised(
                     #[inline(always)]
-                    |_| draw_shelf(shelf, &self.tables, brush, pen),
+                    |_| draw_bucket(bucket, &self.tables, writer, draw_state),
                 );
                 if !all_finite {
-                    brush.report_not_finite();
+                    writer.report_not_finite();
                 }
             }
         }
@@ -52,27 +52,30 @@ impl Roster {
 
 /// Returns false if a sprite was skipped because it is not finite.
 #[inline(always)]
-fn draw_shelf(shelf: &Shelf, tables: &[Rows], brush: &mut Brush, pen: &Pen) -> bool {
-    let (lens, y_sorted) = (pen.lens(shelf.place.0), pen.y_sorted[shelf.place.0 as usize]);
-    let mut viewer = Viewer { tables, limits: (lens.visible.max, -lens.visible.min).into(), all_finite: true };
-    let base: Item = brush.item(pen, shelf.place, 0.0, Mark { serial: 0, entity: None });
+fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_state: &DrawState) -> bool {
+    let (projection, y_sorted) = (draw_state.projection(bucket.place.0), draw_state.y_sorted[bucket.place.0 as usize]);
+    let mut viewer =
+        Viewer { tables, limits: (projection.visible.max, -projection.visible.min).into(), all_finite: true };
+    let base: Item = writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None });
     let item = |entry: &Entry| Item { order: entry.serial, serial: entry.serial, texture: entry.texture, ..base };
 
-    if y_sorted || shelf.entries.len() < DIRECT_ENTRIES || !brush.list.items.band_is_empty(base.band) {
-        for (index, entry) in shelf.entries.iter().enumerate() {
-            viewer.expect(shelf.entries.get(index + LOOKAHEAD));
+    if y_sorted || bucket.entries.len() < DIRECT_ENTRIES || !writer.list.items.band_is_empty(base.band) {
+        for (index, entry) in bucket.entries.iter().enumerate() {
+            viewer.expect(bucket.entries.get(index + LOOKAHEAD));
             if let Some((quad, y)) = viewer.see(entry) {
-                brush.list.push(Item { order: if y_sorted { order_of(y) } else { entry.serial }, ..item(entry) }, quad);
+                writer
+                    .list
+                    .push(Item { order: if y_sorted { order_of(y) } else { entry.serial }, ..item(entry) }, quad);
             }
         }
         return viewer.all_finite;
     }
 
-    let mut rest: &[Entry] = &shelf.entries;
+    let mut rest: &[Entry] = &bucket.entries;
     while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
-        let (leader, start): (&Entry, usize) = (&rest[first], brush.frame.quads.len());
+        let (leader, start): (&Entry, usize) = (&rest[first], writer.frame.quads.len());
         // A local vector keeps its length in a register.
-        let mut quads: Vec<Quad> = std::mem::take(&mut brush.frame.quads);
+        let mut quads: Vec<Quad> = std::mem::take(&mut writer.frame.quads);
         let mut entries = rest[first..].iter();
         rest = &[];
         while let Some(entry) = entries.as_slice().first() {
@@ -87,9 +90,9 @@ fn draw_shelf(shelf: &Shelf, tables: &[Rows], brush: &mut Brush, pen: &Pen) -> b
             entries.next();
         }
         if quads.len() > start {
-            brush.list.push_direct(item(leader), start as u32..quads.len() as u32);
+            writer.list.push_direct(item(leader), start as u32..quads.len() as u32);
         }
-        brush.frame.quads = quads;
+        writer.frame.quads = quads;
     }
     viewer.all_finite
 }

@@ -1,4 +1,4 @@
-//! The roster against the general way of drawing a sprite.
+//! The sprite order against the general way of drawing a sprite.
 
 use std::time::Duration;
 
@@ -98,7 +98,7 @@ impl Scene for Assorted {
             12 => self.saved = Some((cx.world.clone(), self.entities.clone())),
             15 => (*cx.world, self.entities) = self.saved.take().expect("it was saved"),
             18 => cx.world.query::<&mut Sprite>().slices().flatten().for_each(|sprite| sprite.flip_x ^= true),
-            // From here, the largest shelf shares its band.
+            // From here, the largest bucket shares its band.
             21 => _ = cx.world.spawn((Transform::xy(80.0, 45.0), Shape::rect(Vec2::splat(30.0), Color::WHITE))),
             _ => {}
         }
@@ -171,6 +171,6 @@ fn shelves_that_are_left_behind_do_not_pile_up() {
         engine.tick().unwrap();
         let quads = &engine.frame().unwrap().quads[..100];
         assert!(quads.is_sorted_by(|a, b| a.origin.x > b.origin.x));
-        assert!(engine.simulation.stack[0].presentation.borrow().roster.shelves.len() < 1500);
+        assert!(engine.simulation.stack[0].presentation.borrow().sprite_order.buckets.len() < 1500);
     }
 }

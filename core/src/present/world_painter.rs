@@ -4,10 +4,10 @@ use glam::Affine2;
 
 use super::hidden::Hidden;
 use super::history::History;
-use super::sprite_order::{Roster, plain_sprites};
+use super::sprite_order::{SpriteOrder, plain_sprites};
 use super::texts::TextLayouts;
-use crate::canvas::brush::{Brush, Mark};
-use crate::canvas::pen::Pen;
+use crate::canvas::draw_state::DrawState;
+use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::canvas::shape::Shape;
 use crate::canvas::sprite::Sprite;
 use crate::ecs::entity::Entity;
@@ -24,7 +24,7 @@ use crate::view::Layer;
 pub(crate) struct WorldPainter<'a> {
     pub world: &'a World,
     pub history: &'a History,
-    pub roster: &'a mut Roster,
+    pub sprite_order: &'a mut SpriteOrder,
     pub particles: &'a Particles,
     pub layouts: &'a mut TextLayouts,
     pub alpha: f32,
@@ -33,90 +33,90 @@ pub(crate) struct WorldPainter<'a> {
 
 impl WorldPainter<'_> {
     /// Call it once in a frame, before drawing.
-    pub fn prepare(&mut self, brush: &mut Brush) {
-        if brush.list.commands.is_none() {
-            self.roster.prepare(self.world, self.history, self.alpha, brush);
+    pub fn prepare(&mut self, writer: &mut QuadWriter) {
+        if writer.list.commands.is_none() {
+            self.sprite_order.prepare(self.world, self.history, self.alpha, writer);
         }
     }
 
-    /// Draws everything through `pen`. The Hud layer is left out unless `with_hud` is set.
-    pub fn draw(&mut self, brush: &mut Brush, pen: &Pen, with_hud: bool) {
+    /// Draws everything through `draw_state`. The Hud layer is left out unless `with_hud` is set.
+    pub fn draw(&mut self, writer: &mut QuadWriter, draw_state: &DrawState, with_hud: bool) {
         let wanted = |layer: Layer| with_hud || layer != Layer::Hud;
-        // The roster records no commands, and does not check for a texture that is drawn into itself.
-        let uses_roster: bool = brush.list.commands.is_none() && brush.target.is_none();
+        // The sprite order records no commands, and does not check for a texture that is drawn into itself.
+        let uses_order: bool = writer.list.commands.is_none() && writer.target.is_none();
         for (index, table) in self.world.tables().iter().enumerate() {
             if table.entities().is_empty() || table.has::<Hidden>() {
                 continue;
             }
-            if !uses_roster || plain_sprites(table).is_none() {
-                self.each(index, |sprite: &Sprite, row, matrix, mark| {
+            if !uses_order || plain_sprites(table).is_none() {
+                self.each(index, |sprite: &Sprite, row, matrix, origin| {
                     if wanted(sprite.layer) {
-                        let pen: Pen = brush.with_material(pen, sprite.layer, table.value(row));
-                        brush.sprite(&pen, sprite, table.value(row), matrix, mark);
+                        let draw_state: DrawState = writer.with_material(draw_state, sprite.layer, table.value(row));
+                        writer.sprite(&draw_state, sprite, table.value(row), matrix, origin);
                     }
                 });
             }
-            self.each(index, |shape: &Shape, _, matrix, mark| {
+            self.each(index, |shape: &Shape, _, matrix, origin| {
                 if wanted(shape.layer) {
-                    brush.shape(pen, shape, matrix, mark);
+                    writer.shape(draw_state, shape, matrix, origin);
                 }
             });
             let mut layouts: TextLayouts = std::mem::take(self.layouts);
-            self.each(index, |text: &Text, row, matrix, mark| {
+            self.each(index, |text: &Text, row, matrix, origin| {
                 let layer: Layer = hud::layer_of(text, table);
                 if let Some(layout) = layouts.get_mut(table.entities()[row]).filter(|_| wanted(layer))
-                    && let Some(block) = brush.text(pen, text, layer, layout, matrix, mark)
+                    && let Some(block) = writer.text(draw_state, text, layer, layout, matrix, origin)
                 {
-                    hud::draw_pips(brush, pen, (table, row), (text, block), matrix, mark);
+                    hud::draw_pips(writer, draw_state, (table, row), (text, block), matrix, origin);
                 }
             });
             *self.layouts = layouts;
             #[cfg(feature = "tiled")]
-            self.each(index, |map: &crate::map::MapView, _, matrix, mark| {
+            self.each(index, |map: &crate::map::MapView, _, matrix, origin| {
                 if wanted(map.layer) {
-                    map.draw(brush, pen, matrix, self.time.elapsed(), mark);
+                    map.draw(writer, draw_state, matrix, self.time.elapsed(), origin);
                 }
             });
-            self.each_unplaced(table, |background: &ScrollingBackground, mark| {
+            self.each_unplaced(table, |background: &ScrollingBackground, origin| {
                 if wanted(background.layer) {
-                    background.draw(brush, pen, self.time.dt() * (1.0 - self.alpha), mark);
+                    background.draw(writer, draw_state, self.time.dt() * (1.0 - self.alpha), origin);
                 }
             });
-            self.each_unplaced(table, |particles: &Particles, mark| {
+            self.each_unplaced(table, |particles: &Particles, origin| {
                 if wanted(particles.layer) {
-                    particles.draw(brush, pen, self.alpha, mark);
+                    particles.draw(writer, draw_state, self.alpha, origin);
                 }
             });
         }
-        if uses_roster {
-            self.roster.draw(brush, pen, with_hud);
+        if uses_order {
+            self.sprite_order.draw(writer, draw_state, with_hud);
         }
         if wanted(self.particles.layer) {
-            self.particles.draw(brush, pen, self.alpha, Mark { serial: SERIAL_LIMIT, entity: None });
+            self.particles.draw(writer, draw_state, self.alpha, DrawOrigin { serial: SERIAL_LIMIT, entity: None });
         }
     }
 
     /// Visits each visible `C` of a table that has transforms, with its row and its matrix to the world.
-    fn each<C: 'static>(&self, index: usize, mut visit: impl FnMut(&C, usize, Affine2, Mark)) {
+    fn each<C: 'static>(&self, index: usize, mut visit: impl FnMut(&C, usize, Affine2, DrawOrigin)) {
         let table: &Table = &self.world.tables()[index];
         let (Some(components), Some(transforms)) = (table.values::<C>(), table.values::<Transform>()) else { return };
         let parents: Option<&[Parent]> = table.values();
         for (row, (component, previous)) in components.iter().zip(self.history.table(index)).enumerate() {
             let own: Affine2 = transforms[row].blended_from(previous, self.alpha).matrix();
             if let Some(matrix) = parents.map_or(Some(own), |parents| self.through_ancestors(parents[row].0, own)) {
-                visit(component, row, matrix, mark(table, row));
+                visit(component, row, matrix, origin_of(table, row));
             }
         }
     }
 
     /// Visits each visible `C` of a table, for kinds that need no transform.
-    fn each_unplaced<C: 'static>(&self, table: &Table, mut visit: impl FnMut(&C, Mark)) {
+    fn each_unplaced<C: 'static>(&self, table: &Table, mut visit: impl FnMut(&C, DrawOrigin)) {
         for (row, component) in table.values::<C>().unwrap_or_default().iter().enumerate() {
             if table
                 .value(row)
                 .is_none_or(|&Parent(parent)| self.through_ancestors(parent, Affine2::IDENTITY).is_some())
             {
-                visit(component, mark(table, row));
+                visit(component, origin_of(table, row));
             }
         }
     }
@@ -136,6 +136,6 @@ impl WorldPainter<'_> {
     }
 }
 
-fn mark(table: &Table, row: usize) -> Mark {
-    Mark { serial: table.serials()[row], entity: Some(table.entities()[row]) }
+fn origin_of(table: &Table, row: usize) -> DrawOrigin {
+    DrawOrigin { serial: table.serials()[row], entity: Some(table.entities()[row]) }
 }

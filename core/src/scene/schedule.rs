@@ -9,7 +9,7 @@ use crate::ecs::entity::Entity;
 use crate::ecs::services::Services;
 use crate::ecs::sync::{Interpolate, RenderSync};
 use crate::ecs::world::World;
-use crate::ecs::{Component, SystemId, Tick};
+use crate::ecs::{ChangeStamp, Component, SystemId};
 use crate::error::{Result, short_name};
 use crate::math::transform::Transform;
 
@@ -263,7 +263,7 @@ impl Schedule {
         &self,
         world: &mut World,
         services: &mut Services,
-        cursors: &mut Vec<Option<Tick>>,
+        cursors: &mut Vec<Option<ChangeStamp>>,
         alpha: f32,
         interpolated: Interpolated,
     ) -> Result {

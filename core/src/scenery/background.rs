@@ -3,9 +3,9 @@
 use glam::{Affine2, Vec2, vec2};
 
 use crate::assets::TextureId;
-use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
-use crate::canvas::pen::Pen;
+use crate::canvas::draw_state::DrawState;
+use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::color::Color;
 use crate::ecs::world::World;
 use crate::frame::quad::Quad;
@@ -96,19 +96,21 @@ impl ScrollingBackground {
     }
 
     /// `lag` is how many seconds before the last tick the picture is.
-    pub(crate) fn draw(&self, brush: &mut Brush, pen: &Pen, lag: f32, mark: Mark) {
-        let lens = pen.lens(self.layer);
-        let Some((key, texels)) = brush.texels(self.texture, self.source).filter(|_| lens.visible.is_finite()) else {
+    pub(crate) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, lag: f32, origin: DrawOrigin) {
+        let projection = draw_state.projection(self.layer);
+        let Some((key, texels)) = writer.texels(self.texture, self.source).filter(|_| projection.visible.is_finite())
+        else {
             return;
         };
         let mut tile: Vec2 = texels.size().as_vec2() * self.scale.abs();
         let repeats = glam::BVec2::new(self.repeat_x, self.repeat_y);
-        let count = |tile: Vec2| Vec2::select(repeats, lens.visible.size() / tile + 1.0, Vec2::ONE).element_product();
-        if self.scale == 0.0 || !lens.visible.size().is_finite() {
+        let count =
+            |tile: Vec2| Vec2::select(repeats, projection.visible.size() / tile + 1.0, Vec2::ONE).element_product();
+        if self.scale == 0.0 || !projection.visible.size().is_finite() {
             return;
         }
         if count(tile) > MAX_TILES {
-            brush
+            writer
                 .frame
                 .diagnostics
                 .report(format_args!("the background {:?} is too small to tile, so it is enlarged", self.texture));
@@ -116,15 +118,16 @@ impl ScrollingBackground {
                 tile = Vec2::select(repeats, tile * 2.0, tile);
             }
         }
-        let shift: Vec2 = (lens.view.center - pen.sheet.size / 2.0) * (1.0 - self.parallax) - self.moved * lag;
+        let shift: Vec2 =
+            (projection.view.center - draw_state.draw_target.size / 2.0) * (1.0 - self.parallax) - self.moved * lag;
         let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
             let (start, side) = (self.position[axis] + f64::from(shift[axis]), f64::from(tile[axis]));
             if !repeats.test(axis) {
                 return (start, 1);
             }
-            let first: f64 =
-                f64::from(lens.visible.min[axis]) - (f64::from(lens.visible.min[axis]) - start).rem_euclid(side);
-            (first, ((f64::from(lens.visible.max[axis]) - first) / side) as u32 + 1)
+            let first: f64 = f64::from(projection.visible.min[axis])
+                - (f64::from(projection.visible.min[axis]) - start).rem_euclid(side);
+            (first, ((f64::from(projection.visible.max[axis]) - first) / side) as u32 + 1)
         });
         let edge = |start: f64, index: u32, side: f32| start + f64::from(index) * f64::from(side);
         // On the finest grid that f32 holds exactly, so that neighbours share their edge to the last bit.
@@ -135,10 +138,12 @@ impl ScrollingBackground {
         let corner = |column: u32, row: u32| vec2(snap(edge(left, column, tile.x)), snap(edge(top, row, tile.y)));
         let (area, kind) =
             (Rect { min: corner(0, 0), max: corner(columns, rows) }, || DrawKind::Background { texture: self.texture });
-        let Some(item) = brush.begin(pen, (self.layer, self.z), area, Affine2::IDENTITY, mark, kind) else { return };
+        let Some(item) = writer.begin(draw_state, (self.layer, self.z), area, Affine2::IDENTITY, origin, kind) else {
+            return;
+        };
         for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
             let cell = Rect { min: corner(column, row), max: corner(column + 1, row + 1) };
-            brush
+            writer
                 .list
                 .push(item.textured(key), Quad::from_rect(cell, Affine2::IDENTITY, texels, self.tint.premultiplied()));
         }

@@ -72,10 +72,10 @@ impl Engine {
         let (global, mut hasher) = (&self.simulation.global, StateHasher::default());
         hasher.add(&global.tick).add(&global.rng).add(&self.simulation.stack.len());
         self.hashed.resources.iter().for_each(|hash| hash(&global.shared, &mut hasher));
-        for stage in &self.simulation.stack {
-            stage.scene.hash_fields(hasher.add(stage.scene.scene_name()).add(&stage.time));
-            self.hashed.components.iter().for_each(|hash| _ = hasher.add(&hash(&stage.world)));
-            self.hashed.resources.iter().for_each(|hash| hash(stage.world.resources(), &mut hasher));
+        for state in &self.simulation.stack {
+            state.scene.hash_fields(hasher.add(state.scene.scene_name()).add(&state.time));
+            self.hashed.components.iter().for_each(|hash| _ = hasher.add(&hash(&state.world)));
+            self.hashed.resources.iter().for_each(|hash| hash(state.world.resources(), &mut hasher));
         }
         hasher.finish()
     }

@@ -3,18 +3,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::state::{Backstage, Global};
+use super::state::{Global, RunServices};
 use crate::collision::Collisions;
 use crate::ecs::services::Services;
 use crate::ecs::world::World;
-use crate::ecs::{SystemId, Tick};
+use crate::ecs::{ChangeStamp, SystemId};
 use crate::error::Result;
 use crate::input::event::Event;
 use crate::math::rect::Rect;
 use crate::particles;
 use crate::particles::pool::Particles;
 use crate::present::history::History;
-use crate::present::sprite_order::Roster;
+use crate::present::sprite_order::SpriteOrder;
 use crate::present::texts::TextCache;
 use crate::save::access::Saves;
 use crate::save::store::SaveStore;
@@ -31,14 +31,14 @@ use crate::view::camera::Camera;
 pub(crate) struct Presentation {
     pub services: Services,
     pub history: History,
-    pub roster: Roster,
+    pub sprite_order: SpriteOrder,
     pub texts: TextCache,
-    pub frame_cursors: Vec<Option<Tick>>,
+    pub frame_cursors: Vec<Option<ChangeStamp>>,
     line: String,
 }
 
 #[derive(Clone)]
-pub(crate) struct Stage {
+pub(crate) struct SceneState {
     pub scene: Box<dyn AnyScene>,
     pub world: World,
     pub time: Time,
@@ -54,7 +54,7 @@ pub(crate) struct Stage {
     pub presentation: Rc<RefCell<Presentation>>,
 }
 
-impl Stage {
+impl SceneState {
     pub(crate) fn new(scene: Box<dyn AnyScene>, global: &mut Global, plugins: &super::plugin::Plugins) -> Self {
         let (mut schedule, mut world, mut particles) = (Schedule::new(), World::new(), Particles::default());
         plugins.schedule(&mut schedule);
@@ -65,7 +65,7 @@ impl Stage {
         let presentation = Presentation {
             services: Services::new(),
             history: History::default(),
-            roster: Roster::default(),
+            sprite_order: SpriteOrder::default(),
             texts: TextCache::new(),
             frame_cursors: Vec::new(),
             line: String::new(),
@@ -88,10 +88,10 @@ impl Stage {
     pub fn with_context<R>(
         &mut self,
         global: &mut Global,
-        backstage: &mut Backstage,
+        services: &mut RunServices,
         body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
     ) -> R {
-        let Backstage { assets, diagnostics, save_store, unread_saves, silent, log, .. } = backstage;
+        let RunServices { assets, diagnostics, save_store, unread_saves, silent, log, .. } = services;
         let store: Option<&mut dyn SaveStore> = if *silent { None } else { Some(&mut **save_store) };
         let mut cx = Context {
             commands: self.world.commands(),
@@ -119,14 +119,14 @@ impl Stage {
     }
 
     /// Makes a call that is not part of a tick: `init`, `suspend`, `resume` or `destroy`.
-    pub(crate) fn call(&mut self, global: &mut Global, backstage: &mut Backstage, call: Call) -> Result {
+    pub(crate) fn call(&mut self, global: &mut Global, services: &mut RunServices, call: Call) -> Result {
         self.moving = false;
         self.time.skip_to(global.tick);
-        let outcome: Result = self.with_context(global, backstage, |scene, cx| scene.call(cx, call));
+        let outcome: Result = self.with_context(global, services, |scene, cx| scene.call(cx, call));
         outcome.map_err(|error| error.context(format!("scene `{}`", self.scene.scene_name())))
     }
 
-    pub(crate) fn tick(&mut self, global: &mut Global, backstage: &mut Backstage, events: &[Event]) -> Result {
+    pub(crate) fn tick(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
         (self.age, self.moving) = (self.age + 1, true);
         self.time.begin_tick(global.tick);
         self.camera.begin_tick();
@@ -136,50 +136,50 @@ impl Stage {
         self.world.query::<&mut Particles>().for_each(|mut pool| pool.begin_tick());
         self.particles.begin_tick();
 
-        let outcome = self.run_phases(global, backstage, events);
+        let outcome = self.run_phases(global, services, events);
         outcome.map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))
     }
 
-    fn run_phases(&mut self, global: &mut Global, backstage: &mut Backstage, events: &[Event]) -> Result {
-        self.with_context(global, backstage, |scene, cx| {
+    fn run_phases(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
+        self.with_context(global, services, |scene, cx| {
             let outer = cx.world.begin_system(SystemId::Scene);
             let mut calls = events.iter().copied().map(Call::Event).chain([Call::Update]);
             let outcome = calls.try_for_each(|call| scene.call(cx, call));
             cx.world.end_system(SystemId::Scene, outer);
             outcome
         })?;
-        self.run_systems(TickPhase::Early, global, backstage)?;
+        self.run_systems(TickPhase::Early, global, services)?;
 
         self.world.apply_deferred();
-        self.collisions.move_bodies(&mut self.world, self.time.dt(), &backstage.diagnostics);
+        self.collisions.move_bodies(&mut self.world, self.time.dt(), &services.diagnostics);
         background::update(&mut self.world, self.time.exact_dt());
         particles::update(&mut self.world, &mut self.particles, self.time.dt());
-        self.run_systems(TickPhase::Late, global, backstage)?;
+        self.run_systems(TickPhase::Late, global, services)?;
 
-        self.derive(backstage, self.time.exact_dt());
-        self.collisions.update(&mut self.world, &backstage.diagnostics);
+        self.derive(services, self.time.exact_dt());
+        self.collisions.update(&mut self.world, &services.diagnostics);
         if self.schedule.has_systems(TickPhase::Settled) {
-            self.run_systems(TickPhase::Settled, global, backstage)?;
+            self.run_systems(TickPhase::Settled, global, services)?;
             // So that a score or a clip that a hit has changed shows in this tick.
-            self.derive(backstage, 0.0);
+            self.derive(services, 0.0);
         }
         self.camera.update(&self.world, &self.time);
         Ok(())
     }
 
-    fn run_systems(&mut self, phase: TickPhase, global: &mut Global, backstage: &mut Backstage) -> Result {
+    fn run_systems(&mut self, phase: TickPhase, global: &mut Global, services: &mut RunServices) -> Result {
         if !self.schedule.has_systems(phase) {
             return Ok(());
         }
         let schedule = Rc::clone(&self.schedule);
         let age = self.age;
-        self.with_context(global, backstage, |_, cx| schedule.run_tick(cx, phase, age))
+        self.with_context(global, services, |_, cx| schedule.run_tick(cx, phase, age))
     }
 
     /// Brings everything that follows from the world up to date, after a change between ticks.
-    pub(crate) fn settle(&mut self, backstage: &Backstage) {
-        self.derive(backstage, 0.0);
-        self.collisions.update(&mut self.world, &backstage.diagnostics);
+    pub(crate) fn settle(&mut self, services: &RunServices) {
+        self.derive(services, 0.0);
+        self.collisions.update(&mut self.world, &services.diagnostics);
         if self.age == 0 {
             self.camera.update(&self.world, &self.time);
         }
@@ -187,11 +187,11 @@ impl Stage {
 
     /// Makes the queued changes, and then writes the components that follow from others, `dt` seconds on.
     #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
-    fn derive(&mut self, backstage: &Backstage, dt: f64) {
+    fn derive(&mut self, services: &RunServices, dt: f64) {
         self.world.apply_deferred();
         animation::update(&mut self.world, dt);
         #[cfg(feature = "tiled")]
-        crate::map::solid::update(&mut self.world, &backstage.assets, &backstage.diagnostics);
+        crate::map::solid::update(&mut self.world, &services.assets, &services.diagnostics);
         hud::update(&mut self.world, &mut self.presentation.borrow_mut().line);
     }
 

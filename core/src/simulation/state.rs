@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 
-use super::scene_state::Stage;
+use super::scene_state::SceneState;
 use crate::assets::Assets;
 use crate::audio::state::Audio;
 use crate::diagnostics::Diagnostics;
@@ -46,7 +46,7 @@ pub(crate) struct Global {
 }
 
 /// What a tick uses that no snapshot holds.
-pub(crate) struct Backstage {
+pub(crate) struct RunServices {
     pub assets: Assets,
     pub diagnostics: Diagnostics,
     pub save_store: Box<dyn SaveStore>,
@@ -60,7 +60,7 @@ pub(crate) struct Backstage {
 
 #[derive(Clone)]
 pub(crate) struct Simulation {
-    pub stack: Vec<Stage>,
+    pub stack: Vec<SceneState>,
     pub global: Global,
     /// Whether the scenes' `destroy` has run. They stay on the stack, so that they can still be read.
     pub destroyed: bool,
@@ -87,14 +87,14 @@ impl Simulation {
         Self { stack: Vec::new(), global, destroyed: false }
     }
 
-    pub fn start(&mut self, backstage: &mut Backstage, seed: u64, scene: Box<dyn AnyScene>) -> Result {
+    pub fn start(&mut self, services: &mut RunServices, seed: u64, scene: Box<dyn AnyScene>) -> Result {
         (self.global.rng, self.global.cosmetic_rng) = (Rng::new(seed), Rng::new(!seed));
-        self.push(backstage, scene)?;
-        self.change_scenes(backstage)
+        self.push(services, scene)?;
+        self.change_scenes(services)
     }
 
     /// Runs the tick whose `events` have been applied to the input.
-    pub fn tick(&mut self, backstage: &mut Backstage, events: &[Event]) -> Result {
+    pub fn tick(&mut self, services: &mut RunServices, events: &[Event]) -> Result {
         let global: &mut Global = &mut self.global;
         global.tick += 1;
         global.audio.begin_tick();
@@ -103,33 +103,33 @@ impl Simulation {
                 Event::CloseRequested => global.window.closing = true,
                 Event::Resized(screen) => {
                     global.screen = screen;
-                    self.stack.iter_mut().for_each(|stage| stage.camera.set_screen(screen));
+                    self.stack.iter_mut().for_each(|state| state.camera.set_screen(screen));
                 }
                 _ => {}
             }
         }
         if let Some(top) = self.stack.last_mut() {
-            top.tick(global, backstage, events)?;
+            top.tick(global, services, events)?;
         }
         global.scenes.quitting |= global.window.closing;
         global.scenes.advance_fade();
-        self.change_scenes(backstage)
+        self.change_scenes(services)
     }
 
     /// Calls each scene's `destroy`, from the top, and returns the first error.
-    pub fn destroy(&mut self, backstage: &mut Backstage) -> Result {
+    pub fn destroy(&mut self, services: &mut RunServices) -> Result {
         self.global.scenes.quitting = true;
         if std::mem::replace(&mut self.destroyed, true) {
             return Ok(());
         }
         let mut outcome: Result = Ok(());
-        for stage in self.stack.iter_mut().rev() {
-            outcome = outcome.and(stage.call(&mut self.global, backstage, Call::Destroy));
+        for state in self.stack.iter_mut().rev() {
+            outcome = outcome.and(state.call(&mut self.global, services, Call::Destroy));
         }
         outcome
     }
 
-    pub fn change_scenes(&mut self, backstage: &mut Backstage) -> Result {
+    pub fn change_scenes(&mut self, services: &mut RunServices) -> Result {
         for _ in 0..MAX_CHANGE_ROUNDS {
             let changes: Vec<Change> = self.global.scenes.take_due();
             if changes.is_empty() {
@@ -139,7 +139,7 @@ impl Simulation {
                 if self.global.scenes.quitting {
                     return Ok(());
                 }
-                self.apply(backstage, change)?;
+                self.apply(services, change)?;
             }
         }
         Err(Error::new(format!(
@@ -147,46 +147,46 @@ impl Simulation {
         )))
     }
 
-    fn apply(&mut self, backstage: &mut Backstage, change: Change) -> Result {
+    fn apply(&mut self, services: &mut RunServices, change: Change) -> Result {
         match change {
-            Change::Push(scene) => self.tell_top(backstage, Call::Suspend).and_then(|()| self.push(backstage, scene)),
-            Change::Switch(scene) => self.pop(backstage).and_then(|()| self.push(backstage, scene)),
+            Change::Push(scene) => self.tell_top(services, Call::Suspend).and_then(|()| self.push(services, scene)),
+            Change::Switch(scene) => self.pop(services).and_then(|()| self.push(services, scene)),
             Change::ReplaceAll(scene) => {
-                (0..self.stack.len()).try_for_each(|_| self.pop(backstage))?;
-                self.push(backstage, scene)
+                (0..self.stack.len()).try_for_each(|_| self.pop(services))?;
+                self.push(services, scene)
             }
             Change::Pop(_) if self.stack.len() == 1 => {
                 self.global.scenes.quit();
                 Ok(())
             }
-            Change::Pop(outcome) => self.pop(backstage).and_then(|()| self.tell_top(backstage, Call::Resume(outcome))),
+            Change::Pop(outcome) => self.pop(services).and_then(|()| self.tell_top(services, Call::Resume(outcome))),
         }
     }
 
-    fn tell_top(&mut self, backstage: &mut Backstage, call: Call) -> Result {
+    fn tell_top(&mut self, services: &mut RunServices, call: Call) -> Result {
         let Some(top) = self.stack.last_mut() else { return Ok(()) };
-        top.call(&mut self.global, backstage, call)?;
-        top.settle(backstage);
+        top.call(&mut self.global, services, call)?;
+        top.settle(services);
         Ok(())
     }
 
-    fn push(&mut self, backstage: &mut Backstage, scene: Box<dyn AnyScene>) -> Result {
+    fn push(&mut self, services: &mut RunServices, scene: Box<dyn AnyScene>) -> Result {
         if self.stack.len() == MAX_DEPTH {
             return Err(Error::new(format!("more than {MAX_DEPTH} scenes are pushed; is one pushed on every tick?")));
         }
         self.stack.iter_mut().for_each(|below| below.moving = false);
-        let mut stage = Stage::new(scene, &mut self.global, &backstage.plugins);
-        let plugins = std::mem::take(&mut backstage.plugins);
-        let outcome = stage.with_context(&mut self.global, backstage, |_, cx| plugins.init(cx));
-        backstage.plugins = plugins;
+        let mut state = SceneState::new(scene, &mut self.global, &services.plugins);
+        let plugins = std::mem::take(&mut services.plugins);
+        let outcome = state.with_context(&mut self.global, services, |_, cx| plugins.init(cx));
+        services.plugins = plugins;
         outcome?;
-        stage.call(&mut self.global, backstage, Call::Init)?;
-        stage.settle(backstage);
-        self.stack.push(stage);
+        state.call(&mut self.global, services, Call::Init)?;
+        state.settle(services);
+        self.stack.push(state);
         Ok(())
     }
 
-    fn pop(&mut self, backstage: &mut Backstage) -> Result {
-        self.stack.pop().map_or(Ok(()), |mut stage| stage.call(&mut self.global, backstage, Call::Destroy))
+    fn pop(&mut self, services: &mut RunServices) -> Result {
+        self.stack.pop().map_or(Ok(()), |mut state| state.call(&mut self.global, services, Call::Destroy))
     }
 }

@@ -17,7 +17,7 @@ use crate::image::Image;
 use crate::save::data::SaveData;
 use crate::scene::Scene;
 use crate::scene::context::Context;
-use crate::simulation::scene_state::Stage;
+use crate::simulation::scene_state::SceneState;
 use crate::text::Text;
 
 /// State and pixels.
@@ -53,12 +53,12 @@ impl Harness {
     #[track_caller]
     pub fn with_context<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
         self.arranged = true;
-        let (simulation, backstage) = (&mut self.engine.simulation, &mut self.engine.backstage);
+        let (simulation, services) = (&mut self.engine.simulation, &mut self.engine.services);
         let sounds_played: usize = simulation.global.audio.commands().len();
-        let top: &mut Stage = simulation.stack.last_mut().expect("a started game has a scene");
-        let result: R = top.with_context(&mut simulation.global, backstage, |_, cx| body(cx));
-        top.settle(backstage);
-        if let Err(error) = simulation.change_scenes(backstage) {
+        let top: &mut SceneState = simulation.stack.last_mut().expect("a started game has a scene");
+        let result: R = top.with_context(&mut simulation.global, services, |_, cx| body(cx));
+        top.settle(services);
+        if let Err(error) = simulation.change_scenes(services) {
             self.fail(error);
         }
         self.engine.play_audio(sounds_played);
@@ -110,12 +110,12 @@ impl Harness {
 
     /// The game's assets.
     pub fn assets(&self) -> &Assets {
-        &self.engine.backstage.assets
+        &self.engine.services.assets
     }
 
     /// The names of the scenes on the stack, from the bottom.
     pub fn scene_names(&self) -> Vec<&str> {
-        self.engine.simulation.stack.iter().map(|stage| stage.scene.scene_name()).collect()
+        self.engine.simulation.stack.iter().map(|state| state.scene.scene_name()).collect()
     }
 
     /// Whether the top scene is an `S`.
@@ -144,7 +144,7 @@ impl Harness {
     #[track_caller]
     fn topmost<S: Scene>(&self) -> (&S, &World) {
         let mut from_top = self.engine.simulation.stack.iter().rev();
-        match from_top.find_map(|stage| Some(((&*stage.scene as &dyn Any).downcast_ref()?, &stage.world))) {
+        match from_top.find_map(|state| Some(((&*state.scene as &dyn Any).downcast_ref()?, &state.world))) {
             Some(found) => found,
             None => self.fail(format_args!("expected the scene `{}`", name_of::<S>())),
         }
@@ -216,7 +216,7 @@ impl Harness {
         self
     }
 
-    fn top(&self) -> &Stage {
+    fn top(&self) -> &SceneState {
         self.engine.simulation.stack.last().expect("no scene is left, since the `init` of the one switched to failed")
     }
 

@@ -35,10 +35,10 @@ pub fn check_screenshot(picture: &Image, baseline: impl AsRef<Path>) -> Result {
         _ if std::env::var_os(ACCEPT_VARIABLE).is_some_and(|value| value == "1") => return picture.save(baseline),
         Ok(expected) if expected.size() == picture.size() => {
             let differs = |x: u32, y: u32| expected.pixel(x, y) != picture.pixel(x, y);
-            let mark = |x: u32, y: u32| {
+            let origin = |x: u32, y: u32| {
                 if differs(x, y) { Color::MAGENTA } else { expected.pixel(x, y).lerp(Color::BLACK, 0.7) }
             };
-            Image::from_fn(picture.size().x, picture.size().y, mark).save(&difference)?;
+            Image::from_fn(picture.size().x, picture.size().y, origin).save(&difference)?;
             let count: usize = expected.pixels().iter().zip(picture.pixels()).filter(|(a, b)| a != b).count();
             format!("{count} pixels differ from {}\n  differences: {}", baseline.display(), difference.display())
         }

@@ -97,7 +97,7 @@ impl Setup {
     pub fn try_start(&self) -> Result<Harness> {
         let mut engine: Engine = self.build(&self.args)?;
         let files = self.saves.iter().map(|(name, data)| Ok((name.clone(), data.encode()?)));
-        engine.backstage.save_store = Box::new(MemorySaves(files.collect::<Result<_>>()?));
+        engine.services.save_store = Box::new(MemorySaves(files.collect::<Result<_>>()?));
         engine.start(self.seed)?;
         Ok(Harness::around(engine, self.clone()))
     }
@@ -119,7 +119,7 @@ impl Setup {
 
     fn build(&self, args: &Args) -> Result<Engine> {
         let mut engine: Engine = (self.game)(args)?;
-        engine.backstage.log.flags.clone_from(&args.0);
+        engine.services.log.flags.clone_from(&args.0);
         engine.heard = Some(Vec::new());
         engine.window = self.window.unwrap_or(engine.window);
         Ok(engine)

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use glam::{Affine2, Vec2, vec2};
 
-use crate::canvas::brush::{Brush, Mark};
 use crate::canvas::commands::DrawKind;
-use crate::canvas::pen::Pen;
+use crate::canvas::draw_state::DrawState;
+use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::color::Color;
 use crate::ecs::table::Table;
 use crate::ecs::world::World;
@@ -99,12 +99,12 @@ pub(crate) fn layer_of(text: &Text, table: &Table) -> Layer {
 }
 
 pub(crate) fn draw_pips(
-    brush: &mut Brush,
-    pen: &Pen,
+    writer: &mut QuadWriter,
+    draw_state: &DrawState,
     (table, row): (&Table, usize),
     (text, block): (&Text, Rect),
     matrix: Affine2,
-    mark: Mark,
+    origin: DrawOrigin,
 ) {
     let Some(lives) = table.value::<Lives>(row).filter(|_| !table.has::<Score>()) else { return };
     let pips: Pips = table.value(row).copied().unwrap_or_default();
@@ -114,10 +114,10 @@ pub(crate) fn draw_pips(
         let area = Rect::from_corner(vec2(left + index as f32 * pitch, block.max.y + pips.gap), pips.size);
         let lit: bool = index < lives.current;
         let color: Color = if lit { pips.lit } else { pips.dim };
-        if let Some(item) =
-            brush.begin(pen, (layer_of(text, table), text.z), area, matrix, mark, || DrawKind::Pip { lit, color })
+        if let Some(item) = writer
+            .begin(draw_state, (layer_of(text, table), text.z), area, matrix, origin, || DrawKind::Pip { lit, color })
         {
-            brush.list.push(item, Quad::from_rect(area, matrix, Region::default(), color.premultiplied()));
+            writer.list.push(item, Quad::from_rect(area, matrix, Region::default(), color.premultiplied()));
         }
     }
 }

@@ -4,9 +4,9 @@ use glam::Affine2;
 
 use super::atlas::Atlas;
 use super::commands::{DrawCommand, DrawKind};
+use super::draw_state::{DrawState, Projection};
 use super::glyphs::Glyphs;
 use super::list::{DrawList, Item};
-use super::pen::{Lens, Pen};
 use super::sort::order_of;
 use crate::assets::{Assets, TextureId};
 use crate::ecs::entity::Entity;
@@ -18,13 +18,13 @@ use crate::view::Layer;
 
 /// Who a draw belongs to.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
+pub(crate) struct DrawOrigin {
     /// Breaks ties in the order: the later is on top.
     pub serial: u32,
     pub entity: Option<Entity>,
 }
 
-pub(crate) struct Brush<'a> {
+pub(crate) struct QuadWriter<'a> {
     pub assets: &'a Assets,
     pub frame: &'a mut Frame,
     pub list: &'a mut DrawList,
@@ -35,10 +35,10 @@ pub(crate) struct Brush<'a> {
     pub target: Option<TextureId>,
 }
 
-impl Brush<'_> {
-    pub fn reborrow(&mut self) -> Brush<'_> {
+impl QuadWriter<'_> {
+    pub fn reborrow(&mut self) -> QuadWriter<'_> {
         let Self { assets, frame, list, atlas, glyphs, programs, target } = self;
-        Brush { assets, frame, list, atlas, glyphs, programs, target: *target }
+        QuadWriter { assets, frame, list, atlas, glyphs, programs, target: *target }
     }
 
     /// Where part of an image is in the atlas. Without a place, it leaves a diagnostic.
@@ -62,38 +62,40 @@ impl Brush<'_> {
         None
     }
 
-    /// `pen` with a material, or as it is if there is none or its shader is missing.
-    pub fn with_material(&mut self, pen: &Pen, layer: Layer, material: Option<&Material>) -> Pen {
+    /// `draw_state` with a material, or as it is if there is none or its shader is missing.
+    pub fn with_material(&mut self, draw_state: &DrawState, layer: Layer, material: Option<&Material>) -> DrawState {
         let assets: &Assets = self.assets;
         let program = material.and_then(|material| {
             Some((self.programs.material(self.frame, material.shader, &|id| assets.shader(id))?, material))
         });
-        program.map_or(*pen, |(program, material)| pen.with_program(self.list, layer, program, material.block()))
+        program.map_or(*draw_state, |(program, material)| {
+            draw_state.with_program(self.list, layer, program, material.block())
+        })
     }
 
     /// Starts a draw that fills `area` through `matrix`, unless it cannot be seen.
     pub fn begin(
         &mut self,
-        pen: &Pen,
+        draw_state: &DrawState,
         place: (Layer, i32),
         area: Rect,
         matrix: Affine2,
-        mark: Mark,
+        origin: DrawOrigin,
         kind: impl FnOnce() -> DrawKind,
     ) -> Option<Item> {
-        let (lens, bounds) = (pen.lens(place.0), area.transformed(matrix));
-        self.can_see(lens, bounds).then(|| {
-            let item: Item = self.item(pen, place, matrix.translation.y, mark);
-            self.record(item, lens, place, bounds, mark, kind);
+        let (projection, bounds) = (draw_state.projection(place.0), area.transformed(matrix));
+        self.can_see(projection, bounds).then(|| {
+            let item: Item = self.item(draw_state, place, matrix.translation.y, origin);
+            self.record(item, projection, place, bounds, origin, kind);
             item
         })
     }
 
-    pub fn can_see(&self, lens: &Lens, bounds: Rect) -> bool {
+    pub fn can_see(&self, projection: &Projection, bounds: Rect) -> bool {
         if !bounds.is_finite() {
             self.report_not_finite();
         }
-        bounds.is_finite() && bounds.overlaps(lens.visible)
+        bounds.is_finite() && bounds.overlaps(projection.visible)
     }
 
     pub fn report_not_finite(&self) {
@@ -101,14 +103,20 @@ impl Brush<'_> {
     }
 
     #[inline(always)]
-    pub fn item(&mut self, pen: &Pen, (layer, z): (Layer, i32), y: f32, Mark { serial, .. }: Mark) -> Item {
-        let (lens, y_sorted) = (pen.lens(layer), pen.y_sorted[layer as usize]);
-        let band: u32 = self.list.band(lens.section, layer, z);
+    pub fn item(
+        &mut self,
+        draw_state: &DrawState,
+        (layer, z): (Layer, i32),
+        y: f32,
+        DrawOrigin { serial, .. }: DrawOrigin,
+    ) -> Item {
+        let (projection, y_sorted) = (draw_state.projection(layer), draw_state.y_sorted[layer as usize]);
+        let band: u32 = self.list.band(projection.section, layer, z);
         Item {
             band,
             order: if y_sorted { order_of(y) } else { serial },
             serial,
-            state: lens.state,
+            state: projection.state,
             texture: TextureKey::NONE,
         }
     }
@@ -116,15 +124,15 @@ impl Brush<'_> {
     pub fn record(
         &mut self,
         item: Item,
-        lens: &Lens,
+        projection: &Projection,
         (layer, z): (Layer, i32),
         bounds: Rect,
-        mark: Mark,
+        origin: DrawOrigin,
         kind: impl FnOnce() -> DrawKind,
     ) {
         if let Some(commands) = &mut self.list.commands {
-            let bounds: Rect = bounds.transformed(lens.view.matrix());
-            commands.push((item, DrawCommand { kind: kind(), layer, z, entity: mark.entity, bounds }));
+            let bounds: Rect = bounds.transformed(projection.view.matrix());
+            commands.push((item, DrawCommand { kind: kind(), layer, z, entity: origin.entity, bounds }));
         }
     }
 }
