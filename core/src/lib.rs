@@ -43,6 +43,7 @@ mod error;
 mod files;
 mod flags;
 mod hash;
+mod header;
 pub mod math;
 mod name;
 mod random;
@@ -76,13 +77,15 @@ mod particles;
 mod scenery;
 mod ui;
 
-mod engine;
 mod formats;
-mod inspect;
 mod present;
 mod replay;
 mod scene;
+
+mod inspect;
 mod simulation;
+
+mod engine;
 
 mod launcher;
 pub mod testing;
@@ -110,10 +113,11 @@ pub use effects::glitch::Glitch;
 pub use effects::monitor::Monitor;
 pub use effects::shader::{Material, Shader, ShaderId};
 pub use effects::{Effect, Effects};
+pub use engine::Engine;
 pub use engine::bot::Bot;
 pub use engine::config::Config;
 pub use engine::snapshot::Snapshot;
-pub use engine::{Engine, WindowEvent};
+pub use engine::window_event::WindowEvent;
 pub use error::{Error, Result};
 pub use flags::{Args, Flag};
 pub use frame::Filter;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Assets, Watch};
+use super::{Assets, Bytes, Import, Watch};
 use crate::audio::Sound;
 use crate::effects::shader::Shader;
 use crate::error::{Error, Result};
@@ -16,28 +17,6 @@ pub(crate) struct Reloaded {
     pub path: String,
     /// Whether the simulation can tell the difference.
     pub alters_gameplay: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Kind {
-    Image,
-    Font,
-    Sound,
-    Shader,
-    Map,
-}
-
-impl Kind {
-    /// The extension picks the family. Within a family, the content decides the format.
-    fn of(path: &str) -> Self {
-        match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-            "ttf" | "otf" | "ttc" => Self::Font,
-            "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
-            "glsl" | "frag" => Self::Shader,
-            "tmx" | "tmj" | "json" | "xml" => Self::Map,
-            _ => Self::Image,
-        }
-    }
 }
 
 /// Files.
@@ -113,45 +92,48 @@ impl Assets {
     /// Lists what it reads in `files`. Returns whether the result differs from the asset's old
     /// version in a way that the simulation can see.
     fn import(&mut self, path: &str, files: &RefCell<Vec<(String, Option<u64>)>>) -> Result<bool> {
+        let source = Rc::clone(&self.source);
         let read = |file: &str| {
             // Stamped first, so that a write during the read is noticed next time.
-            files.borrow_mut().push((file.to_owned(), self.source.stamp(file)));
-            self.source.read(file)
+            files.borrow_mut().push((file.to_owned(), source.stamp(file)));
+            source.read(file)
         };
-        let outcome: Result<bool> = match Kind::of(path) {
-            Kind::Image => read(path).and_then(|bytes| self.import_image(path, &bytes)),
-            Kind::Font => read(path).and_then(|bytes| self.fonts().add(path.into(), Arc::new(bytes))).map(|()| true),
-            Kind::Sound => read(path).and_then(|bytes| Sound::decode(&bytes)).map(|sound| {
-                self.sounds.insert(path.into(), sound);
-                false
-            }),
-            Kind::Shader => read(path).and_then(|bytes| self.import_shader(path, &bytes)).map(|()| false),
-            #[cfg(feature = "tiled")]
-            Kind::Map => {
-                // Its errors have the path already.
-                let loaded = crate::map::asset::MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
-                Ok(self.set_map(path, loaded))
+        // The extension picks the family. Within a family, the content decides the format.
+        let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+        let format = self.formats.iter().find(|format| format.extensions.contains(&extension.as_str()));
+        match format.map_or(Import::OneFile(Self::import_image), |format| format.import) {
+            Import::OneFile(import) => {
+                let imported = read(path).and_then(|bytes| import(self, path, bytes));
+                imported.map_err(|error| error.context(format!("cannot load {path}")))
             }
-            #[cfg(not(feature = "tiled"))]
-            Kind::Map => Err(Error::new("maps need the `tiled` feature of phosphor2d")),
-        };
-        outcome.map_err(|error| error.context(format!("cannot load {path}")))
+            Import::ManyFiles(import) => import(self, path, &read),
+        }
     }
 
-    fn import_image(&mut self, path: &str, bytes: &[u8]) -> Result<bool> {
+    pub(crate) fn import_font(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
+        self.fonts().add(path.into(), Arc::new(bytes))?;
+        Ok(true)
+    }
+
+    pub(crate) fn import_sound(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
+        self.sounds.insert(path.into(), Sound::decode(&bytes)?);
+        Ok(false)
+    }
+
+    fn import_image(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
         #[cfg(feature = "aseprite")]
-        if crate::aseprite::sniff(bytes) {
-            return self.import_aseprite(path, bytes);
+        if crate::aseprite::sniff(&bytes) {
+            return self.import_aseprite(path, &bytes);
         }
-        let image = Image::decode(bytes)?;
+        let image = Image::decode(&bytes)?;
         let resized: bool = self.texture_size(path) != Some(image.size());
         let had_clips: bool = self.clips.remove(&path.into()).is_some();
         self.add_texture(path, image);
         Ok(resized || had_clips || self.was_read(path))
     }
 
-    fn import_shader(&mut self, path: &str, bytes: &[u8]) -> Result {
-        let glsl: &str = str::from_utf8(bytes)?.trim_start_matches('\u{feff}');
+    pub(crate) fn import_shader(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
+        let glsl: &str = str::from_utf8(&bytes)?.trim_start_matches('\u{feff}');
         if glsl.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
@@ -161,6 +143,6 @@ impl Assets {
         }
         let cpu = self.shader(path.into()).and_then(|(_, old, _)| old.cpu);
         self.add_shader(path, Shader { glsl: glsl.to_owned(), cpu });
-        Ok(())
+        Ok(false)
     }
 }

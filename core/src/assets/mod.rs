@@ -7,8 +7,10 @@ mod sheets;
 pub(crate) mod source;
 mod texture;
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::fmt;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
@@ -27,6 +29,24 @@ use crate::frame::Filter;
 use crate::image::Image;
 use crate::text::fonts::Fonts;
 use crate::text::{FontId, Text};
+
+pub(crate) type Bytes = Cow<'static, [u8]>;
+pub(crate) type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Bytes>;
+
+/// A family of files that [`Assets::load`] knows. Any other file is taken for an image.
+pub(crate) struct Format {
+    /// In lower case.
+    pub extensions: &'static [&'static str],
+    pub import: Import,
+}
+
+/// Adds the asset at a path. It returns whether the simulation could tell that from the one it replaces.
+#[derive(Clone, Copy)]
+pub(crate) enum Import {
+    OneFile(fn(&mut Assets, &str, Bytes) -> Result<bool>),
+    /// It reads the files that it needs, and names the one at fault in an error.
+    ManyFiles(fn(&mut Assets, &str, ReadFile) -> Result<bool>),
+}
 
 /// A loaded asset, and the files that it was made from, each with its stamp.
 #[derive(Debug)]
@@ -50,34 +70,42 @@ struct Watch {
 ///
 /// Assets are not part of a snapshot: a rewind does not bring back what was unloaded.
 pub struct Assets {
-    pub(crate) source: Box<dyn AssetSource>,
+    source: Rc<dyn AssetSource>,
+    formats: &'static [Format],
     default_filter: Filter,
     textures: FxHashMap<TextureId, Texture>,
     shaders: FxHashMap<ShaderId, (String, Shader, u64)>,
     sounds: FxHashMap<SoundId, Sound>,
     /// Made on first use, since many tests draw no text.
     fonts: OnceCell<RefCell<Fonts>>,
+    /// The assets of kinds that later modules define, each kind in a collection of its own type.
     #[cfg(feature = "tiled")]
-    pub(crate) maps: FxHashMap<crate::map::asset::MapId, crate::map::asset::LoadedMap>,
+    pub(crate) kinds: crate::ecs::services::Services,
     /// For each Aseprite file: all its frames, then its tags.
     clips: FxHashMap<TextureId, Vec<clip::Clip>>,
     watches: Vec<Watch>,
-    pub(crate) diagnostics: Diagnostics,
+    diagnostics: Diagnostics,
     /// Counts changes to textures and shaders.
     pub(crate) revision: u64,
 }
 
 impl Assets {
-    pub(crate) fn new(source: Box<dyn AssetSource>, default_filter: Filter, diagnostics: Diagnostics) -> Self {
+    pub(crate) fn new(
+        source: Box<dyn AssetSource>,
+        formats: &'static [Format],
+        default_filter: Filter,
+        diagnostics: Diagnostics,
+    ) -> Self {
         Self {
-            source,
+            source: source.into(),
+            formats,
             default_filter,
             textures: FxHashMap::default(),
             shaders: FxHashMap::default(),
             sounds: FxHashMap::default(),
             fonts: OnceCell::new(),
             #[cfg(feature = "tiled")]
-            maps: FxHashMap::default(),
+            kinds: crate::ecs::services::Services::new(),
             clips: FxHashMap::default(),
             watches: Vec::new(),
             diagnostics,
@@ -164,6 +192,14 @@ impl Assets {
         let sound: Sound = Sound::decode(bytes).map_err(|error| error.context(format!("cannot load {name}")))?;
         self.sounds.insert(name.into(), sound);
         Ok(name.into())
+    }
+
+    pub(crate) fn set_source(&mut self, source: Box<dyn AssetSource>) {
+        self.source = source.into();
+    }
+
+    pub(crate) fn diagnostics(&self) -> &Diagnostics {
+        &self.diagnostics
     }
 
     fn set_texture(&mut self, name: &str, size: UVec2, image: Option<Image>) -> TextureId {

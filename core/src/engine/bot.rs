@@ -5,21 +5,22 @@ use std::fmt;
 
 use glam::Vec2;
 
+use crate::collision::Collisions;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
 use crate::input::action::Control;
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
 use crate::scene::Scene;
+use crate::simulation::global::Global;
 use crate::simulation::scene_state::SceneState;
-use crate::simulation::state::Global;
 
 /// What a bot sees before each tick, and its hands on the controls. See
 /// [`Engine::with_bot`](crate::Engine::with_bot).
 ///
 /// It cannot change the game. What it presses is ordinary input, and is recorded as a player's is.
 pub struct Bot<'a> {
-    pub(super) state: &'a SceneState,
+    pub(super) top: &'a SceneState,
     pub(super) global: &'a Global,
     pub(super) queue: &'a mut EventQueue,
 }
@@ -27,17 +28,17 @@ pub struct Bot<'a> {
 impl<'a> Bot<'a> {
     /// The top scene's world.
     pub fn world(&self) -> &'a World {
-        &self.state.world
+        &self.top.world
     }
 
     /// The top scene's colliders, for looking ahead.
-    pub fn collisions(&self) -> &'a crate::collision::Collisions {
-        &self.state.collisions
+    pub fn collisions(&self) -> &'a Collisions {
+        &self.top.collisions
     }
 
     /// The top scene, if it is an `S`.
     pub fn scene<S: Scene>(&self) -> Option<&'a S> {
-        (&*self.state.scene as &dyn Any).downcast_ref()
+        (&*self.top.scene as &dyn Any).downcast_ref()
     }
 
     /// The state that all scenes share.

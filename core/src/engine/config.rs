@@ -29,6 +29,8 @@ pub struct Config {
     pub(crate) hot_reload: bool,
     pub(crate) window_size: Option<UVec2>,
     pub(crate) assets: Option<Box<dyn AssetSource>>,
+    /// Whether the game has named a source, which the engine takes.
+    pub(crate) has_own_assets: bool,
 }
 
 impl Config {
@@ -45,6 +47,7 @@ impl Config {
             hot_reload: cfg!(debug_assertions),
             window_size: None,
             assets: None,
+            has_own_assets: false,
         }
     }
 
@@ -80,7 +83,7 @@ impl Config {
 
     /// With the source of the game's files set. The default is [`AssetFolder::find`](crate::AssetFolder::find).
     pub fn assets(self, source: impl AssetSource + 'static) -> Self {
-        Self { assets: Some(Box::new(source)), ..self }
+        Self { assets: Some(Box::new(source)), has_own_assets: true, ..self }
     }
 
     pub(crate) fn check(&self) -> Result {

@@ -1,59 +1,45 @@
-//! The engine. It is passive: a backend, the headless runner or a test drives it.
+//! The engine, which joins a simulation, its timeline and its presentation. It is passive: a backend, the
+//! headless runner or a test drives it.
 
 pub(crate) mod bot;
 pub(crate) mod config;
 pub(crate) mod snapshot;
-mod ticking;
+mod timeline;
+pub(crate) mod window_event;
 
 use std::fmt;
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
-
 use self::bot::Bot;
 use self::config::Config;
+use self::snapshot::Snapshot;
+use self::timeline::Timeline;
+use self::window_event::WindowEvent;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
-use crate::audio::command::AudioCommand;
-use crate::audio::{AudioStream, Mixer};
-use crate::canvas::painter::Painter;
+use crate::audio::AudioStream;
+use crate::canvas::commands::DrawCommand;
 use crate::diagnostics::Diagnostics;
-use crate::effects::Effect;
+use crate::ecs::Component;
 use crate::error::Result;
-use crate::image::Image;
+use crate::formats::FORMATS;
+use crate::frame::Frame;
+use crate::hash::StateHash;
 use crate::input::event::Event;
-use crate::input::queue::EventQueue;
-use crate::inspect::overlay::Overlay;
+use crate::inspect::overlay::{Overlay, Report};
+use crate::present::sound::SoundOutput;
+use crate::present::{Display, Presenter};
 use crate::replay::Replay;
-use crate::save::store::MemorySaves;
+use crate::save::access::SaveLedger;
+use crate::scene::Scene;
+use crate::scene::context::Context;
 use crate::scene::window::WindowCommand;
-use crate::scene::{AnyScene, Scene};
-use crate::simulation::hash::HashedTypes;
-use crate::simulation::state::{RunServices, Simulation};
+use crate::simulation::Simulation;
+use crate::simulation::global::RunServices;
+use crate::simulation::plugin::Plugin;
+use crate::simulation::state::State;
 use crate::time::Accumulator;
 use crate::view::scaling::{Placement, Scaling};
-
-/// What a backend tells the engine.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum WindowEvent {
-    /// An input that needs no conversion. Every [`Event`] converts to this.
-    Input(Event),
-    /// The pointer moved to this point of the window, in physical pixels.
-    Pointer(Vec2),
-    /// The window's drawable area now has this size, in physical pixels.
-    Resized(UVec2),
-    /// The window was minimised, or restored.
-    Minimized(bool),
-}
-
-impl From<Event> for WindowEvent {
-    fn from(event: Event) -> Self {
-        Self::Input(event)
-    }
-}
-
-type BotFn = Box<dyn FnMut(&mut Bot)>;
 
 /// A game: its settings, its scenes and everything that runs them.
 ///
@@ -61,77 +47,33 @@ type BotFn = Box<dyn FnMut(&mut Bot)>;
 /// [`Harness`](crate::testing::Harness). Those drive it with [`event`](Self::event),
 /// [`advance`](Self::advance) and [`frame`](Self::frame).
 pub struct Engine {
-    pub(crate) config: Config,
-    pub(crate) simulation: Simulation,
-    pub(crate) services: RunServices,
-    first_scene: Option<Box<dyn AnyScene>>,
-    pub(crate) hashed: HashedTypes,
-    pub(crate) uses_default_assets: bool,
-
-    pub(crate) queue: EventQueue,
-    /// The events of the tick that is running.
-    events: Vec<Event>,
-    pub(crate) bot: Option<BotFn>,
-    playback: Option<Replay>,
-    /// The tick after which the run ends.
-    pub(crate) last_tick: Option<u64>,
+    config: Config,
+    simulation: Simulation,
+    timeline: Timeline,
+    presenter: Presenter,
+    sound: SoundOutput,
+    overlay: Overlay,
     accumulator: Accumulator,
-    /// Whether a tick has begun and not finished, which means that it failed.
-    pub(crate) mid_tick: bool,
-    rewinds: u64,
-
-    pub(crate) window: UVec2,
-    pub(crate) minimized: bool,
-    pub(crate) backend: String,
-    pub(crate) effects_override: Option<Vec<Effect>>,
-    pub(crate) alpha: f32,
-    pub(crate) painter: Painter,
-    /// Draws frames that are only looked at, so that the renderer misses no upload.
-    pub(crate) inspector: Option<Box<Painter>>,
-    pub(crate) overlay: Overlay,
-    mixer: Option<Mixer>,
-    /// Every audio command with its tick, if a test is listening.
-    pub(crate) heard: Option<Vec<(u64, AudioCommand)>>,
+    /// How far through the last tick the next frame is.
+    alpha: f32,
 }
 
+/// Building a game.
 impl Engine {
     /// A game that starts in `scene`. Nothing runs until it is started.
     pub fn new(mut config: Config, scene: impl Scene) -> Self {
         let diagnostics = Diagnostics::default();
-        let uses_default_assets: bool = config.assets.is_none();
         let source = config.assets.take().unwrap_or_else(|| Box::new(AssetFolder::find()));
+        let assets = Assets::new(source, FORMATS, config.filter, diagnostics.clone());
+        let services = RunServices { assets, diagnostics: diagnostics.clone(), saves: SaveLedger::in_memory() };
         Self {
-            simulation: Simulation::new(&config, &diagnostics),
-            painter: Painter::new(diagnostics.clone(), false),
-            services: RunServices {
-                assets: Assets::new(source, config.filter, diagnostics.clone()),
-                diagnostics,
-                save_store: Box::new(MemorySaves::default()),
-                unread_saves: Default::default(),
-                silent: false,
-                plugins: Default::default(),
-                log: Replay::new(&config.title),
-            },
-            first_scene: Some(Box::new(scene)),
-            hashed: HashedTypes::new(),
-            uses_default_assets,
-            queue: EventQueue::default(),
-            events: Vec::new(),
-            bot: None,
-            playback: None,
-            last_tick: None,
-            accumulator: Accumulator::new(config.tick_rate.max(1)),
-            mid_tick: false,
-            rewinds: 0,
-            window: config.first_window(),
-            minimized: false,
-            backend: "headless".to_owned(),
-            effects_override: None,
-            alpha: 1.0,
-            inspector: None,
+            simulation: Simulation::new(config.resolution.as_vec2(), config.tick_rate, Box::new(scene), services),
+            timeline: Timeline::new(&config.title),
+            presenter: Presenter::new(config.scaling, config.first_window(), diagnostics),
+            sound: SoundOutput::default(),
             overlay: Overlay::default(),
-            mixer: None,
-            heard: None,
+            accumulator: Accumulator::new(config.tick_rate.max(1)),
+            alpha: 1.0,
             config,
         }
     }
@@ -141,7 +83,7 @@ impl Engine {
     /// So that its run is the same on every backend and machine, the pointer and the window's focus do not
     /// reach the game, and saves are kept in memory: the player's own are neither read nor changed.
     pub fn with_bot(mut self, bot: impl FnMut(&mut Bot) + 'static) -> Self {
-        self.bot = Some(Box::new(bot));
+        self.timeline.set_bot(Box::new(bot));
         self
     }
 
@@ -150,59 +92,52 @@ impl Engine {
     /// # Panics
     /// If the game has a plugin of this type already, or has started.
     #[track_caller]
-    pub fn with_plugin(mut self, plugin: impl crate::simulation::plugin::Plugin) -> Self {
-        assert!(self.first_scene.is_some(), "a plugin cannot be added to a game that has started");
-        plugin.hash_types(&mut self.hashed);
-        self.services.plugins.add(plugin);
+    pub fn with_plugin(mut self, plugin: impl Plugin) -> Self {
+        self.simulation.add_plugin(plugin);
         self
     }
 
+    /// Adds a game's own component to the state hash.
+    pub fn hash_component<T: Component + StateHash>(mut self) -> Self {
+        self.simulation.hashed_mut().component::<T>();
+        self
+    }
+
+    /// Adds a game's own resource to the state hash, in each world and in the shared state.
+    pub fn hash_resource<T: Component + StateHash>(mut self) -> Self {
+        self.simulation.hashed_mut().resource::<T>();
+        self
+    }
+}
+
+/// Running it.
+impl Engine {
     /// Seeds the game and runs its first scene's `init`. It does nothing the second time, and the other
     /// calls start the game with seed 0 if they must.
     ///
     /// # Errors
     /// If the settings are out of range, or `init` fails.
     pub fn start(&mut self, seed: u64) -> Result {
-        let Some(scene) = self.first_scene.take() else { return Ok(()) };
-        self.services.log.seed = seed;
-        self.mid_tick = true;
-        self.config.check()?;
-        self.services.plugins.configure(&crate::flags::Args(self.services.log.flags.clone()))?;
-        self.simulation.start(&mut self.services, seed, scene)?;
-        self.mid_tick = false;
-        self.play_audio(0);
-        self.event(WindowEvent::Resized(self.window));
-        self.check_playback()
+        if self.simulation.has_started() {
+            return Ok(());
+        }
+        self.config.check().inspect_err(|_| self.simulation.abandon())?;
+        self.timeline.start(&mut self.simulation, seed)?;
+        self.play_sounds(0);
+        self.event(WindowEvent::Resized(self.presenter.display.window));
+        self.timeline.check_playback(&self.simulation)
     }
 
     /// Takes an event. Inputs wait for the next tick.
     pub fn event(&mut self, event: impl Into<WindowEvent>) {
-        let input: Event = match event.into() {
-            WindowEvent::Input(input) if !self.config.admits(input) => return,
-            WindowEvent::Input(input) => input,
-            WindowEvent::Pointer(pixel) => Event::PointerMoved(self.placement().to_screen(pixel)),
-            WindowEvent::Minimized(minimized) => return self.minimized = minimized,
-            WindowEvent::Resized(size) => {
-                self.window = size.min(UVec2::splat(Image::MAX_SIDE));
-                if self.config.scaling != Scaling::Expand || size.min_element() == 0 {
-                    return;
-                }
-                Event::Resized(Placement::expanded(self.simulation.global.resolution, self.window))
-            }
-        };
+        let Some(input) = self.input_from(event.into()) else { return };
         if self.config.overlay && self.overlay.take_key(input) {
-            return;
+            return self.timeline.keep_ring(self.overlay.is_open());
         }
-        let from_pointer_or_focus: bool =
-            matches!(input, Event::PointerMoved(_) | Event::FocusGained | Event::FocusLost);
-        if self.playback.is_some() {
-            if input == Event::CloseRequested {
-                self.last_tick = Some(self.ticks());
-            }
-        } else if !(self.bot.is_some() && from_pointer_or_focus) {
-            self.queue.push(input);
-            // A paused game must still answer.
-            self.overlay.paused &= input != Event::CloseRequested;
+        let queued = self.timeline.push(input, self.ticks());
+        // A paused game must still answer.
+        if queued && input == Event::CloseRequested {
+            self.overlay.resume();
         }
     }
 
@@ -223,11 +158,26 @@ impl Engine {
         Ok(())
     }
 
+    /// Runs exactly one tick, unless the run is over. The next frame shows it with no blending.
+    ///
+    /// # Errors
+    /// If a scene fails, or a replay diverges. The run is then over.
+    pub fn tick(&mut self) -> Result {
+        self.start(0)?;
+        self.alpha = 1.0;
+        if !self.is_running() {
+            return Ok(());
+        }
+        self.timeline.tick(&mut self.simulation, &self.config)?;
+        self.play_sounds(0);
+        self.timeline.check_playback(&self.simulation)
+    }
+
     /// Whether there are more ticks to run.
     pub fn is_running(&self) -> bool {
-        !self.simulation.global.scenes.quitting
-            && !self.mid_tick
-            && self.last_tick.is_none_or(|last| self.ticks() < last)
+        !self.simulation.global().scenes.quitting
+            && !self.simulation.has_failed()
+            && self.timeline.last_tick().is_none_or(|last| self.ticks() < last)
     }
 
     /// Ends the game, by running each scene's `destroy`. Dropping the engine does the same.
@@ -235,12 +185,12 @@ impl Engine {
     /// # Errors
     /// If a `destroy` fails.
     pub fn finish(&mut self) -> Result {
-        self.simulation.destroy(&mut self.services)
+        self.simulation.destroy()
     }
 
     /// The number of ticks that have run.
     pub fn ticks(&self) -> u64 {
-        self.simulation.global.tick
+        self.simulation.global().tick
     }
 
     /// The real time that was given up because the game could not catch up with it.
@@ -250,43 +200,212 @@ impl Engine {
 
     /// What the engine has skipped or worked around.
     pub fn diagnostics(&self) -> &Diagnostics {
-        &self.services.diagnostics
+        &self.simulation.services().diagnostics
+    }
+
+    /// Loads again each asset whose files have changed. The launcher calls this a few times a second.
+    ///
+    /// A reload that can alter gameplay is marked in the recording, and playback stops there.
+    pub fn reload_assets(&mut self) {
+        self.timeline.note_reloads(self.simulation.reload_assets());
+    }
+}
+
+/// Replays and snapshots.
+impl Engine {
+    /// A hash that is the same on every backend, build and platform for the same seed and inputs.
+    ///
+    /// It covers the tick, the random numbers, the scene stack with each scene's clock, entities and
+    /// their parents, [`Transform`](crate::Transform), [`Score`](crate::Score) and [`Lives`](crate::Lives), and
+    /// whatever the game has added.
+    pub fn state_hash(&self) -> u64 {
+        self.simulation.hash()
+    }
+
+    /// The run so far, as a replay.
+    pub fn recording(&self) -> Replay {
+        self.timeline.recording(&self.simulation)
+    }
+
+    /// Copies the simulation.
+    ///
+    /// # Errors
+    /// If it holds a [`NoRewind`](crate::NoRewind), or cannot be started.
+    pub fn snapshot(&mut self) -> Result<Snapshot> {
+        self.start(0)?;
+        self.timeline.snapshot(&self.simulation)
+    }
+
+    /// Goes back, or forward, to a snapshot. No scene's `init` or `destroy` runs, render sync nodes are
+    /// made anew, and the recording becomes the snapshot's.
+    ///
+    /// # Errors
+    /// If a render sync system fails.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
+        self.timeline.adopt(&mut self.simulation, snapshot);
+        self.rewind_to(snapshot.state.clone())
+    }
+}
+
+/// Picture and sound.
+impl Engine {
+    /// Builds the picture of this moment. Every frame must go to the same
+    /// [`Renderer`](crate::backend::Renderer), since each holds only what is new.
+    ///
+    /// # Errors
+    /// If a frame system fails.
+    pub fn frame(&mut self) -> Result<&Frame> {
+        self.start(0)?;
+        let report = self.overlay_report()?;
+        let (inputs, scenes) = self.simulation.shown();
+        self.presenter.frame(inputs, scenes, self.alpha, &|canvas| report.iter().for_each(|report| report.draw(canvas)))
+    }
+
+    /// What a frame would draw now, from back to front. Frames that nobody asks about pay nothing for this.
+    ///
+    /// # Errors
+    /// If a frame system fails.
+    pub fn draw_commands(&mut self) -> Result<Vec<DrawCommand>> {
+        self.start(0)?;
+        let (inputs, scenes) = self.simulation.shown();
+        self.presenter.draw_commands(inputs, scenes, self.alpha)
+    }
+
+    /// Makes the next frame hold everything that it needs, for a new renderer or a lost GL context.
+    pub fn reset_renderer(&mut self) {
+        self.presenter.reset_renderer();
     }
 
     /// What the game has asked of its window since the last call: the latest of each kind.
     pub fn take_window_commands(&mut self) -> Vec<WindowCommand> {
-        std::mem::take(&mut self.simulation.global.window.commands)
+        self.simulation.take_window_commands()
     }
 
     /// Starts mixing the game's sound at `sample_rate`, for a device or a test to pull.
     pub fn connect_audio(&mut self, sample_rate: u32) -> AudioStream {
-        let (mut mixer, stream) = Mixer::new(sample_rate);
-        let (audio, RunServices { assets, diagnostics, .. }) = (&self.simulation.global.audio, &self.services);
-        if self.ticks() == 0 {
-            mixer.apply(audio.commands(), &|id| assets.sound(id), diagnostics);
-        } else {
-            mixer.resync(audio, &|id| assets.sound(id), diagnostics);
+        let global = self.simulation.global();
+        self.sound.connect(sample_rate, global.tick, &global.audio, &self.simulation.services().assets)
+    }
+}
+
+/// For the launcher and the test kit.
+impl Engine {
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub(crate) fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    pub(crate) fn simulation_mut(&mut self) -> &mut Simulation {
+        &mut self.simulation
+    }
+
+    pub(crate) fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub(crate) fn timeline_mut(&mut self) -> &mut Timeline {
+        &mut self.timeline
+    }
+
+    pub(crate) fn display(&self) -> &Display {
+        &self.presenter.display
+    }
+
+    pub(crate) fn display_mut(&mut self) -> &mut Display {
+        &mut self.presenter.display
+    }
+
+    pub(crate) fn sound(&self) -> &SoundOutput {
+        &self.sound
+    }
+
+    pub(crate) fn sound_mut(&mut self) -> &mut SoundOutput {
+        &mut self.sound
+    }
+
+    /// Starts the game with the replay in place of the player, the bot and the saves.
+    pub(crate) fn start_replay(&mut self, replay: Replay) -> Result {
+        let seed = replay.seed;
+        self.timeline.begin_playback(&mut self.simulation, replay);
+        self.start(seed)
+    }
+
+    /// Hands the controls back to the player.
+    pub(crate) fn end_playback(&mut self) {
+        self.timeline.end_playback(&mut self.simulation);
+    }
+
+    /// Goes back to an earlier state of this same run, and cuts the recording short there.
+    pub(crate) fn rewind_to(&mut self, state: State) -> Result {
+        self.timeline.cut_at(state.global.tick);
+        self.sound.jump_to(state.global.tick, &state.global.audio, &self.simulation.services().assets);
+        self.alpha = 1.0;
+        self.simulation.restore(state)
+    }
+
+    /// Lets a test change the game between ticks, and plays the sounds that it starts.
+    pub(crate) fn arrange<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> Result<R> {
+        let played = self.simulation.global().audio.commands().len();
+        let result = self.simulation.arrange(body)?;
+        self.play_sounds(played);
+        Ok(result)
+    }
+
+    /// Acts on the overlay's keys. Returns whether the game is paused.
+    pub(crate) fn run_overlay(&mut self, elapsed: Duration) -> Result<bool> {
+        if !self.overlay.is_open() {
+            return Ok(false);
         }
-        self.mixer = Some(mixer);
-        stream
+        let requests = self.overlay.begin_frame(elapsed);
+        self.timeline.prime_ring(&self.simulation);
+        for _ in 0..requests.rewinds {
+            if let Some(earlier) = self.timeline.step_back(self.simulation.state()) {
+                self.rewind_to(earlier)?;
+            }
+        }
+        for _ in 0..requests.steps {
+            self.tick()?;
+        }
+        if self.overlay.is_paused() {
+            self.alpha = 1.0;
+        }
+        Ok(self.overlay.is_paused())
     }
 
-    pub(crate) fn disconnect_audio(&mut self) {
-        self.mixer = None;
+    pub(crate) fn overlay_report(&mut self) -> Result<Option<Report>> {
+        if !self.overlay.is_open() {
+            return Ok(None);
+        }
+        let commands = if self.overlay.shows_bounds() { self.draw_commands()? } else { Vec::new() };
+        Ok(Some(self.overlay.report(&self.simulation, self.dropped_time(), self.presenter.draw_calls(), &commands)))
     }
 
-    /// Gives up on a game that has panicked: none of its code runs again.
-    pub(crate) fn abandon(&mut self) {
-        (self.mid_tick, self.simulation.destroyed) = (true, true);
+    /// Notes what an event says of the window, and gives what the game should see of it.
+    fn input_from(&mut self, event: WindowEvent) -> Option<Event> {
+        let global = self.simulation.global();
+        let display = &mut self.presenter.display;
+        match event {
+            WindowEvent::Input(input) => self.config.admits(input).then_some(input),
+            WindowEvent::Pointer(pixel) => Some(Event::PointerMoved(display.placement(global.screen).to_screen(pixel))),
+            WindowEvent::Minimized(minimized) => {
+                display.minimized = minimized;
+                None
+            }
+            WindowEvent::Resized(size) => {
+                display.resize(size);
+                let expands = display.scaling == Scaling::Expand && size.min_element() > 0;
+                expands.then(|| Event::Resized(Placement::expanded(global.resolution, display.window)))
+            }
+        }
     }
 
-    /// The number of entities in all scenes.
-    pub(crate) fn entities(&self) -> usize {
-        self.simulation.stack.iter().map(|state| state.world.len()).sum()
-    }
-
-    pub(crate) fn placement(&self) -> Placement {
-        Placement::new(self.config.scaling, self.simulation.global.screen, self.window)
+    /// Carries out this tick's audio commands, but for the first `played`.
+    fn play_sounds(&mut self, played: usize) {
+        let global = self.simulation.global();
+        self.sound.play(global.tick, &global.audio.commands()[played..], &self.simulation.services().assets);
     }
 }
 
@@ -302,7 +421,7 @@ impl Drop for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scenes: Vec<&str> = self.simulation.stack.iter().map(|state| state.scene.scene_name()).collect();
+        let scenes = self.simulation.state().scene_names();
         f.debug_struct("Engine")
             .field("title", &self.config.title)
             .field("tick", &self.ticks())

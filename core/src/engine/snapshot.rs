@@ -1,26 +1,31 @@
 //! Copies of the whole simulation.
 
+use std::collections::VecDeque;
 use std::fmt;
 
-use super::Engine;
+use crate::diagnostics::Diagnostics;
 use crate::ecs::no_rewind::try_clone;
-use crate::error::Result;
 use crate::input::queue::EventQueue;
 use crate::replay::Replay;
-use crate::simulation::state::{RunServices, Simulation};
+use crate::simulation::state::State;
+
+const RING_STATES_PER_SECOND: u64 = 4;
+const MAX_RING_STATES: usize = 120;
+/// The ring holds fewer states of a large world: about this many entities in all.
+const MAX_RING_ENTITIES: usize = 2_000_000;
 
 /// The whole simulation at one tick: scenes, worlds, input, random numbers and the recording so far.
 /// It belongs to the engine that it came from.
 pub struct Snapshot {
-    simulation: Simulation,
-    queue: EventQueue,
-    log: Replay,
+    pub(super) state: State,
+    pub(super) queue: EventQueue,
+    pub(super) log: Replay,
 }
 
 impl Snapshot {
     /// The tick that it was taken after.
     pub fn tick(&self) -> u64 {
-        self.simulation.global.tick
+        self.state.global.tick
     }
 }
 
@@ -30,52 +35,37 @@ impl fmt::Debug for Snapshot {
     }
 }
 
-/// Snapshots.
-impl Engine {
-    /// Copies the simulation.
-    ///
-    /// # Errors
-    /// If it holds a [`NoRewind`](crate::NoRewind), or cannot be started.
-    pub fn snapshot(&mut self) -> Result<Snapshot> {
-        self.start(0)?;
-        Ok(Snapshot {
-            simulation: try_clone(&self.simulation)?,
-            queue: self.queue.clone(),
-            log: self.services.log.clone(),
-        })
+/// Recent states of this line of play, oldest first, for the overlay to rewind to.
+#[derive(Default)]
+pub(super) struct RewindRing(VecDeque<State>);
+
+impl RewindRing {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    /// Goes back, or forward, to a snapshot. No scene's `init` or `destroy` runs, render sync nodes are
-    /// made anew, and the recording becomes the snapshot's.
-    ///
-    /// # Errors
-    /// If a render sync system fails.
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
-        self.queue.clone_from(&snapshot.queue);
-        let reload = self.services.log.reload.take();
-        // A save loads as it first did, whatever has been stored over it since.
-        let mut saves = std::mem::take(&mut self.services.log.saves);
-        saves.extend(snapshot.log.saves.clone());
-        self.services.log = Replay { reload, saves, ..snapshot.log.clone() };
-        // The snapshot may be from another line of play than the ring's states.
-        self.overlay.forget_all();
-        self.rewind_to(snapshot.simulation.clone())
+    /// Keeps a copy of the state after a tick, if one is due.
+    pub fn offer(&mut self, state: &State, diagnostics: &Diagnostics) {
+        let interval = (u64::from(state.global.tick_rate) / RING_STATES_PER_SECOND).max(1);
+        if state.global.tick.is_multiple_of(interval) {
+            self.add(state, diagnostics);
+        }
     }
 
-    /// Goes back to an earlier state of this same run, and cuts the recording short there.
-    pub(crate) fn rewind_to(&mut self, simulation: Simulation) -> Result {
-        self.simulation = simulation;
-        self.simulation.global.window.commands.clear();
-        self.services.log.truncate(self.simulation.global.tick);
-        self.overlay.forget_after(self.simulation.global.tick);
-        if let Some(heard) = &mut self.heard {
-            heard.retain(|&(tick, _)| tick <= self.simulation.global.tick);
+    pub fn add(&mut self, state: &State, diagnostics: &Diagnostics) {
+        let room = (MAX_RING_ENTITIES / state.entities().max(1)).clamp(2, MAX_RING_STATES);
+        self.0.drain(..(self.0.len() + 1).saturating_sub(room));
+        match try_clone(state) {
+            Ok(copy) => self.0.push_back(copy),
+            Err(error) => diagnostics.report(error),
         }
-        (self.alpha, self.mid_tick, self.rewinds) = (1.0, false, self.rewinds + 1);
-        let RunServices { assets, diagnostics, .. } = &self.services;
-        if let Some(mixer) = &mut self.mixer {
-            mixer.resync(&self.simulation.global.audio, &|id| assets.sound(id), diagnostics);
-        }
-        self.simulation.stack.iter_mut().try_for_each(|state| state.revive(self.rewinds))
+    }
+
+    pub fn before(&self, tick: u64) -> Option<&State> {
+        self.0.iter().rfind(|state| state.global.tick < tick)
+    }
+
+    pub fn forget_after(&mut self, tick: u64) {
+        self.0.retain(|state| state.global.tick <= tick);
     }
 }

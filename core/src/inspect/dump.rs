@@ -5,7 +5,7 @@ use std::fmt::{self, Debug, Write};
 
 use crate::ecs::entity::Entity;
 use crate::error::short_name;
-use crate::simulation::state::Simulation;
+use crate::simulation::Simulation;
 
 /// The depth of a part that belongs to no scene.
 const SHARED: usize = usize::MAX;
@@ -29,22 +29,23 @@ pub(crate) struct Dump {
 
 impl Dump {
     pub fn of(simulation: &Simulation) -> Self {
-        let (mut dump, global) = (Self::default(), &simulation.global);
+        let state = simulation.state();
+        let (mut dump, global) = (Self::default(), &state.global);
         let mut add = |rank: u8, depth: usize, entity: Option<Entity>, name: &'static str, value: &dyn Debug| {
             let _ = write!(dump.text, "{value:?}");
             dump.parts.push((Part { rank, depth, entity, name }, dump.text.len()));
         };
-        for (depth, state) in simulation.stack.iter().enumerate() {
-            state.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
-            state.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
-            state.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
-            add(1, depth, None, "the scene", &state.scene);
-            add(2, depth, None, "the number of entities", &state.world.len());
-            add(2, depth, None, "the clock", &state.time);
-            add(2, depth, None, "the camera", &state.camera);
-            add(2, depth, None, "the particles", &state.particles);
-            add(2, depth, None, "the collisions", &state.collisions);
-            add(2, depth, None, "the layers that are sorted by y", &state.y_sorted);
+        for (depth, entry) in state.stack.iter().enumerate() {
+            entry.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
+            entry.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
+            entry.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
+            add(1, depth, None, "the scene", &entry.scene);
+            add(2, depth, None, "the number of entities", &entry.world.len());
+            add(2, depth, None, "the clock", &entry.time);
+            add(2, depth, None, "the camera", &entry.camera);
+            add(2, depth, None, "the particles", &entry.particles);
+            add(2, depth, None, "the collisions", &entry.collisions);
+            add(2, depth, None, "the layers that are sorted by y", &entry.y_sorted);
         }
         global.shared.entries().for_each(|(name, value)| add(1, SHARED, None, name, value));
         let engine: [(&'static str, &dyn Debug); 8] = [

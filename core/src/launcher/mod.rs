@@ -135,25 +135,20 @@ impl Launcher {
             .flatten()
             .try_for_each(|path| host.check_writable(path))?;
 
-        let args: Args = replay.as_ref().map_or_else(|| options.game.clone(), |replay| Args(replay.flags.clone()));
-        let mut engine: Engine = game(&args)?;
-        engine.config.check()?;
-        engine.services.log.flags = args.0;
-        if let Some(source) = host.assets().filter(|_| engine.uses_default_assets) {
-            engine.services.assets.source = source;
+        let args = replay.as_ref().map_or(&options.game, |replay| &replay.flags);
+        let mut engine = game(args)?;
+        engine.config().check()?;
+        engine.timeline_mut().set_args(args.clone());
+        if let Some(tick) = options.ticks.or((backend.is_none() && replay.is_none()).then_some(HEADLESS_TICKS)) {
+            engine.timeline_mut().end_after(tick);
         }
-        engine.backend = name;
-        engine.effects_override.clone_from(&options.effects);
-        engine.window = options.size.unwrap_or(engine.window);
-        engine.last_tick = options.ticks.or((backend.is_none() && replay.is_none()).then_some(HEADLESS_TICKS));
-        let live: bool = backend.is_some() && replay.is_none();
-        let seed: u64 = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
-        if live && engine.bot.is_none() {
-            match host.saves(&engine.config.title) {
-                Ok(store) => engine.services.save_store = store,
-                Err(error) => engine.diagnostics().report(error.context("saves will not be kept")),
-            }
-        }
+        let display = engine.display_mut();
+        display.backend = name;
+        display.effects.clone_from(&options.effects);
+        display.window = options.size.unwrap_or(display.window);
+        let live = backend.is_some() && replay.is_none();
+        connect_to_host(&mut engine, host, live);
+        let seed = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
         let announce_seed: bool = live && options.seed.is_none();
 
         let mut session = Session::new(engine, options, host, Rc::clone(status));
@@ -169,6 +164,19 @@ impl Launcher {
                 session.run_headless(&mut CpuRenderer::new());
                 Ok(())
             }
+        }
+    }
+}
+
+/// Gives the game the host's assets, and to a player who is `live` at a window, their saves.
+fn connect_to_host(engine: &mut Engine, host: &dyn Host, live: bool) {
+    if let Some(source) = host.assets().filter(|_| !engine.config().has_own_assets) {
+        engine.simulation_mut().services_mut().assets.set_source(source);
+    }
+    if live && !engine.timeline().has_bot() {
+        match host.saves(&engine.config().title) {
+            Ok(store) => engine.simulation_mut().services_mut().saves.set_store(store),
+            Err(error) => engine.diagnostics().report(error.context("saves will not be kept")),
         }
     }
 }

@@ -14,7 +14,8 @@ use super::options::Options;
 use super::pacing::Pacing;
 use crate::audio::AudioStream;
 use crate::diagnostics::Diagnostics;
-use crate::engine::{Engine, WindowEvent};
+use crate::engine::Engine;
+use crate::engine::window_event::WindowEvent;
 use crate::error::{Error, Result};
 use crate::frame::Renderer;
 use crate::image::Image;
@@ -78,7 +79,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(engine: Engine, options: Options, host: &'static dyn Host, status: Rc<Cell<u8>>) -> Self {
-        let tick_rate: u32 = engine.config.tick_rate;
+        let tick_rate: u32 = engine.config().tick_rate;
         Self {
             pacing: Pacing::new(tick_rate, options.vsync),
             capture: options.capture.as_ref().map(|_| Capture::new(tick_rate, options.capture_from)),
@@ -105,10 +106,16 @@ impl Session {
     /// How to open the window, with what the first scene's `init` asked for.
     pub fn window_settings(&self) -> WindowSettings {
         let Options { size, fullscreen, vsync, .. } = self.options;
-        let title: String = self.engine.config.title.clone();
-        let mut settings =
-            WindowSettings { title, size: self.engine.window, exact: size.is_some(), fullscreen, vsync, icon: None };
-        for command in &self.engine.simulation.global.window.commands {
+        let title: String = self.engine.config().title.clone();
+        let mut settings = WindowSettings {
+            title,
+            size: self.engine.display().window,
+            exact: size.is_some(),
+            fullscreen,
+            vsync,
+            icon: None,
+        };
+        for command in &self.engine.simulation().global().window.commands {
             match command {
                 WindowCommand::Title(title) => settings.title.clone_from(title),
                 WindowCommand::Icon(icon) => settings.icon = Some(Image::clone(icon)),
@@ -143,7 +150,7 @@ impl Session {
         let device: Result<Device> = open(&mut |sample_rate| self.engine.connect_audio(sample_rate));
         device
             .map_err(|error| {
-                self.engine.disconnect_audio();
+                self.engine.sound_mut().disconnect();
                 log::warn!("the game is silent: cannot open an audio device: {error}");
             })
             .ok()
@@ -156,7 +163,7 @@ impl Session {
 
     /// How long to sleep before the next frame. `now` is the time since any fixed moment.
     pub fn rest(&mut self, now: Duration) -> Duration {
-        if self.options.unpaced { Duration::ZERO } else { self.pacing.rest(now, self.engine.minimized) }
+        if self.options.unpaced { Duration::ZERO } else { self.pacing.rest(now, self.engine.display().minimized) }
     }
 
     /// Runs the ticks that are due at `now`, and draws. Show the picture afterwards.
@@ -168,7 +175,7 @@ impl Session {
         if self.frames == 0 {
             self.pacing.note_renderer(&renderer.name());
         }
-        if self.engine.config.hot_reload && self.options.replay.is_none() && now >= self.next_reload {
+        if self.engine.config().hot_reload && self.options.replay.is_none() && now >= self.next_reload {
             self.next_reload = now + RELOAD_INTERVAL;
             self.engine.reload_assets();
         }
@@ -178,7 +185,11 @@ impl Session {
             } else if !session.engine.run_overlay(elapsed)? {
                 session.engine.tick()?;
             }
-            if session.engine.minimized && session.engine.is_running() { Ok(()) } else { session.draw(renderer) }
+            if session.engine.display().minimized && session.engine.is_running() {
+                Ok(())
+            } else {
+                session.draw(renderer)
+            }
         })
     }
 
@@ -217,7 +228,7 @@ impl Session {
         let frame = self.engine.frame()?;
         renderer.render(frame);
         (self.frames, self.draw_calls) = (self.frames + 1, frame.draw_calls());
-        let (tick, size) = (self.engine.ticks(), self.engine.window);
+        let (tick, size) = (self.engine.ticks(), self.engine.display().window);
         match &mut self.capture {
             Some(capture) if capture.wants(tick) && size.min_element() > 0 => {
                 capture.add(tick, &renderer.read_pixels(size))
@@ -242,7 +253,7 @@ impl Session {
     /// Writes the replay of a run that has panicked. [`frame`](Self::frame) does so itself, except where
     /// panics do not unwind, as on the web.
     pub fn report_panic(&mut self) {
-        self.engine.abandon();
+        self.engine.simulation_mut().abandon();
         self.status.set(PANIC_STATUS);
         self.save_crash();
     }
@@ -277,10 +288,10 @@ impl Session {
         };
         write(record, &mut || Ok(self.engine.recording().encode()));
         if self.status.get() != PANIC_STATUS {
-            write(&self.options.dump, &mut || Ok(Dump::of(&self.engine.simulation).to_string().into_bytes()));
+            write(&self.options.dump, &mut || Ok(Dump::of(self.engine.simulation()).to_string().into_bytes()));
         }
         if drawn {
-            write(screenshot, &mut || renderer.read_pixels(self.engine.window).encode_png());
+            write(screenshot, &mut || renderer.read_pixels(self.engine.display().window).encode_png());
         }
         if let Some(film) = capture.map(Capture::finish) {
             write(capture_path, &mut || film.clone());
@@ -296,12 +307,12 @@ impl Session {
             engine.diagnostics().messages().iter().map(|message| json_string(message)).collect();
         format!(
             r#"{{"backend":{},"renderer":{},"ticks":{},"frames":{},"state_hash":"{:016x}","entities":{},"draw_calls":{},"diagnostics":[{}]}}"#,
-            json_string(&engine.backend),
+            json_string(&engine.display().backend),
             json_string(renderer),
             engine.ticks(),
             self.frames,
             engine.state_hash(),
-            engine.entities(),
+            engine.simulation().state().entities(),
             self.draw_calls,
             diagnostics.join(","),
         )

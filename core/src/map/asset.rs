@@ -1,13 +1,14 @@
 //! Tiled maps as assets.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::hash::BuildHasher;
 
 use glam::UVec2;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::model::TileMap;
-use crate::assets::{Assets, TextureId};
+use crate::assets::{Assets, ReadFile, TextureId};
 use crate::error::{Error, Result};
 use crate::image::Image;
 use crate::name::named_id;
@@ -27,8 +28,10 @@ pub(crate) struct LoadedMap {
     gameplay: u64,
 }
 
+type Maps = FxHashMap<MapId, LoadedMap>;
+
 /// What a map's files hold.
-pub(crate) struct MapFiles {
+struct MapFiles {
     map: TileMap,
     images: Vec<(String, Image)>,
     /// A digest of what the simulation can see: everything but the colours of the images.
@@ -36,7 +39,7 @@ pub(crate) struct MapFiles {
 }
 
 impl MapFiles {
-    pub fn load(path: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<Self> {
+    fn load(path: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<Self> {
         let digests: RefCell<Vec<(String, u64)>> = RefCell::default();
         let (map, images) = TileMap::load(path, &|file| {
             read(file).inspect(|bytes| digests.borrow_mut().push((file.to_owned(), FxBuildHasher.hash_one(bytes))))
@@ -67,17 +70,20 @@ impl Assets {
     }
 
     pub(crate) fn loaded_map(&self, id: MapId) -> Option<&LoadedMap> {
-        self.maps.get(&id)
+        self.kinds.get::<Maps>()?.get(&id)
     }
 
     /// Returns whether it differs from the map that it replaces by more than a repaint.
-    pub(crate) fn set_map(&mut self, path: &str, MapFiles { map, images, gameplay }: MapFiles) -> bool {
-        map.warnings().iter().for_each(|warning| self.diagnostics.report(format_args!("{path}: {warning}")));
+    pub(crate) fn import_map(&mut self, path: &str, read: ReadFile) -> Result<bool> {
+        let MapFiles { map, images, gameplay } = MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
+        map.warnings().iter().for_each(|warning| self.diagnostics().report(format_args!("{path}: {warning}")));
         let textures: Vec<TextureId> = images.into_iter().map(|(name, image)| self.add_texture(&name, image)).collect();
         let old: Option<&LoadedMap> = self.loaded_map(path.into());
         let changed: bool = old.is_none_or(|old| old.gameplay != gameplay);
         let version: u32 = old.map_or(0, |old| old.version + u32::from(changed));
-        self.maps.insert(path.into(), LoadedMap { map, textures, version, gameplay });
-        changed
+        let mut maps = self.kinds.remove::<Maps>().unwrap_or_default();
+        maps.insert(path.into(), LoadedMap { map, textures, version, gameplay });
+        self.kinds.insert(maps);
+        Ok(changed)
     }
 }

@@ -43,17 +43,27 @@ pub(super) struct Grid {
     pitch: Vec2,
 }
 
+/// A grid as a file describes it.
+pub(super) struct GridSettings {
+    pub orientation: Orientation,
+    /// The size of a cell, in pixels.
+    pub tile: UVec2,
+    pub rows: u32,
+    /// The direction in which an orthogonal map's columns and rows are drawn: 1 or -1.
+    pub order: IVec2,
+    /// Whether columns are staggered, not rows.
+    pub stagger_x: bool,
+    /// Whether the odd ones are shifted, not the even ones.
+    pub shifts_odd: bool,
+    /// The length of a hexagon's straight sides, in pixels.
+    pub hex_side: i32,
+}
+
 impl Grid {
-    pub fn new(map: &tiled::Map) -> Result<Self> {
-        let orientation: Orientation = match map.orientation {
-            tiled::Orientation::Orthogonal => Orientation::Orthogonal,
-            tiled::Orientation::Isometric => Orientation::Isometric,
-            tiled::Orientation::Staggered => Orientation::Staggered,
-            tiled::Orientation::Hexagonal => Orientation::Hexagonal,
-            other => return Err(Error::new(format!("the {other} orientation is not supported"))),
-        };
+    pub fn new(settings: GridSettings) -> Result<Self> {
+        let GridSettings { orientation, tile, rows, order, stagger_x, shifts_odd, hex_side } = settings;
         let staggered: bool = matches!(orientation, Orientation::Staggered | Orientation::Hexagonal);
-        let (width, height) = (map.tile_width, map.tile_height);
+        let UVec2 { x: width, y: height } = tile;
         let least: u32 = if staggered { 2 } else { 1 };
         if width.min(height) < least || width.max(height) > Image::MAX_SIDE {
             let most: u32 = Image::MAX_SIDE;
@@ -61,9 +71,8 @@ impl Grid {
         }
         // Tiled rounds staggered cells down to even sizes.
         let tile: IVec2 = ivec2(width as i32, height as i32) & if staggered { !1 } else { !0 };
-        let stagger_x: bool = map.stagger_axis == tiled::StaggerAxis::X;
         let length: i32 = if stagger_x { tile.x } else { tile.y };
-        let side: i32 = map.hex_side_length.filter(|_| orientation == Orientation::Hexagonal).unwrap_or(0);
+        let side: i32 = if orientation == Orientation::Hexagonal { hex_side } else { 0 };
         if !(0..=Image::MAX_SIDE as i32).contains(&side) {
             return Err(Error::new(format!("a hexagon's side cannot be {side} pixels long")));
         }
@@ -71,15 +80,10 @@ impl Grid {
         Ok(Self {
             orientation,
             tile,
-            order: match map.render_order {
-                tiled::RenderOrder::RightDown => ivec2(1, 1),
-                tiled::RenderOrder::RightUp => ivec2(1, -1),
-                tiled::RenderOrder::LeftDown => ivec2(-1, 1),
-                tiled::RenderOrder::LeftUp => ivec2(-1, -1),
-            },
-            origin_x: (u64::from(map.height) * u64::from(width) / 2) as f32,
+            order,
+            origin_x: (u64::from(rows) * u64::from(width) / 2) as f32,
             stagger_x,
-            shifted_parity: (map.stagger_index == tiled::StaggerIndex::Odd).into(),
+            shifted_parity: shifts_odd.into(),
             slant: slant as f32,
             pitch: if stagger_x { tile.with_x(slant + side) } else { tile.with_y(slant + side) }.as_vec2(),
         })

@@ -18,7 +18,7 @@ struct Rows {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct History {
+pub(super) struct History {
     tables: Vec<Rows>,
     displaced: Vec<(Entity, Transform)>,
 }

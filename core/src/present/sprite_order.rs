@@ -78,7 +78,7 @@ pub(super) struct Rows {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct SpriteOrder {
+pub(super) struct SpriteOrder {
     pub(super) tables: Vec<Rows>,
     pub(super) buckets: Vec<ZBucket>,
     /// The buckets from back to front.

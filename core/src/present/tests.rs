@@ -165,12 +165,13 @@ impl Scene for Climbing {
 }
 
 #[test]
-fn shelves_that_are_left_behind_do_not_pile_up() {
+fn buckets_that_are_left_behind_do_not_pile_up() {
     let mut engine = Engine::new(Config::new("Sprites", 160, 90), Climbing);
     for _ in 0..100 {
         engine.tick().unwrap();
         let quads = &engine.frame().unwrap().quads[..100];
         assert!(quads.is_sorted_by(|a, b| a.origin.x > b.origin.x));
-        assert!(engine.simulation.stack[0].presentation.borrow().sprite_order.buckets.len() < 1500);
+        let scene = engine.simulation_mut().shown().1.next().unwrap();
+        assert!(scene.cache.sprite_order.buckets.len() < 1500);
     }
 }

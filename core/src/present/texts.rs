@@ -8,10 +8,10 @@ use crate::math::transform::Transform;
 use crate::text::Text;
 use crate::text::layout::CachedLayout;
 
-pub(crate) type TextLayouts = Registry<CachedLayout>;
+pub(super) type TextLayouts = Registry<CachedLayout>;
 
 /// Keeps a layout for each entity with a text, through render sync.
-pub(crate) struct TextCache {
+pub(super) struct TextCache {
     sync: RenderSync<Text, Transform, CachedLayout>,
     services: Services,
 }

@@ -18,17 +18,18 @@ use crate::math::transform::Transform;
 use crate::particles::pool::Particles;
 use crate::scenery::background::ScrollingBackground;
 use crate::text::Text;
+use crate::time::Time;
 use crate::ui::hud;
 use crate::view::Layer;
 
-pub(crate) struct WorldPainter<'a> {
+pub(super) struct WorldPainter<'a> {
     pub world: &'a World,
     pub history: &'a History,
     pub sprite_order: &'a mut SpriteOrder,
     pub particles: &'a Particles,
     pub layouts: &'a mut TextLayouts,
     pub alpha: f32,
-    pub time: &'a crate::time::Time,
+    pub time: &'a Time,
 }
 
 impl WorldPainter<'_> {

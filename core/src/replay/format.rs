@@ -2,12 +2,11 @@
 
 use super::Replay;
 use super::wire::{Reader, Writer};
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::header::{FileKind, damaged};
 
-const MAGIC: &[u8; 8] = b"P2DPLAY\0";
 const VERSION: u32 = 1;
-/// The magic, the version, the body's length and checksum, and the header's own checksum.
-const HEADER_BYTES: usize = 24;
+const REPLAY: FileKind = FileKind { magic: *b"P2DPLAY\0", name: "replay", newest: VERSION };
 
 const RUN: u8 = 1;
 const FLAG: u8 = 2;
@@ -31,7 +30,7 @@ impl Replay {
             body.raw(&[tag]).sized(&payload.0);
         };
         record(RUN, &|out| _ = out.raw(&self.seed.to_le_bytes()).number(self.ticks).sized(self.title.as_bytes()));
-        for (name, value) in &self.flags {
+        for (name, value) in &self.flags.0 {
             record(FLAG, &|out| _ = out.sized(name.as_bytes()).sized(value.as_bytes()));
         }
         for (name, file) in &self.saves {
@@ -45,13 +44,7 @@ impl Replay {
             record(RELOAD, &|out| _ = out.number(*tick).sized(path.as_bytes()));
         }
 
-        let mut file = Writer(MAGIC.to_vec());
-        for word in [VERSION, body.0.len() as u32, crc32fast::hash(&body.0)] {
-            file.raw(&word.to_le_bytes());
-        }
-        let header_checksum: u32 = crc32fast::hash(&file.0);
-        file.raw(&header_checksum.to_le_bytes()).raw(&body.0);
-        file.0
+        REPLAY.seal(VERSION, &body.0)
     }
 
     /// Reads the bytes of a replay file.
@@ -59,17 +52,17 @@ impl Replay {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let (mut records, mut replay) = (Reader(checked_body(bytes)?), Self::default());
+        let (mut records, mut replay) = (Reader(REPLAY.unseal(bytes)?), Self::default());
         let mut has_run: bool = false;
         while let Some(tag) = records.byte() {
             let read: Option<()> = records.sized().and_then(|payload| replay.read_record(tag, &mut Reader(payload)));
-            read.ok_or_else(|| Error::new(format!("it is damaged: a record with the tag {tag} makes no sense")))?;
+            read.ok_or_else(|| damaged(&format!("a record with the tag {tag} makes no sense")))?;
             has_run |= tag == RUN;
         }
         let last_tick: u64 =
             replay.events.last().map_or(0, |last| last.0).max(replay.checkpoints.last().map_or(0, |last| last.0));
         if !has_run || last_tick > replay.ticks {
-            return Err(Error::new("it is damaged: its length in ticks is missing or wrong"));
+            return Err(damaged("its length in ticks is missing or wrong"));
         }
         Ok(replay)
     }
@@ -80,7 +73,7 @@ impl Replay {
                 (self.seed, self.ticks, self.title) =
                     (u64::from_le_bytes(payload.raw()?), payload.number()?, payload.text()?)
             }
-            FLAG if self.flags.len() < MAX_NAMES => _ = self.flags.insert(payload.text()?, payload.text()?),
+            FLAG if self.flags.0.len() < MAX_NAMES => _ = self.flags.0.insert(payload.text()?, payload.text()?),
             SAVE if self.saves.len() < MAX_NAMES => {
                 _ = self.saves.insert(payload.text()?, (!payload.0.is_empty()).then(|| payload.0.to_vec()))
             }
@@ -114,32 +107,4 @@ fn read_timeline<'a, T>(
         entries.push((tick, read(payload)?));
     }
     Some(())
-}
-
-fn checked_body(bytes: &[u8]) -> Result<&[u8]> {
-    let truncated = || Error::new("it is truncated");
-    if bytes.is_empty() {
-        return Err(Error::new("it is empty"));
-    }
-    if !bytes.starts_with(MAGIC) {
-        return Err(if MAGIC.starts_with(bytes) { truncated() } else { Error::new("it is not a phosphor2d replay") });
-    }
-    let (header, body) = bytes.split_first_chunk::<HEADER_BYTES>().ok_or_else(truncated)?;
-    let [_, _, version, length, body_checksum, header_checksum] =
-        bytemuck::cast::<_, [[u8; 4]; 6]>(*header).map(u32::from_le_bytes);
-    if crc32fast::hash(&header[..HEADER_BYTES - 4]) != header_checksum || version == 0 {
-        return Err(Error::new("it is damaged: its header does not match its checksum"));
-    }
-    if version > VERSION {
-        return Err(Error::new(format!(
-            "it is from a newer version of the engine (format {version}; this one reads up to {VERSION})"
-        )));
-    }
-    if body.len() < length as usize {
-        return Err(truncated());
-    }
-    if body.len() > length as usize || crc32fast::hash(body) != body_checksum {
-        return Err(Error::new("it is damaged: its contents do not match their checksum"));
-    }
-    Ok(body)
 }

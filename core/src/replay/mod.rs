@@ -3,12 +3,13 @@
 mod format;
 mod wire;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
 use crate::error::Result;
+use crate::flags::Args;
 use crate::input::event::Event;
+use crate::save::access::SaveFiles;
 
 /// The largest replay file, in bytes: more than a day of pointer motion on every tick.
 pub(crate) const MAX_BYTES: u64 = 64 << 20;
@@ -21,14 +22,14 @@ pub(crate) const MAX_BYTES: u64 = 64 << 20;
 pub struct Replay {
     pub(crate) title: String,
     pub(crate) seed: u64,
-    pub(crate) flags: BTreeMap<String, String>,
+    pub(crate) flags: Args,
     pub(crate) ticks: u64,
     /// In order, each with its tick.
     pub(crate) events: Vec<(u64, Event)>,
     /// Ticks in order, each with the state hash after it.
     pub(crate) checkpoints: Vec<(u64, u64)>,
     /// The file that each save held when the run first loaded it.
-    pub(crate) saves: BTreeMap<String, Option<Vec<u8>>>,
+    pub(crate) saves: SaveFiles,
     /// The first reload that could alter gameplay: the tick that it came after, and the asset.
     pub(crate) reload: Option<(u64, String)>,
 }
@@ -105,6 +106,6 @@ impl Replay {
 impl fmt::Debug for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { title, seed, flags, ticks, events, .. } = self;
-        write!(f, "Replay({title:?}, seed {seed}, flags {flags:?}, {ticks} ticks, {} events)", events.len())
+        write!(f, "Replay({title:?}, seed {seed}, flags {:?}, {ticks} ticks, {} events)", flags.0, events.len())
     }
 }

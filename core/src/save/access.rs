@@ -8,9 +8,57 @@ use std::fmt;
 
 use super::data::SaveData;
 use super::name::check_name;
-use super::store::SaveStore;
+use super::store::{MemorySaves, SaveStore};
 use crate::diagnostics::Diagnostics;
 use crate::error::{Error, Result};
+
+/// The bytes of each save, by name, or `None` where there was no file.
+pub(crate) type SaveFiles = BTreeMap<String, Option<Vec<u8>>>;
+
+/// What a run knows of its saves. No rewind takes any of it back.
+pub(crate) struct SaveLedger {
+    store: Box<dyn SaveStore>,
+    /// Whether the store is left alone, as in a replay.
+    detached: bool,
+    /// What each name held when it was first loaded: part of the replay.
+    loaded: SaveFiles,
+    /// The names whose load failed. The game took them for absent, so it must not write over them.
+    unread: BTreeSet<String>,
+}
+
+impl SaveLedger {
+    pub fn in_memory() -> Self {
+        let store = Box::new(MemorySaves::default());
+        Self { store, detached: false, loaded: SaveFiles::new(), unread: BTreeSet::new() }
+    }
+
+    pub fn set_store(&mut self, store: Box<dyn SaveStore>) {
+        self.store = store;
+    }
+
+    pub fn set_detached(&mut self, detached: bool) {
+        self.detached = detached;
+    }
+
+    pub fn loaded(&self) -> &SaveFiles {
+        &self.loaded
+    }
+
+    /// Makes these names load as they did in a recorded run, whatever has been stored over them since.
+    pub fn load_as(&mut self, recorded: &SaveFiles) {
+        self.loaded.extend(recorded.clone());
+    }
+
+    /// The saves of a simulation whose own copies are `known`.
+    pub fn open<'a>(
+        &'a mut self,
+        known: &'a mut BTreeMap<String, Option<SaveData>>,
+        diagnostics: &'a Diagnostics,
+    ) -> Saves<'a> {
+        let store: Option<&mut dyn SaveStore> = if self.detached { None } else { Some(&mut *self.store) };
+        Saves { known, loaded: &mut self.loaded, unread: &mut self.unread, store, diagnostics }
+    }
+}
 
 /// Loads and stores small game data by name.
 ///
@@ -27,14 +75,11 @@ use crate::error::{Error, Result};
 /// ```
 pub struct Saves<'a> {
     /// What the simulation has loaded or stored.
-    pub(crate) known: &'a mut BTreeMap<String, Option<SaveData>>,
-    /// The file that each name held when it was first loaded: part of the replay.
-    pub(crate) loaded: &'a mut BTreeMap<String, Option<Vec<u8>>>,
-    /// The names whose load failed. The game took them for absent, so it must not write over them.
-    pub(crate) unread: &'a mut BTreeSet<String>,
-    /// None in a replay, and while ticks are being simulated again.
-    pub(crate) store: Option<&'a mut dyn SaveStore>,
-    pub(crate) diagnostics: &'a Diagnostics,
+    known: &'a mut BTreeMap<String, Option<SaveData>>,
+    loaded: &'a mut SaveFiles,
+    unread: &'a mut BTreeSet<String>,
+    store: Option<&'a mut dyn SaveStore>,
+    diagnostics: &'a Diagnostics,
 }
 
 impl Saves<'_> {

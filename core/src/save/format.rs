@@ -1,34 +1,9 @@
-//! The save file.
-//!
-//! Numbers are little-endian. The header is the same in every format version, so that an old
-//! program can tell a newer file from a damaged one.
-//!
-//! | Offset | Bytes | Content |
-//! |---|---|---|
-//! | 0 | 8 | `P2DSAVE` and a zero |
-//! | 8 | 4 | Format version: 1 |
-//! | 12 | 4 | Length of the body |
-//! | 16 | 4 | CRC-32 of the body |
-//! | 20 | 4 | CRC-32 of the 20 bytes above |
-//! | 24 | | The body |
-//!
-//! The body is the game's version (`u32`), the number of entries (`u32`), and for each a name (a
-//! string) and a value, in rising byte order of the names. A string is its length (`u32`) and UTF-8.
-//! A value is a tag byte and what follows it:
-//!
-//! | Tag | Value | Followed by |
-//! |---|---|---|
-//! | 0, 1 | false, true | nothing |
-//! | 2 | Integer from 0 up | `u64` |
-//! | 3 | Negative integer | `i64` |
-//! | 4 | Float | `f64` |
-//! | 5 | Text | a string |
-//! | 6 | Bytes | length (`u32`), bytes |
-//! | 7 | List | count (`u32`), values |
+//! The save file: a header, then named values. `docs/formats.md` describes it.
 
 use super::data::SaveData;
 use super::value::Value;
 use crate::error::{Error, Result};
+use crate::header::{FileKind, HEADER_BYTES, damaged};
 
 /// The largest file.
 pub(crate) const MAX_BYTES: usize = 16 << 20;
@@ -37,9 +12,8 @@ const MAX_NAMES: usize = 1 << 16;
 const MAX_VALUES: usize = 1 << 20;
 const MAX_DEPTH: usize = 8;
 
-const MAGIC: &[u8; 8] = b"P2DSAVE\0";
-const FORMAT_VERSION: u32 = 1;
-const HEADER_BYTES: usize = 24;
+const VERSION: u32 = 1;
+pub(super) const SAVE: FileKind = FileKind { magic: *b"P2DSAVE\0", name: "save", newest: VERSION };
 
 const FALSE: u8 = 0;
 const TRUE: u8 = 1;
@@ -61,12 +35,13 @@ impl SaveData {
             writer.value(value, 0)?;
         }
         check_size(HEADER_BYTES + writer.bytes.len())?;
-        Ok(seal(FORMAT_VERSION, &writer.bytes))
+        Ok(SAVE.seal(VERSION, &writer.bytes))
     }
 
     /// Reads a file. The caller adds the path to an error.
     pub(crate) fn decode(file: &[u8]) -> Result<Self> {
-        let mut reader = Reader { rest: unseal(file)?, values: 0 };
+        check_size(file.len())?;
+        let mut reader = Reader { rest: SAVE.unseal(file)?, values: 0 };
         let mut data = Self { version: reader.word()?, ..Self::default() };
         reader.values = reader.word()? as usize;
         check_names(reader.values)?;
@@ -79,47 +54,6 @@ impl SaveData {
         }
         if reader.rest.is_empty() { Ok(data) } else { Err(damaged("bytes follow its last value")) }
     }
-}
-
-/// Puts the header before `body`.
-pub(super) fn seal(format_version: u32, body: &[u8]) -> Vec<u8> {
-    let mut file: Vec<u8> = MAGIC.to_vec();
-    for word in [format_version, body.len() as u32, crc32fast::hash(body)] {
-        file.extend(word.to_le_bytes());
-    }
-    file.extend(crc32fast::hash(&file).to_le_bytes());
-    file.extend_from_slice(body);
-    file
-}
-
-/// Checks the header, and gives the body.
-fn unseal(file: &[u8]) -> Result<&[u8]> {
-    let truncated = || Error::new("the save is truncated");
-    if file.is_empty() {
-        return Err(Error::new("the save is empty"));
-    }
-    if !file.starts_with(MAGIC) && !MAGIC.starts_with(file) {
-        return Err(Error::new("the file is not a phosphor2d save"));
-    }
-    let (header, body) = file.split_at_checked(HEADER_BYTES).ok_or_else(truncated)?;
-    let mut fields = Reader { rest: &header[MAGIC.len()..], values: 0 };
-    let (version, length, checksum): (u32, u32, u32) = (fields.word()?, fields.word()?, fields.word()?);
-    if fields.word()? != crc32fast::hash(&header[..HEADER_BYTES - 4]) || version == 0 {
-        return Err(damaged("its header fails its check"));
-    }
-    if version > FORMAT_VERSION {
-        return Err(Error::new(format!(
-            "the save has the newer format version {version}, not {FORMAT_VERSION}; update the game"
-        )));
-    }
-    check_size(file.len())?;
-    if body.len() < length as usize {
-        return Err(truncated());
-    }
-    if body.len() > length as usize || crc32fast::hash(body) != checksum {
-        return Err(damaged("it fails its checksum"));
-    }
-    Ok(body)
 }
 
 struct Writer {
@@ -233,8 +167,4 @@ fn check_size(bytes: usize) -> Result {
 
 fn check_limit(count: usize, limit: usize, what: &str) -> Result {
     if count > limit { Err(Error::new(format!("the save has more than the limit of {limit} {what}"))) } else { Ok(()) }
-}
-
-fn damaged(cause: &str) -> Error {
-    Error::new(format!("the save is damaged: {cause}"))
 }

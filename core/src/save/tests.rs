@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use super::data::SaveData;
 use super::folder::{SaveFolder, folder_name};
-use super::format::{MAX_BYTES, seal};
+use super::format::{MAX_BYTES, SAVE};
 use super::name::check_name;
 use crate::random::Rng;
 
@@ -68,7 +68,7 @@ fn errors_tell_the_kinds_of_bad_file_apart() {
     let file: Vec<u8> = sample().encode().unwrap();
     assert!(error(b"").contains("empty"));
     assert!(error(b"best = 12").contains("not a phosphor2d save"));
-    assert!(error(&seal(2, b"anything")).contains("newer format version 2"));
+    assert!(error(&SAVE.seal(2, b"anything")).contains("newer format version 2"));
     assert!(error(&[&file[..], b"!"].concat()).contains("damaged"));
     for length in 1..file.len() {
         assert!(error(&file[..length]).contains("truncated"));
@@ -86,7 +86,7 @@ fn limits_hold_in_both_directions() {
     assert!(refusal(SaveData::default().set("a", vec![0_u8; MAX_BYTES])).contains("bytes"));
     assert!(refusal(SaveData::default().set("a", vec![true; 1 << 20])).contains("values"));
     assert!(refusal(SaveData::default().set("a", [[[[[[[[[1]]]]]]]]])).contains("levels"));
-    let with_value = |value: &[u8]| seal(1, &[b"\0\0\0\0\x01\0\0\0\0\0\0\0", value].concat());
+    let with_value = |value: &[u8]| SAVE.seal(1, &[b"\0\0\0\0\x01\0\0\0\0\0\0\0", value].concat());
     assert!(error(&with_value(b"\x07\xff\xff\xff\xff")).contains("values"));
     assert!(error(&with_value(&b"\x07\x01\0\0\0".repeat(100_000))).contains("levels"));
     assert!(error(&with_value(b"\x06\xff\xff\xff\xff")).contains("damaged"));
@@ -101,7 +101,7 @@ fn mutated_bodies_with_good_checksums_never_panic() {
             let index: usize = rng.bits() as usize % body.len();
             body[index] = (rng.bits() >> (24 + rng.bits() % 8)) as u8;
         }
-        if let Ok(save) = SaveData::decode(&seal(1, &body)) {
+        if let Ok(save) = SaveData::decode(&SAVE.seal(1, &body)) {
             assert_eq!(SaveData::decode(&save.encode().unwrap()), Ok(save));
         }
     }

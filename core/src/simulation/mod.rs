@@ -1,6 +1,218 @@
 //! One tick: its phases, the stack of scenes and the state hash.
 
+pub(crate) mod global;
 pub(crate) mod hash;
 pub(crate) mod plugin;
 pub(crate) mod scene_state;
+mod stack;
 pub(crate) mod state;
+mod tick;
+
+use glam::Vec2;
+
+use self::global::{Global, RunServices};
+use self::hash::HashedTypes;
+use self::plugin::{Plugin, Plugins};
+use self::scene_state::SceneState;
+use self::state::State;
+use crate::assets::Reloaded;
+use crate::ecs::world::World;
+use crate::error::Result;
+use crate::flags::Args;
+use crate::input::event::Event;
+use crate::input::state::Input;
+use crate::present::inputs::{FrameInputs, ShownScene};
+use crate::random::Rng;
+use crate::scene::context::Context;
+use crate::scene::window::WindowCommand;
+use crate::scene::{AnyScene, Call};
+use crate::scenery::animation;
+
+/// Runs a game's code on its state. It knows nothing of real time, or of where its input comes from.
+pub(crate) struct Simulation {
+    state: State,
+    services: RunServices,
+    plugins: Plugins,
+    hashed: HashedTypes,
+    /// Until the game starts.
+    first_scene: Option<Box<dyn AnyScene>>,
+    /// Set while the game's code runs, so it stays set after an error or a panic.
+    failed: bool,
+    rewinds: u64,
+}
+
+impl Simulation {
+    pub fn new(resolution: Vec2, tick_rate: u32, first_scene: Box<dyn AnyScene>, services: RunServices) -> Self {
+        let global = Global::new(resolution, tick_rate, &services.diagnostics);
+        Self {
+            state: State { stack: Vec::new(), global, destroyed: false },
+            services,
+            plugins: Plugins::default(),
+            hashed: HashedTypes::new(),
+            first_scene: Some(first_scene),
+            failed: false,
+            rewinds: 0,
+        }
+    }
+
+    #[track_caller]
+    pub fn add_plugin(&mut self, plugin: impl Plugin) {
+        assert!(!self.has_started(), "a plugin cannot be added to a game that has started");
+        plugin.hash_types(&mut self.hashed);
+        self.plugins.add(plugin);
+    }
+
+    pub fn hashed_mut(&mut self) -> &mut HashedTypes {
+        &mut self.hashed
+    }
+
+    /// Runs the first scene's `init`.
+    pub fn start(&mut self, seed: u64, args: &Args) -> Result {
+        let Some(scene) = self.first_scene.take() else { return Ok(()) };
+        self.failed = true;
+        self.state.global.rng = Rng::new(seed);
+        self.state.global.cosmetic_rng = Rng::new(!seed);
+        self.plugins.configure(args)?;
+        self.push(scene)?;
+        self.change_scenes()?;
+        self.failed = false;
+        Ok(())
+    }
+
+    /// The input state, to which a tick's events must be applied before it runs.
+    pub fn input_mut(&mut self) -> &mut Input {
+        &mut self.state.global.input
+    }
+
+    pub fn tick(&mut self, events: &[Event]) -> Result {
+        self.failed = true;
+        let State { stack, global, .. } = &mut self.state;
+        global.tick += 1;
+        global.audio.begin_tick();
+        for event in events {
+            match *event {
+                Event::CloseRequested => global.window.closing = true,
+                Event::Resized(screen) => {
+                    global.screen = screen;
+                    stack.iter_mut().for_each(|entry| entry.camera.set_screen(screen));
+                }
+                _ => {}
+            }
+        }
+        if let Some(top) = stack.last_mut() {
+            top.tick(global, &mut self.services, events)?;
+        }
+        // The scene has had its chance to cancel the closing.
+        global.scenes.quitting |= global.window.closing;
+        global.scenes.advance_fade();
+        self.change_scenes()?;
+        self.failed = false;
+        Ok(())
+    }
+
+    /// Calls each scene's `destroy`, from the top, and returns the first error.
+    pub fn destroy(&mut self) -> Result {
+        self.state.global.scenes.quitting = true;
+        if std::mem::replace(&mut self.state.destroyed, true) {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        for entry in self.state.stack.iter_mut().rev() {
+            outcome = outcome.and(entry.call(&mut self.state.global, &mut self.services, Call::Destroy));
+        }
+        outcome
+    }
+
+    /// Gives up on the game: none of its code runs again.
+    pub fn abandon(&mut self) {
+        self.first_scene = None;
+        self.failed = true;
+        self.state.destroyed = true;
+    }
+
+    /// Carries on from a copy of an earlier or a later state. No scene's `init` or `destroy` runs.
+    pub fn restore(&mut self, state: State) -> Result {
+        self.state = state;
+        self.state.global.window.commands.clear();
+        self.failed = false;
+        self.rewinds += 1;
+        self.state.stack.iter_mut().try_for_each(|entry| entry.revive(self.rewinds))
+    }
+
+    /// Loads again each asset whose files have changed.
+    pub fn reload_assets(&mut self) -> Vec<Reloaded> {
+        let reloaded = self.services.assets.reload_changed();
+        if !reloaded.is_empty() {
+            for entry in &mut self.state.stack {
+                animation::renew_clips(&mut entry.world, &self.services.assets);
+            }
+        }
+        reloaded
+    }
+
+    /// Lets a test change the top scene between ticks.
+    pub fn arrange<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> Result<R> {
+        let top = self.state.stack.last_mut().expect("a started game has a scene");
+        let result = top.with_context(&mut self.state.global, &mut self.services, |_, cx| body(cx));
+        top.settle(&self.services);
+        self.change_scenes()?;
+        Ok(result)
+    }
+
+    pub fn top_world_mut(&mut self) -> &mut World {
+        &mut self.state.stack.last_mut().expect("a started game has a scene").world
+    }
+
+    pub fn take_window_commands(&mut self) -> Vec<WindowCommand> {
+        std::mem::take(&mut self.state.global.window.commands)
+    }
+
+    /// What a frame is drawn from, with the scenes that can be seen, from the bottom.
+    pub fn shown(&mut self) -> (FrameInputs<'_>, impl Iterator<Item = ShownScene<'_>>) {
+        let State { stack, global, .. } = &mut self.state;
+        let inputs = FrameInputs {
+            assets: &self.services.assets,
+            shared: &global.shared,
+            effects: &global.effects,
+            screen: global.screen,
+            darkness: global.scenes.darkness(),
+            tick: global.tick,
+            tick_rate: global.tick_rate,
+        };
+        let lowest = stack.iter().rposition(|entry| !entry.scene.is_see_through()).unwrap_or(0);
+        (inputs, stack[lowest..].iter_mut().map(SceneState::shown))
+    }
+
+    pub fn overlay_rows(&self) -> Vec<String> {
+        let Some(top) = self.state.stack.last() else { return Vec::new() };
+        self.plugins.overlay_rows(&top.world, &self.state.global.shared)
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.state.hash(&self.hashed)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn global(&self) -> &Global {
+        &self.state.global
+    }
+
+    pub fn services(&self) -> &RunServices {
+        &self.services
+    }
+
+    pub fn services_mut(&mut self) -> &mut RunServices {
+        &mut self.services
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.first_scene.is_none()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed
+    }
+}

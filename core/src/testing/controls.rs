@@ -3,7 +3,7 @@
 use glam::{Vec2, uvec2};
 
 use super::Harness;
-use crate::engine::WindowEvent;
+use crate::engine::window_event::WindowEvent;
 use crate::input::action::Control;
 use crate::input::button::MouseButton;
 use crate::input::event::Event;
@@ -63,7 +63,7 @@ impl Harness {
     #[track_caller]
     fn set(&mut self, control: impl Control, down: bool) -> &mut Self {
         let name: String = format!("{:?}", control.resolve());
-        let Some(button) = self.engine.simulation.global.input.button_for(control) else {
+        let Some(button) = self.engine.simulation().global().input.button_for(control) else {
             self.fail(format_args!("expected {name} to have a binding; to push an axis, hold one of its keys"));
         };
         if let Some(event) = Event::for_button(button, down) {

@@ -76,16 +76,16 @@ impl Harness {
         // Only the input is wanted: a difference must be found here, in detail, not at a checkpoint.
         let input: Replay = self.recording().unchecked();
         let [mut first, mut second]: [Engine; 2] = [self.setup.replaying(&input)?, self.setup.replaying(&input)?];
-        let mut dumps: Vec<Dump> = vec![Dump::of(&first.simulation)];
-        let mut fresh: Option<Divergence> = Divergence::between(0, [&dumps[0], &Dump::of(&second.simulation)], false);
+        let mut dumps: Vec<Dump> = vec![Dump::of(first.simulation())];
+        let mut fresh: Option<Divergence> = Divergence::between(0, [&dumps[0], &Dump::of(second.simulation())], false);
         while fresh.is_none() && first.is_running() {
-            let (start, saved) = (first.ticks(), try_clone(&first.simulation)?);
+            let (start, saved) = (first.ticks(), try_clone(first.simulation().state())?);
             dumps.drain(..dumps.len() - 1);
             while fresh.is_none() && first.is_running() && first.ticks() < start + WINDOW_TICKS {
                 first.tick()?;
                 second.tick()?;
-                let dump: &Dump = dumps.push_mut(Dump::of(&first.simulation));
-                fresh = Divergence::between(first.ticks(), [dump, &Dump::of(&second.simulation)], false);
+                let dump: &Dump = dumps.push_mut(Dump::of(first.simulation()));
+                fresh = Divergence::between(first.ticks(), [dump, &Dump::of(second.simulation())], false);
             }
             if fresh.is_none() {
                 first.rewind_to(saved)?;
@@ -101,10 +101,10 @@ impl Harness {
     }
 
     fn check_reached_by(&self, mut fresh: Engine) -> Result {
-        if self.engine.simulation.destroyed {
+        if self.engine.simulation().state().destroyed {
             fresh.finish()?;
         }
-        let dumps: [Dump; 2] = [&self.engine, &fresh].map(|engine| Dump::of(&engine.simulation));
+        let dumps: [Dump; 2] = [&self.engine, &fresh].map(|engine| Dump::of(engine.simulation()));
         let Some(difference) = Divergence::between(self.ticks(), dumps.each_ref(), false) else { return Ok(()) };
         let hint: &str = match self.arranged {
             true => "what `world_mut` and `with_context` arrange is not replayed; arrange it in `init`, by a flag",
@@ -133,7 +133,7 @@ impl Harness {
 
 /// `dumps` are of the tick that `engine` has gone back to, and of those that first followed it.
 fn simulate_again(engine: &mut Engine, dumps: &[Dump]) -> Result<Option<Divergence>> {
-    let (start, restored) = (engine.ticks(), Dump::of(&engine.simulation));
+    let (start, restored) = (engine.ticks(), Dump::of(engine.simulation()));
     if let Some(part) = dumps[0].first_difference(&restored) {
         // The snapshot itself has changed, so the tick to blame is the first that changed this part.
         let changed: usize = dumps.iter().position(|dump| dump.get(part) != dumps[0].get(part)).unwrap_or(0);
@@ -141,7 +141,7 @@ fn simulate_again(engine: &mut Engine, dumps: &[Dump]) -> Result<Option<Divergen
     }
     for dump in &dumps[1..] {
         engine.tick()?;
-        if let Some(divergence) = Divergence::between(engine.ticks(), [dump, &Dump::of(&engine.simulation)], true) {
+        if let Some(divergence) = Divergence::between(engine.ticks(), [dump, &Dump::of(engine.simulation())], true) {
             return Ok(Some(divergence));
         }
     }

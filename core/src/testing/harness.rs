@@ -128,13 +128,13 @@ impl Harness {
             self.skip_sound(1);
             self.take_over_from_replay();
         }
-        if self.engine.simulation.global.scenes.quitting { self.engine.finish() } else { Ok(()) }
+        if self.engine.simulation().global().scenes.quitting { self.engine.finish() } else { Ok(()) }
     }
 
     /// Runs the ticks of this many seconds.
     #[track_caller]
     pub fn step_seconds(&mut self, seconds: f32) -> &mut Self {
-        self.step((seconds * self.engine.config.tick_rate as f32).round() as u64)
+        self.step((seconds * self.engine.config().tick_rate as f32).round() as u64)
     }
 
     /// Steps until `condition` holds. `what` says in words what that is.
@@ -198,7 +198,7 @@ impl Harness {
     }
 
     fn take_over_from_replay(&mut self) {
-        if self.engine.last_tick == Some(self.ticks()) {
+        if self.engine.timeline().last_tick() == Some(self.ticks()) {
             self.engine.end_playback();
         }
     }
@@ -219,7 +219,7 @@ impl Harness {
 
 impl Drop for Harness {
     fn drop(&mut self) {
-        if self.saves_crashes && self.engine.mid_tick && std::thread::panicking() {
+        if self.saves_crashes && self.engine.simulation().has_failed() && std::thread::panicking() {
             let path = super::output_path("replay");
             match self.recording().save(&path) {
                 Ok(()) if self.arranged => {

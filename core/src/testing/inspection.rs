@@ -45,7 +45,7 @@ impl Harness {
     /// The top scene's world, to arrange.
     pub fn world_mut(&mut self) -> &mut World {
         self.arranged = true;
-        &mut self.engine.simulation.stack.last_mut().expect("a started game has a scene").world
+        self.engine.simulation_mut().top_world_mut()
     }
 
     /// Gives `body` what the top scene's `update` gets, to arrange or to read. Commands, sounds and scene
@@ -53,16 +53,10 @@ impl Harness {
     #[track_caller]
     pub fn with_context<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
         self.arranged = true;
-        let (simulation, services) = (&mut self.engine.simulation, &mut self.engine.services);
-        let sounds_played: usize = simulation.global.audio.commands().len();
-        let top: &mut SceneState = simulation.stack.last_mut().expect("a started game has a scene");
-        let result: R = top.with_context(&mut simulation.global, services, |_, cx| body(cx));
-        top.settle(services);
-        if let Err(error) = simulation.change_scenes(services) {
-            self.fail(error);
+        match self.engine.arrange(body) {
+            Ok(result) => result,
+            Err(error) => self.fail(error),
         }
-        self.engine.play_audio(sounds_played);
-        result
     }
 
     /// The one `T` in the top scene's world.
@@ -105,17 +99,17 @@ impl Harness {
 
     /// The state that all scenes share.
     pub fn shared(&self) -> &Resources {
-        &self.engine.simulation.global.shared
+        &self.engine.simulation().global().shared
     }
 
     /// The game's assets.
     pub fn assets(&self) -> &Assets {
-        &self.engine.services.assets
+        &self.engine.simulation().services().assets
     }
 
     /// The names of the scenes on the stack, from the bottom.
     pub fn scene_names(&self) -> Vec<&str> {
-        self.engine.simulation.stack.iter().map(|state| state.scene.scene_name()).collect()
+        self.engine.simulation().state().scene_names()
     }
 
     /// Whether the top scene is an `S`.
@@ -143,8 +137,8 @@ impl Harness {
 
     #[track_caller]
     fn topmost<S: Scene>(&self) -> (&S, &World) {
-        let mut from_top = self.engine.simulation.stack.iter().rev();
-        match from_top.find_map(|state| Some(((&*state.scene as &dyn Any).downcast_ref()?, &state.world))) {
+        let mut from_top = self.engine.simulation().state().stack.iter().rev();
+        match from_top.find_map(|entry| Some(((&*entry.scene as &dyn Any).downcast_ref()?, &entry.world))) {
             Some(found) => found,
             None => self.fail(format_args!("expected the scene `{}`", name_of::<S>())),
         }
@@ -157,7 +151,7 @@ impl Harness {
 
     /// What the game last stored, or has loaded, under `name`.
     pub fn saved(&self, name: &str) -> Option<&SaveData> {
-        self.engine.simulation.global.saves.get(name)?.as_ref()
+        self.engine.simulation().global().saves.get(name)?.as_ref()
     }
 
     /// What is drawn now, from back to front.
@@ -198,7 +192,7 @@ impl Harness {
         if let Err(error) = drawn {
             self.fail(error);
         }
-        self.renderer.read_pixels(self.engine.window)
+        self.renderer.read_pixels(self.engine.display().window)
     }
 
     /// Checks that the picture is exactly `tests/screenshots/<name>.png`. See [`check_screenshot`](super::check_screenshot).
@@ -217,7 +211,12 @@ impl Harness {
     }
 
     fn top(&self) -> &SceneState {
-        self.engine.simulation.stack.last().expect("no scene is left, since the `init` of the one switched to failed")
+        self.engine
+            .simulation()
+            .state()
+            .stack
+            .last()
+            .expect("no scene is left, since the `init` of the one switched to failed")
     }
 
     pub(super) fn world_texts(&self) -> Vec<&str> {

@@ -190,7 +190,7 @@ impl PlayTester {
             catch_unwind(AssertUnwindSafe(|| self.perform(&mut play, moves))).unwrap_or_else(|payload| {
                 let text: Option<&str> =
                     payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-                play.engine.abandon();
+                play.engine.simulation_mut().abandon();
                 Some(format!("the game failed: {}", text.unwrap_or("a panic")))
             })?;
         Some((message, play.recording()))
@@ -208,7 +208,7 @@ impl PlayTester {
         for tick in 0..self.ticks {
             while let Some((_, next)) = timeline.next_if(|&(start, _)| start <= tick) {
                 let point: Vec2 = vec2(next.point.0.into(), next.point.1.into()) / f32::from(POINTER_STEPS)
-                    * play.engine.simulation.global.screen;
+                    * play.engine.simulation().global().screen;
                 match &self.actions[next.action] {
                     Action::Pointer => _ = play.move_pointer(point),
                     _ if down_until[next.action].is_some() => {}

@@ -97,7 +97,8 @@ impl Setup {
     pub fn try_start(&self) -> Result<Harness> {
         let mut engine: Engine = self.build(&self.args)?;
         let files = self.saves.iter().map(|(name, data)| Ok((name.clone(), data.encode()?)));
-        engine.services.save_store = Box::new(MemorySaves(files.collect::<Result<_>>()?));
+        let store = MemorySaves(files.collect::<Result<_>>()?);
+        engine.simulation_mut().services_mut().saves.set_store(Box::new(store));
         engine.start(self.seed)?;
         Ok(Harness::around(engine, self.clone()))
     }
@@ -112,16 +113,18 @@ impl Setup {
     }
 
     pub(super) fn replaying(&self, replay: &Replay) -> Result<Engine> {
-        let mut engine: Engine = self.build(&Args(replay.flags.clone()))?;
+        let mut engine: Engine = self.build(&replay.flags)?;
         engine.start_replay(replay.clone())?;
         Ok(engine)
     }
 
     fn build(&self, args: &Args) -> Result<Engine> {
         let mut engine: Engine = (self.game)(args)?;
-        engine.services.log.flags.clone_from(&args.0);
-        engine.heard = Some(Vec::new());
-        engine.window = self.window.unwrap_or(engine.window);
+        engine.timeline_mut().set_args(args.clone());
+        engine.sound_mut().keep_log();
+        if let Some(window) = self.window {
+            engine.display_mut().window = window;
+        }
         Ok(engine)
     }
 }

@@ -28,7 +28,7 @@ impl Speaker {
 impl Harness {
     /// Every audio command so far, with its tick.
     pub fn audio_commands(&self) -> &[(u64, AudioCommand)] {
-        self.engine.heard.as_deref().unwrap_or_default()
+        self.engine.sound().log()
     }
 
     /// The ticks at which a sound or a piece of music was started.
@@ -53,7 +53,7 @@ impl Harness {
     pub fn listen(&mut self, ticks: u64) -> Vec<f32> {
         let mut speaker: Speaker = self.speaker.take().unwrap_or_else(|| Speaker {
             stream: self.engine.connect_audio(SAMPLE_RATE),
-            tick_rate: self.engine.config.tick_rate.into(),
+            tick_rate: self.engine.config().tick_rate.into(),
             ticks_mixed: 0,
         });
         let mut samples: Vec<f32> = Vec::new();

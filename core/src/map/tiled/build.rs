@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::image::Image;
 use crate::map::cells::CellsBuilder;
 use crate::map::geometry::box_of;
-use crate::map::grid::{Grid, Orientation};
+use crate::map::grid::{Grid, GridSettings, Orientation};
 use crate::map::layer::{Content, MapLayer};
 use crate::map::model::MapData;
 use crate::map::object::{MapObject, ObjectShape};
@@ -34,7 +34,7 @@ pub(super) fn build(
     (map, extras): (tiled::Map, Extras),
     read: ReadFile,
 ) -> Result<(MapData, Vec<(String, Image)>)> {
-    let grid = Grid::new(&map)?;
+    let grid = Grid::new(grid_settings(&map)?)?;
     let mut numbered: Vec<(u32, &Tileset)> =
         extras.first_ids.iter().copied().zip(map.tilesets().iter().map(Arc::as_ref)).collect();
     numbered.sort_by_key(|(first_id, _)| *first_id);
@@ -90,6 +90,30 @@ pub(super) fn build(
         warnings,
     };
     Ok((data, tilesets.images.finish()))
+}
+
+fn grid_settings(map: &tiled::Map) -> Result<GridSettings> {
+    let orientation: Orientation = match map.orientation {
+        tiled::Orientation::Orthogonal => Orientation::Orthogonal,
+        tiled::Orientation::Isometric => Orientation::Isometric,
+        tiled::Orientation::Staggered => Orientation::Staggered,
+        tiled::Orientation::Hexagonal => Orientation::Hexagonal,
+        other => return Err(Error::new(format!("the {other} orientation is not supported"))),
+    };
+    Ok(GridSettings {
+        orientation,
+        tile: uvec2(map.tile_width, map.tile_height),
+        rows: map.height,
+        order: match map.render_order {
+            tiled::RenderOrder::RightDown => ivec2(1, 1),
+            tiled::RenderOrder::RightUp => ivec2(1, -1),
+            tiled::RenderOrder::LeftDown => ivec2(-1, 1),
+            tiled::RenderOrder::LeftUp => ivec2(-1, -1),
+        },
+        stagger_x: map.stagger_axis == tiled::StaggerAxis::X,
+        shifts_odd: map.stagger_index == tiled::StaggerIndex::Odd,
+        hex_side: map.hex_side_length.unwrap_or(0),
+    })
 }
 
 struct Builder<'a> {

@@ -1,0 +1,84 @@
+//! What a simulation lends for a frame.
+
+use std::cell::RefMut;
+
+use glam::Vec2;
+
+use super::history::History;
+use super::sprite_order::SpriteOrder;
+use super::texts::TextCache;
+use crate::assets::Assets;
+use crate::ecs::ChangeStamp;
+use crate::ecs::resources::Resources;
+use crate::ecs::services::Services;
+use crate::ecs::world::World;
+use crate::effects::Effects;
+use crate::particles::pool::Particles;
+use crate::scene::AnyScene;
+use crate::scene::schedule::Schedule;
+use crate::time::Time;
+use crate::view::camera::Camera;
+
+/// What all the scenes of one frame are drawn with.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameInputs<'a> {
+    pub assets: &'a Assets,
+    pub shared: &'a Resources,
+    pub effects: &'a Effects,
+    /// In reference units.
+    pub screen: Vec2,
+    /// How far a fade between scenes has got towards black, from 0 to 1.
+    pub darkness: f32,
+    pub tick: u64,
+    pub tick_rate: u32,
+}
+
+/// A scene that can be seen.
+pub(crate) struct ShownScene<'a> {
+    pub scene: &'a dyn AnyScene,
+    pub schedule: &'a Schedule,
+    /// Mutable only so that frame systems can advance its change clock.
+    pub world: &'a mut World,
+    pub time: &'a Time,
+    pub camera: &'a Camera,
+    pub particles: &'a Particles,
+    pub y_sorted: [bool; 3],
+    /// Whether it is blended between its last two ticks. A frozen scene is not.
+    pub moving: bool,
+    pub cache: RefMut<'a, SceneCache>,
+}
+
+/// What is kept with a scene and is no part of the simulation.
+pub(crate) struct SceneCache {
+    pub services: Services,
+    /// Room in which the HUD words a line.
+    pub line: String,
+    pub(super) history: History,
+    pub(super) sprite_order: SpriteOrder,
+    pub(super) texts: TextCache,
+    pub(super) frame_cursors: Vec<Option<ChangeStamp>>,
+}
+
+impl SceneCache {
+    pub fn new() -> Self {
+        Self {
+            services: Services::new(),
+            line: String::new(),
+            history: History::default(),
+            sprite_order: SpriteOrder::default(),
+            texts: TextCache::new(),
+            frame_cursors: Vec::new(),
+        }
+    }
+
+    /// Notes where everything is before a tick moves it.
+    pub fn begin_tick(&mut self, world: &mut World) {
+        self.history.record(world);
+    }
+
+    /// Drops what earlier frames saw, which after a rewind is another line of play.
+    pub fn forget_frames(&mut self) {
+        self.history.forget();
+        self.frame_cursors.clear();
+    }
+}

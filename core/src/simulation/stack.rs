@@ -1,0 +1,83 @@
+//! The stack of scenes, and the changes to it between ticks.
+
+use super::Simulation;
+use super::scene_state::SceneState;
+use crate::error::{Error, Result};
+use crate::scene::stack::Change;
+use crate::scene::{AnyScene, Call};
+
+/// Scenes whose `init` changes scene again, more often than this in a row, are in a loop.
+const MAX_CHANGE_ROUNDS: usize = 256;
+const MAX_DEPTH: usize = 1024;
+
+impl Simulation {
+    /// Makes the changes that scenes have asked for, and those that the new scenes ask for in turn.
+    pub(super) fn change_scenes(&mut self) -> Result {
+        for _ in 0..MAX_CHANGE_ROUNDS {
+            let changes = self.state.global.scenes.take_due();
+            if changes.is_empty() {
+                return Ok(());
+            }
+            for change in changes {
+                if self.state.global.scenes.quitting {
+                    return Ok(());
+                }
+                self.apply(change)?;
+            }
+        }
+        Err(Error::new(format!(
+            "the scene changed {MAX_CHANGE_ROUNDS} times without a tick; does an `init` switch in a loop?"
+        )))
+    }
+
+    pub(super) fn push(&mut self, scene: Box<dyn AnyScene>) -> Result {
+        if self.state.stack.len() == MAX_DEPTH {
+            return Err(Error::new(format!("more than {MAX_DEPTH} scenes are pushed; is one pushed on every tick?")));
+        }
+        self.state.stack.iter_mut().for_each(|below| below.moving = false);
+        let global = &mut self.state.global;
+        let mut pushed = SceneState::new(scene, global, &self.plugins);
+        pushed.with_context(global, &mut self.services, |_, cx| self.plugins.init(cx))?;
+        pushed.call(global, &mut self.services, Call::Init)?;
+        pushed.settle(&self.services);
+        self.state.stack.push(pushed);
+        Ok(())
+    }
+
+    fn pop(&mut self) -> Result {
+        let Some(mut popped) = self.state.stack.pop() else { return Ok(()) };
+        popped.call(&mut self.state.global, &mut self.services, Call::Destroy)
+    }
+
+    fn apply(&mut self, change: Change) -> Result {
+        match change {
+            Change::Push(scene) => {
+                self.tell_top(Call::Suspend)?;
+                self.push(scene)
+            }
+            Change::Switch(scene) => {
+                self.pop()?;
+                self.push(scene)
+            }
+            Change::ReplaceAll(scene) => {
+                (0..self.state.stack.len()).try_for_each(|_| self.pop())?;
+                self.push(scene)
+            }
+            Change::Pop(_) if self.state.stack.len() == 1 => {
+                self.state.global.scenes.quit();
+                Ok(())
+            }
+            Change::Pop(outcome) => {
+                self.pop()?;
+                self.tell_top(Call::Resume(outcome))
+            }
+        }
+    }
+
+    fn tell_top(&mut self, call: Call) -> Result {
+        let Some(top) = self.state.stack.last_mut() else { return Ok(()) };
+        top.call(&mut self.state.global, &mut self.services, call)?;
+        top.settle(&self.services);
+        Ok(())
+    }
+}

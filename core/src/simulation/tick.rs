@@ -1,0 +1,92 @@
+//! One tick of the top scene, phase by phase.
+
+use std::rc::Rc;
+
+use super::global::{Global, RunServices};
+use super::scene_state::SceneState;
+use crate::ecs::SystemId;
+use crate::error::Result;
+use crate::input::event::Event;
+use crate::particles;
+use crate::particles::pool::Particles;
+use crate::scene::Call;
+use crate::scene::schedule::TickPhase;
+use crate::scenery::{animation, background};
+use crate::ui::hud;
+
+impl SceneState {
+    pub(super) fn tick(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
+        self.begin_tick(global);
+        let outcome = self.run_phases(global, services, events);
+        outcome.map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))
+    }
+
+    fn begin_tick(&mut self, global: &Global) {
+        self.age += 1;
+        self.moving = true;
+        self.time.begin_tick(global.tick);
+        // Frame systems may be a second's worth of ticks apart, and must not miss an event.
+        let ticks_between_frames = if self.schedule.has_frame_systems() { global.tick_rate.max(8) } else { 0 };
+        self.world.trim_events(ticks_between_frames as usize);
+        // Frames blend from where things are now to where this tick leaves them.
+        self.camera.begin_tick();
+        self.cache.borrow_mut().begin_tick(&mut self.world);
+        self.world.query::<&mut Particles>().for_each(|mut pool| pool.begin_tick());
+        self.particles.begin_tick();
+    }
+
+    fn run_phases(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
+        self.with_context(global, services, |scene, cx| {
+            let outer = cx.world.begin_system(SystemId::Scene);
+            let mut calls = events.iter().copied().map(Call::Event).chain([Call::Update]);
+            let outcome = calls.try_for_each(|call| scene.call(cx, call));
+            cx.world.end_system(SystemId::Scene, outer);
+            outcome
+        })?;
+        self.run_systems(TickPhase::Early, global, services)?;
+
+        self.world.apply_deferred();
+        self.collisions.move_bodies(&mut self.world, self.time.dt(), &services.diagnostics);
+        background::update(&mut self.world, self.time.exact_dt());
+        particles::update(&mut self.world, &mut self.particles, self.time.dt());
+        self.run_systems(TickPhase::Late, global, services)?;
+
+        self.derive(services, self.time.exact_dt());
+        self.collisions.update(&mut self.world, &services.diagnostics);
+        if self.schedule.has_systems(TickPhase::Settled) {
+            self.run_systems(TickPhase::Settled, global, services)?;
+            // So that a score or a clip that a hit has changed shows in this tick.
+            self.derive(services, 0.0);
+        }
+        self.camera.update(&self.world, &self.time);
+        Ok(())
+    }
+
+    fn run_systems(&mut self, phase: TickPhase, global: &mut Global, services: &mut RunServices) -> Result {
+        if !self.schedule.has_systems(phase) {
+            return Ok(());
+        }
+        let schedule = Rc::clone(&self.schedule);
+        let age = self.age;
+        self.with_context(global, services, |_, cx| schedule.run_tick(cx, phase, age))
+    }
+
+    /// Brings everything that follows from the world up to date, after a change between ticks.
+    pub(super) fn settle(&mut self, services: &RunServices) {
+        self.derive(services, 0.0);
+        self.collisions.update(&mut self.world, &services.diagnostics);
+        if self.age == 0 {
+            self.camera.update(&self.world, &self.time);
+        }
+    }
+
+    /// Makes the queued changes, and then writes the components that follow from others, `dt` seconds on.
+    #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
+    fn derive(&mut self, services: &RunServices, dt: f64) {
+        self.world.apply_deferred();
+        animation::update(&mut self.world, dt);
+        #[cfg(feature = "tiled")]
+        crate::map::solid::update(&mut self.world, &services.assets, &services.diagnostics);
+        hud::update(&mut self.world, &mut self.cache.borrow_mut().line);
+    }
+}
