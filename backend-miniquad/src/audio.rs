@@ -22,8 +22,8 @@ pub(crate) fn open(start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
     // From here on, this thread's go to a buffer.
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
-    let device: Device = cpal::default_host().default_output_device().ok_or_else(|| Error::new("there is none"))?;
-    let supported: SupportedStreamConfig = device.default_output_config()?;
+    let device = cpal::default_host().default_output_device().ok_or_else(|| Error::new("there is none"))?;
+    let supported = device.default_output_config()?;
     let build: fn(&Device, StreamConfig, AudioStream) -> Result<Stream> = match supported.sample_format() {
         SampleFormat::I8 => build::<i8>,
         SampleFormat::I16 => build::<i16>,
@@ -39,14 +39,14 @@ pub(crate) fn open(start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
         SampleFormat::F64 => build::<f64>,
         other => return Err(Error::new(format!("its sample format, {other}, is not supported"))),
     };
-    let mut config: StreamConfig = supported.config();
+    let mut config = supported.config();
     // ALSA's default buffer can be long enough to hear as a delay. The other systems' are short.
     if cfg!(target_os = "linux")
         && let SupportedBufferSize::Range { min, max } = *supported.buffer_size()
     {
         config.buffer_size = BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min));
     }
-    let stream: Stream = build(&device, config, start(supported.sample_rate()))?;
+    let stream = build(&device, config, start(supported.sample_rate()))?;
     stream.play()?;
     Ok(Speaker { _stream: stream })
 }
@@ -57,19 +57,18 @@ fn build<T: SizedSample + FromSample<f32>>(
     mut source: AudioStream,
 ) -> Result<Stream> {
     let channels: usize = config.channels.max(1).into();
-    let mut stereo: Vec<f32> = vec![0.0; BUFFER_FRAMES as usize * 2];
+    let mut stereo = vec![0.0; BUFFER_FRAMES as usize * 2];
     let feed = move |output: &mut [T], _: &cpal::OutputCallbackInfo| {
         for block in output.chunks_mut(BUFFER_FRAMES as usize * channels) {
-            let stereo: &mut [f32] = &mut stereo[..block.len() / channels * 2];
+            let stereo = &mut stereo[..block.len() / channels * 2];
             source.fill(stereo);
             spread(stereo, block, channels);
         }
     };
     // A device that was unplugged fails over and over.
-    let mut warned: bool = false;
+    let mut warned = false;
     let report = move |error: cpal::Error| {
-        let harmless: bool =
-            matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
+        let harmless = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied);
         if !harmless && !std::mem::replace(&mut warned, true) {
             log::warn!("the audio device failed: {error}");
         }

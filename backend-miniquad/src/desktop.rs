@@ -19,11 +19,11 @@ use crate::interrupt::Interrupt;
 use crate::x11::X11;
 
 pub(crate) fn start(session: Session) -> Result {
-    let settings: WindowSettings = session.window_settings();
+    let settings = session.window_settings();
     #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
-    let mut conf: Conf = conf(&settings);
+    let mut conf = conf(&settings);
     #[cfg(target_os = "linux")]
-    let mut x11: Option<X11> = X11::prepare(&settings, &mut conf)?;
+    let mut x11 = X11::prepare(&settings, &mut conf)?;
 
     // miniquad reports a missing GL by panicking, which is turned into an error until the window is open.
     let hook = Rc::new(Cell::new(Some(panic::take_hook())));
@@ -108,7 +108,7 @@ impl Platform {
         if self.interrupt.take() {
             session.event(Event::CloseRequested);
         }
-        let minimized: bool = cfg_select! {
+        let minimized = cfg_select! {
             target_os = "linux" => !focused && self.x11.as_ref().is_some_and(X11::is_minimized),
             _ => !focused && miniquad::window::screen_size().0 < 2.0,
         };

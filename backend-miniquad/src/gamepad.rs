@@ -17,10 +17,10 @@ impl Gamepads {
     /// If gilrs cannot start, there are no pads.
     pub fn new() -> Self {
         // The engine has its own dead zone, which is the same on every backend.
-        let builder: GilrsBuilder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
         // The state is updated in `poll`, with events as they are after the filter.
         let built = builder.set_update_state(false).build();
-        let gilrs: Option<Gilrs> = built.inspect_err(|error| log::warn!("gamepads are not available: {error}")).ok();
+        let gilrs = built.inspect_err(|error| log::warn!("gamepads are not available: {error}")).ok();
         let unannounced: Vec<GamepadId> = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect();
         Self { gilrs, pads: PadNumbers::default(), unannounced }
     }

@@ -35,7 +35,7 @@ impl Handler {
     pub fn open(session: Session, platform: Platform, failed: impl FnOnce(Error)) -> Box<dyn EventHandler> {
         match MiniquadRenderer::new() {
             Ok(renderer) => {
-                let fullscreen: bool = session.window_settings().fullscreen;
+                let fullscreen = session.window_settings().fullscreen;
                 let mut handler = Self {
                     session,
                     renderer,

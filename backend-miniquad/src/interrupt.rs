@@ -15,9 +15,9 @@ pub(crate) struct Interrupt {
 
 impl Interrupt {
     pub fn watch() -> Self {
-        let waiting: Arc<AtomicBool> = Arc::default();
+        let waiting = Arc::default();
         for signal in [SIGINT, SIGTERM] {
-            let watched: std::io::Result<SigId> = flag::register_conditional_default(signal, Arc::clone(&waiting))
+            let watched = flag::register_conditional_default(signal, Arc::clone(&waiting))
                 .and_then(|_| flag::register(signal, Arc::clone(&waiting)));
             if let Err(error) = watched {
                 log::warn!("cannot watch for signal {signal}: {error}");

@@ -65,22 +65,21 @@ impl MiniquadRenderer {
     }
 
     fn add_program(&mut self, frame: &Frame, program: &Program) {
-        let compiled: Option<ShaderId> =
-            program.compile(frame, self.pipelines.contains_key(&program.key()), |vertex, fragment| {
-                let uniforms = UniformBlockLayout {
-                    uniforms: vec![UniformDesc::new(Program::UNIFORM, UniformType::Float4).array(UNIFORM_VECTORS)],
-                };
-                let meta = ShaderMeta { uniforms, images: Program::SAMPLERS.map(str::to_owned).into() };
-                self.context.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(|error| match error {
-                    ShaderError::CompilationError { error_message: message, .. } | ShaderError::LinkError(message) => {
-                        message
-                    }
-                    ShaderError::FFINulError(error) => error.to_string(),
-                })
-            });
+        let compiled = program.compile(frame, self.pipelines.contains_key(&program.key()), |vertex, fragment| {
+            let uniforms = UniformBlockLayout {
+                uniforms: vec![UniformDesc::new(Program::UNIFORM, UniformType::Float4).array(UNIFORM_VECTORS)],
+            };
+            let meta = ShaderMeta { uniforms, images: Program::SAMPLERS.map(str::to_owned).into() };
+            self.context.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(|error| match error {
+                ShaderError::CompilationError { error_message: message, .. } | ShaderError::LinkError(message) => {
+                    message
+                }
+                ShaderError::FFINulError(error) => error.to_string(),
+            })
+        });
         let Some(shader) = compiled else { return };
         let per_instance = program.attributes().iter().map(|attribute| {
-            let format: VertexFormat = match attribute.format {
+            let format = match attribute.format {
                 AttributeFormat::Float1 => VertexFormat::Float1,
                 AttributeFormat::Float2 => VertexFormat::Float2,
                 AttributeFormat::Float3 => VertexFormat::Float3,
@@ -97,7 +96,7 @@ impl MiniquadRenderer {
         let over =
             BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
         let params = PipelineParams { color_blend: program.blends().then_some(over), ..PipelineParams::default() };
-        let pipeline: Pipeline = self.context.new_pipeline(&layouts, &attributes, shader, params);
+        let pipeline = self.context.new_pipeline(&layouts, &attributes, shader, params);
         if let Some((old_shader, old_pipeline)) = self.pipelines.insert(program.key(), (shader, pipeline)) {
             self.context.delete_pipeline(old_pipeline);
             self.context.delete_shader(old_shader);
@@ -108,7 +107,7 @@ impl MiniquadRenderer {
         if !new.fits(frame, self.max_texture_side) {
             return;
         }
-        let filter: FilterMode = if new.filter == Filter::Linear { FilterMode::Linear } else { FilterMode::Nearest };
+        let filter = if new.filter == Filter::Linear { FilterMode::Linear } else { FilterMode::Nearest };
         let params = TextureParams {
             width: new.size.x,
             height: new.size.y,
@@ -116,8 +115,8 @@ impl MiniquadRenderer {
             mag_filter: filter,
             ..TextureParams::default()
         };
-        let access: TextureAccess = if new.is_target { TextureAccess::RenderTarget } else { TextureAccess::Static };
-        let texture: TextureId = self.context.new_texture(access, TextureSource::Empty, params);
+        let access = if new.is_target { TextureAccess::RenderTarget } else { TextureAccess::Static };
+        let texture = self.context.new_texture(access, TextureSource::Empty, params);
         self.textures.insert(new.key, (texture, new.is_target.then(|| self.context.new_render_pass(texture, None))));
     }
 
@@ -137,9 +136,9 @@ impl MiniquadRenderer {
 
     fn draw(&mut self, frame: &Frame, pass: &Pass, batch: &Batch, number: usize) {
         let (corner, size) = (batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
-        let buffer: BufferId = self.fill_buffer(number, frame.instances(batch));
+        let buffer = self.fill_buffer(number, frame.instances(batch));
         let Some((_, pipeline)) = self.pipelines.get(&batch.program()) else { return };
-        let textures: [TextureId; 2] = batch
+        let textures = batch
             .textures()
             .map(|key| key.and_then(|key| self.textures.get(&key)).map_or(self.blank, |&(texture, _)| texture));
         self.context.apply_pipeline(pipeline);
@@ -154,8 +153,8 @@ impl MiniquadRenderer {
 impl Renderer for MiniquadRenderer {
     fn name(&self) -> String {
         // SAFETY: the context is current, and GL gives null or a string that lives as long as it does.
-        let name: Option<&CStr> = unsafe {
-            let text: *const u8 = gl::glGetString(GL_RENDERER);
+        let name = unsafe {
+            let text = gl::glGetString(GL_RENDERER);
             (!text.is_null()).then(|| CStr::from_ptr(text.cast()))
         };
         name.map_or_else(|| "OpenGL".to_owned(), |name| name.to_string_lossy().into_owned())
@@ -170,7 +169,7 @@ impl Renderer for MiniquadRenderer {
                 self.context.texture_update_part(texture, corner.x, corner.y, size.x, size.y, &upload.pixels);
             }
         }
-        let mut batches: usize = 0;
+        let mut batches = 0;
         for pass in frame.passes() {
             let Some(target) = pass.target().map_or(Some(None), |key| Some(self.textures.get(&key)?.1)) else {
                 continue;

@@ -43,7 +43,7 @@ impl X11 {
             }
         };
         let screen = &connection.setup().roots[screen];
-        let (root, size): (Window, UVec2) =
+        let (root, size) =
             (screen.root, settings.fitted(uvec2(screen.width_in_pixels.into(), screen.height_in_pixels.into())));
         (conf.window_width, conf.window_height) = (size.x as i32, size.y as i32);
         conf.fullscreen = false;
@@ -84,8 +84,8 @@ impl X11 {
                 }
             }
             WindowCommand::Icon(icon) => {
-                let size: UVec2 = icon.size().min(UVec2::splat(MAX_ICON_SIDE));
-                let icon: Image = icon.resized(size.x, size.y);
+                let size = icon.size().min(UVec2::splat(MAX_ICON_SIDE));
+                let icon = icon.resized(size.x, size.y);
                 let pixels = icon.pixels().iter().map(|color| u32::from_be_bytes([color.a, color.r, color.g, color.b]));
                 let data: Vec<u32> = [size.x, size.y].into_iter().chain(pixels).collect();
                 connection
@@ -94,9 +94,9 @@ impl X11 {
             }
             WindowCommand::Fullscreen(on) => {
                 const FROM_APPLICATION: u32 = 1;
-                let data: [u32; 5] = [(*on).into(), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
+                let data = [(*on).into(), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
                 let request = ClientMessageEvent::new(32, window, self.atom("_NET_WM_STATE")?, data);
-                let manager: EventMask = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+                let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
                 connection.send_event(false, self.root, manager, request).ok()?;
             }
             _ => return None,

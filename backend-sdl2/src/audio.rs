@@ -28,9 +28,9 @@ impl AudioCallback for Feed {
 /// Opens the default device and plays the stream that `start` makes for its sample rate.
 pub(crate) fn open(sdl: &Sdl, start: impl FnOnce(u32) -> AudioStream) -> Result<Speaker> {
     #[cfg(target_os = "linux")]
-    let _quiet: Option<alsa::Quiet> = alsa::Quiet::new();
+    let _quiet = alsa::Quiet::new();
     let wanted = AudioSpecDesired { freq: Some(SAMPLE_RATE), channels: Some(2), samples: Some(BUFFER_FRAMES) };
-    let device: AudioDevice<Feed> = sdl
+    let device = sdl
         .audio()
         .and_then(|audio| audio.open_playback(None, &wanted, |spec| Feed(start(spec.freq.unsigned_abs()))))
         .map_err(Error::new)?;
@@ -65,16 +65,16 @@ mod alsa {
             // SAFETY: the names are C strings, both results are checked for null, and `SetHandler` is
             // the function's type in `alsa/error.h`.
             unsafe {
-                let library: *mut c_void = SDL_LoadObject(c"libasound.so.2".as_ptr());
+                let library = SDL_LoadObject(c"libasound.so.2".as_ptr());
                 if library.is_null() {
                     return None;
                 }
-                let function: *mut c_void = SDL_LoadFunction(library, c"snd_lib_error_set_local".as_ptr());
+                let function = SDL_LoadFunction(library, c"snd_lib_error_set_local".as_ptr());
                 if function.is_null() {
                     SDL_UnloadObject(library);
                     return None;
                 }
-                let set_handler: SetHandler = std::mem::transmute::<*mut c_void, SetHandler>(function);
+                let set_handler = std::mem::transmute::<*mut c_void, SetHandler>(function);
                 Some(Self { library, set_handler, previous: set_handler(Some(ignore)) })
             }
         }

@@ -11,7 +11,7 @@ pub(crate) fn translate(event: SdlEvent, pixels_per_point: Vec2, mut emit: impl 
     if let SdlEvent::MouseMotion { x, y, .. } | SdlEvent::MouseButtonDown { x, y, .. } = event {
         emit(WindowEvent::Pointer(vec2(x as f32, y as f32) * pixels_per_point));
     }
-    let input: Option<Event> = match event {
+    let input = match event {
         SdlEvent::Quit { .. } => Some(Event::CloseRequested),
         SdlEvent::KeyDown { keycode, .. } => keycode.and_then(key).map(Event::KeyDown),
         SdlEvent::KeyUp { keycode, .. } => keycode.and_then(key).map(Event::KeyUp),
@@ -65,7 +65,7 @@ mod tests {
     #[test]
     fn a_key_that_is_not_mapped_is_ignored_whatever_the_locks() {
         for keycode in [None, Some(Keycode::AudioPlay)] {
-            let keymod: Mod = Mod::CAPSMOD | Mod::NUMMOD | Mod::RESERVEDMOD;
+            let keymod = Mod::CAPSMOD | Mod::NUMMOD | Mod::RESERVEDMOD;
             let event =
                 SdlEvent::KeyDown { timestamp: 0, window_id: 0, keycode, scancode: None, keymod, repeat: false };
             assert_eq!(translated(event, 1.0), []);

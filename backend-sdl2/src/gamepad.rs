@@ -38,7 +38,7 @@ impl Gamepads {
                 Event::PadUp(self.numbers.number(&which)?, pad_button(button)?)
             }
             SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
-                let value: f32 = (f32::from(value) / f32::from(i16::MAX)).max(-1.0);
+                let value = (f32::from(value) / f32::from(i16::MAX)).max(-1.0);
                 Event::PadMoved(self.numbers.number(&which)?, pad_axis(axis), value)
             }
             _ => return None,
@@ -47,8 +47,8 @@ impl Gamepads {
 
     fn connect(&mut self, device_index: u32) -> Option<Event> {
         let opened = self.subsystem.as_ref()?.open(device_index);
-        let pad: GameController = opened.inspect_err(|error| log::warn!("cannot open a gamepad: {error}")).ok()?;
-        let event: Event = self.numbers.connect(pad.instance_id())?;
+        let pad = opened.inspect_err(|error| log::warn!("cannot open a gamepad: {error}")).ok()?;
+        let event = self.numbers.connect(pad.instance_id())?;
         self.open.push(pad);
         Some(event)
     }
@@ -105,8 +105,8 @@ mod tests {
         // There is no window to have the focus, and a real pad on the machine must not take a number.
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         sdl2::hint::set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
-        let sdl: Sdl = sdl2::init().unwrap();
-        let mut pump: EventPump = sdl.event_pump().unwrap();
+        let sdl = sdl2::init().unwrap();
+        let mut pump = sdl.event_pump().unwrap();
         let mut gamepads = Gamepads::new(&sdl);
         let mut poll = || -> Vec<Event> {
             let is_trigger =
@@ -115,7 +115,7 @@ mod tests {
             pump.poll_iter().filter_map(|event| gamepads.translate(&event)).filter(|event| !is_trigger(event)).collect()
         };
 
-        let (first, _second): (i32, i32) = (plug(), plug());
+        let (first, _second) = (plug(), plug());
         assert_eq!(poll(), [Event::PadConnected(0), Event::PadConnected(1)]);
 
         // SAFETY: SDL checks the index, and the pad stays open until it is unplugged below.

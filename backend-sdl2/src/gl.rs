@@ -39,7 +39,7 @@ impl GlRenderer {
         // SAFETY: the loader gives the functions of the current context.
         let gl = unsafe { glow::Context::from_loader_function(|name| video.gl_get_proc_address(name).cast()) };
         let renderer = Self { gl, shaders: BTreeMap::new(), textures: BTreeMap::new() };
-        let gl: &glow::Context = &renderer.gl;
+        let gl = &renderer.gl;
         let probe = renderer.link(
             "#version 100\nvoid main() { gl_Position = vec4(0.0); }",
             "#version 100\nvoid main() {}",
@@ -69,12 +69,12 @@ impl GlRenderer {
     }
 
     fn link(&self, vertex: &str, fragment: &str, attributes: &[Attribute]) -> Result<glow::Program, String> {
-        let gl: &glow::Context = &self.gl;
+        let gl = &self.gl;
         // SAFETY: the objects are live.
         unsafe {
             let (program, mut log) = (gl.create_program()?, String::new());
             for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
-                let shader: glow::Shader = gl.create_shader(stage)?;
+                let shader = gl.create_shader(stage)?;
                 gl.shader_source(shader, source);
                 gl.compile_shader(shader);
                 if !gl.get_shader_compile_status(shader) {
@@ -92,20 +92,20 @@ impl GlRenderer {
             if gl.get_program_link_status(program) {
                 return Ok(program);
             }
-            let message: String = if log.is_empty() { gl.get_program_info_log(program) } else { log };
+            let message = if log.is_empty() { gl.get_program_info_log(program) } else { log };
             gl.delete_program(program);
             Err(message)
         }
     }
 
     fn add_program(&mut self, frame: &Frame, source: &Program) {
-        let replaces: bool = self.shaders.contains_key(&source.key());
+        let replaces = self.shaders.contains_key(&source.key());
         let Some(program) =
             source.compile(frame, replaces, |vertex, fragment| self.link(vertex, fragment, source.attributes()))
         else {
             return;
         };
-        let gl: &glow::Context = &self.gl;
+        let gl = &self.gl;
         // SAFETY: the objects are live.
         unsafe {
             gl.use_program(Some(program));
@@ -127,13 +127,13 @@ impl GlRenderer {
 
     fn add_texture(&mut self, frame: &Frame, new: &NewTexture) -> Result<(), String> {
         let (gl, size) = (&self.gl, new.size.as_ivec2());
-        let filter: u32 = if new.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
+        let filter = if new.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
         // SAFETY: the objects are live, and no pixels are passed.
         unsafe {
             if !new.fits(frame, gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE).unsigned_abs()) {
                 return Ok(());
             }
-            let texture: glow::Texture = gl.create_texture()?;
+            let texture = gl.create_texture()?;
             gl.bind_texture(glow::TEXTURE_2D, Some(texture));
             gl.tex_image_2d(
                 glow::TEXTURE_2D,
@@ -154,7 +154,7 @@ impl GlRenderer {
             ] {
                 gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
             }
-            let framebuffer: Option<glow::Framebuffer> = new.is_target.then(|| gl.create_framebuffer()).transpose()?;
+            let framebuffer = new.is_target.then(|| gl.create_framebuffer()).transpose()?;
             if framebuffer.is_some() {
                 gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
                 gl.framebuffer_texture_2d(

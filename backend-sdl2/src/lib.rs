@@ -40,9 +40,9 @@ impl Backend for Sdl2 {
     fn run(&self, mut session: Session) -> Result {
         #[cfg(target_os = "linux")]
         locale::use_utf8();
-        let sdl: Sdl = sdl2::init().map_err(Error::new)?;
+        let sdl = sdl2::init().map_err(Error::new)?;
         let mut screen = Screen::open(&open_display(&sdl)?, &session.window_settings())?;
-        let mut pump: EventPump = sdl.event_pump().map_err(Error::new)?;
+        let mut pump = sdl.event_pump().map_err(Error::new)?;
         let mut gamepads = Gamepads::new(&sdl);
         let _speaker = session.open_audio(|start| audio::open(&sdl, start));
         #[allow(clippy::disallowed_methods)]
@@ -81,16 +81,16 @@ fn open_display(sdl: &Sdl) -> Result<VideoSubsystem> {
     let no_display =
         |cause: &str| Error::new(format!("sdl2 finds no display ({cause}); use --backend headless to run without one"));
     // Without these Wayland cannot work, and its library prints an error of its own when it is tried.
-    let wayland: bool = ["XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+    let wayland = ["XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
     if !wayland && sdl2::video::drivers().any(|driver| driver == "wayland") {
         let others: Vec<&str> = sdl2::video::drivers().filter(|&driver| driver != "wayland").collect();
         sdl2::hint::set("SDL_VIDEODRIVER", &others.join(","));
     }
     // Otherwise the click that gives the window the focus is lost.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
-    let video: VideoSubsystem = sdl.video().map_err(|cause| no_display(&cause))?;
+    let video = sdl.video().map_err(|cause| no_display(&cause))?;
     // With no display, SDL falls back to a driver on which the game would run unseen.
-    let unseen: bool = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
+    let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());
     if unseen && std::env::var("SDL_VIDEODRIVER").as_deref() != Ok(video.current_video_driver()) {
         return Err(no_display("it has only an off-screen driver"));
     }

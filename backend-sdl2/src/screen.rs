@@ -30,10 +30,10 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub fn open(video: &VideoSubsystem, settings: &WindowSettings) -> Result<Self> {
-        let size: UVec2 = settings
+        let size = settings
             .fitted(video.desktop_display_mode(0).map_or(UVec2::ZERO, |mode| uvec2(mode.w as u32, mode.h as u32)));
         let builder = || {
-            let mut builder: WindowBuilder = video.window(&settings.title, size.x, size.y);
+            let mut builder = video.window(&settings.title, size.x, size.y);
             builder.position_centered().resizable();
             builder
         };
@@ -84,7 +84,7 @@ impl Screen {
             return Ok(());
         }
         bytes.clone_into(copy);
-        let shown: Result<(), String> = rgba_surface(copy, size).and_then(|mut picture| {
+        let shown = rgba_surface(copy, size).and_then(|mut picture| {
             let mut target = self.window.surface(pump)?;
             picture.set_blend_mode(BlendMode::NONE)?;
             picture.blit(None, &mut target, None)?;
@@ -145,8 +145,8 @@ fn open_gl(
     attributes.set_green_size(8);
     attributes.set_blue_size(8);
     attributes.set_depth_size(0);
-    let window: Window = builder.opengl().allow_highdpi().build()?;
-    let context: GLContext = window.gl_create_context().map_err(Error::new)?;
+    let window = builder.opengl().allow_highdpi().build()?;
+    let context = window.gl_create_context().map_err(Error::new)?;
     // Where this fails, the session notices and sleeps instead.
     let _ = video.gl_set_swap_interval(if vsync { SwapInterval::VSync } else { SwapInterval::Immediate });
     let renderer = Box::new(GlRenderer::new(video).map_err(Error::new)?);

@@ -16,9 +16,9 @@ type Layout = fn(usize) -> World;
 
 fn scattered(count: usize) -> World {
     let (mut world, mut rng) = (World::new(), Rng::new(1));
-    let side: f32 = (count as f32).sqrt() * SPACING;
+    let side = (count as f32).sqrt() * SPACING;
     for n in 0..count {
-        let collider: Collider = if n % 2 == 0 { Collider::circle(6.0) } else { Collider::rect(vec2(12.0, 12.0)) };
+        let collider = if n % 2 == 0 { Collider::circle(6.0) } else { Collider::rect(vec2(12.0, 12.0)) };
         world.spawn((Transform::at(rng.point_in(Rect::new(0.0, 0.0, side, side))), collider));
     }
     world
@@ -26,7 +26,7 @@ fn scattered(count: usize) -> World {
 
 /// Scattered, with a few colliders that cross the whole field and a few that are far away.
 fn uneven(count: usize) -> World {
-    let mut world: World = scattered(count);
+    let mut world = scattered(count);
     for n in 1..=4 {
         world.spawn((Transform::xy(0.0, n as f32 * 200.0), Collider::rect(vec2(1e6, 16.0))));
         world.spawn((Transform::at(Vec2::from_angle(n as f32) * 1e9), Collider::circle(6.0)));
@@ -38,7 +38,7 @@ fn uneven(count: usize) -> World {
 fn lines(count: usize) -> World {
     let mut world = World::new();
     for n in 0..count {
-        let direction: Vec2 = if n % 2 == 0 { Vec2::X } else { Vec2::Y };
+        let direction = if n % 2 == 0 { Vec2::X } else { Vec2::Y };
         world.spawn((Transform::at(direction * n as f32 * 8.0), Collider::rect(vec2(16.0, 16.0))));
     }
     world
@@ -90,7 +90,7 @@ fn drifting(criterion: &mut Criterion) {
             };
             criterion.benchmark_group("update").bench_function(BenchmarkId::new(name, count), |bencher| {
                 bencher.iter_custom(|ticks| {
-                    let runs: u64 = ticks.div_ceil(TICKS.into());
+                    let runs = ticks.div_ceil(TICKS.into());
                     (0..runs).map(|_| run()).sum::<Duration>().mul_f64(ticks as f64 / (runs * u64::from(TICKS)) as f64)
                 });
             });
@@ -102,9 +102,9 @@ fn tile_map(criterion: &mut Criterion) {
     let tile = |n: u32| (Rect::new((n % 1000) as f32 * 16.0, (n / 1000) as f32 * 16.0, 16.0, 16.0), false, 1);
     let (mut world, mut collisions, diagnostics) = (World::new(), Collisions::default(), Diagnostics::default());
     world.spawn((Transform::IDENTITY, StaticColliders::new((0..1_000_000).map(tile))));
-    let hero: Entity = world.spawn((Transform::xy(8000.0, -8.0), Collider::rect(vec2(12.0, 16.0))));
+    let hero = world.spawn((Transform::xy(8000.0, -8.0), Collider::rect(vec2(12.0, 16.0))));
     collisions.update(&mut world, &diagnostics);
-    let mut step: f32 = 2.0;
+    let mut step = 2.0;
     criterion.bench_function("million_tiles/slide_and_update", |bencher| {
         bencher.iter(|| {
             step = -step;
@@ -118,7 +118,7 @@ fn tile_map(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion: Criterion = Criterion::default()
+    let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2))
         .sample_size(30)

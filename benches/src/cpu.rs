@@ -73,7 +73,7 @@ impl Still {
 
 impl Scene for Still {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let texture: TextureId = cx.assets.add_texture("ball", Work::Sprites.images().remove(0));
+        let texture = cx.assets.add_texture("ball", Work::Sprites.images().remove(0));
         self.transforms.iter().for_each(|&transform| _ = cx.world.spawn((transform, Sprite::new(texture))));
         cx.effects.chain.clone_from(&self.effects);
         Ok(())
@@ -111,9 +111,9 @@ impl Sdl {
     fn new(scene: &Still) -> Self {
         // This pair of formats has SDL's vectorised blitter.
         let canvas = Surface::new(SCREEN.x, SCREEN.y, PixelFormatEnum::RGB888).unwrap().into_canvas().unwrap();
-        let creator: &TextureCreator<SurfaceContext> = Box::leak(Box::new(canvas.texture_creator()));
-        let mut texture: Texture = creator.create_texture_static(PixelFormatEnum::ARGB8888, SIDE, SIDE).unwrap();
-        let image: Image = Work::Sprites.images().remove(0);
+        let creator = Box::leak(Box::new(canvas.texture_creator()));
+        let mut texture = creator.create_texture_static(PixelFormatEnum::ARGB8888, SIDE, SIDE).unwrap();
+        let image = Work::Sprites.images().remove(0);
         let bytes: Vec<u8> = image.pixels().iter().flat_map(|color| [color.b, color.g, color.r, color.a]).collect();
         texture.update(None, &bytes, SIDE as usize * 4).unwrap();
         texture.set_blend_mode(BlendMode::BLEND);
@@ -140,7 +140,7 @@ impl Sdl {
 
     fn picture(&mut self) -> Image {
         self.draw();
-        let bytes: Vec<u8> = self.canvas.read_pixels(None, PixelFormatEnum::RGBA32).unwrap();
+        let bytes = self.canvas.read_pixels(None, PixelFormatEnum::RGBA32).unwrap();
         Image::from_rgba(SCREEN.x, SCREEN.y, &bytes).unwrap()
     }
 }

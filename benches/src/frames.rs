@@ -23,21 +23,21 @@ pub fn workloads() -> Vec<Workload> {
         Workload {
             target: Some(0.5),
             ..Workload::new("sprites-million", MILLION, || {
-                let mut small: Side = swarm(Work::EightImages, ITEMS);
+                let mut small = swarm(Work::EightImages, ITEMS);
                 let scaled_up = Side::new("ours, 100,000", move || small.round() * (MILLION / ITEMS) as u32);
                 vec![swarm(Work::EightImages, MILLION), scaled_up]
             })
         },
         Workload::new("sprites-culled", ITEMS, || {
-            let mut all_seen: Side = swarm(Work::EightImages, ITEMS);
+            let mut all_seen = swarm(Work::EightImages, ITEMS);
             vec![swarm(Work::Scattered, ITEMS), Side::new("ours, all seen", move || all_seen.round())]
         }),
         Workload::new("snapshot-sprites", ITEMS, || {
-            let mut engine: Engine = started(Swarm::new(Work::EightImages, ITEMS));
+            let mut engine = started(Swarm::new(Work::EightImages, ITEMS));
             vec![Side::new(OURS, move || snapshot(&mut engine))]
         }),
         Workload::new("snapshot-shooter", 1, || {
-            let mut play: Harness = shooter();
+            let mut play = shooter();
             play.step(SHOOTER_TICKS as u64);
             vec![Side::new(OURS, move || snapshot(play.engine()))]
         }),
@@ -66,10 +66,10 @@ pub(crate) fn started(scene: impl Scene) -> Engine {
 /// Times one tick and its frame, which must hold a number of instances within `expected`.
 pub(crate) fn side(name: &'static str, mut engine: Engine, expected: RangeInclusive<usize>) -> Side {
     Side::new(name, move || {
-        let (before, mut drawn): (u64, usize) = (engine.ticks(), 0);
-        let time: Duration = timed(|| {
+        let (before, mut drawn) = (engine.ticks(), 0);
+        let time = timed(|| {
             engine.advance(TICK).expect("the tick runs");
-            let frame: &Frame = black_box(engine.frame().expect("the frame is built"));
+            let frame = black_box(engine.frame().expect("the frame is built"));
             drawn = frame.batches(&frame.passes()[0]).iter().map(Batch::instance_count).sum();
         });
         assert!(expected.contains(&drawn), "{drawn} instances were drawn, not {expected:?}");
@@ -79,7 +79,7 @@ pub(crate) fn side(name: &'static str, mut engine: Engine, expected: RangeInclus
 }
 
 fn swarm(work: Work, count: usize) -> Side {
-    let expected: RangeInclusive<usize> = match work {
+    let expected = match work {
         Work::Scattered => count / 200..=count / 50,
         // A circle is many triangles.
         Work::Mixed => count..=count * 4,
@@ -89,8 +89,8 @@ fn swarm(work: Work, count: usize) -> Side {
 }
 
 fn snapshot(engine: &mut Engine) -> Duration {
-    let (hash, mut taken): (u64, Option<Snapshot>) = (engine.state_hash(), None);
-    let time: Duration = timed(|| taken = engine.snapshot().ok());
+    let (hash, mut taken) = (engine.state_hash(), None);
+    let time = timed(|| taken = engine.snapshot().ok());
     engine.tick().expect("the tick runs");
     engine.restore(&taken.expect("the game can be copied")).expect("the copy can be restored");
     assert_eq!(engine.state_hash(), hash, "the snapshot lost something");
@@ -102,9 +102,9 @@ fn shooter() -> Harness {
 }
 
 fn shooter_ticks() -> Duration {
-    let mut play: Harness = shooter();
-    let engine: &mut Engine = play.engine();
-    let time: Duration = timed(|| (0..SHOOTER_TICKS).for_each(|_| engine.tick().expect("the tick runs")));
+    let mut play = shooter();
+    let engine = play.engine();
+    let time = timed(|| (0..SHOOTER_TICKS).for_each(|_| engine.tick().expect("the tick runs")));
     assert_eq!(engine.ticks(), SHOOTER_TICKS as u64, "the shooter ended early");
     time
 }

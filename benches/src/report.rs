@@ -14,15 +14,15 @@ fn backend(result: &Comparison) -> Option<&str> {
 
 /// A line for each peer. The verdict stands beside the fastest.
 pub fn rows(result: &Comparison) -> Vec<String> {
-    let backend: String = backend(result).map_or(String::new(), |backend| format!(" ({backend})"));
-    let (name, ours): (String, f64) = (format!("{}{backend}", result.workload.name), result.ours.ns);
+    let backend = backend(result).map_or(String::new(), |backend| format!(" ({backend})"));
+    let (name, ours) = (format!("{}{backend}", result.workload.name), result.ours.ns);
     if result.peers.is_empty() {
         return vec![format!("{name:<30}{:<20}{ours:>12.2}{:>12}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
     }
-    let fastest: f64 = result.peers.iter().map(|peer| peer.ns).fold(f64::INFINITY, f64::min);
+    let fastest = result.peers.iter().map(|peer| peer.ns).fold(f64::INFINITY, f64::min);
     let rows = result.peers.iter().map(|peer| {
-        let ratio: f64 = peer.ns / ours;
-        let verdict: String = match result.workload.target.filter(|_| peer.ns == fastest) {
+        let ratio = peer.ns / ours;
+        let verdict = match result.workload.target.filter(|_| peer.ns == fastest) {
             Some(target) => format!("  {target} {}", if ratio >= target { "met" } else { "MISSED" }),
             None => String::new(),
         };
@@ -36,8 +36,8 @@ pub fn rows(result: &Comparison) -> Vec<String> {
 pub fn json(results: &[Comparison]) -> String {
     let mut objects: Vec<String> = Vec::new();
     for result in results {
-        let (name, ours): (&str, f64) = (result.workload.name, result.ours.ns);
-        let extra: String = backend(result).map_or(String::new(), |backend| format!(r#", "backend": {backend:?}"#));
+        let (name, ours) = (result.workload.name, result.ours.ns);
+        let extra = backend(result).map_or(String::new(), |backend| format!(r#", "backend": {backend:?}"#));
         let object = |peer: &str, peer_ns: &str| {
             format!(r#"  {{"workload": {name:?}, "peer": {peer}, "ours_ns": {ours:.4}, "peer_ns": {peer_ns}{extra}}}"#)
         };
@@ -62,14 +62,14 @@ mod tests {
 
     #[test]
     fn the_target_is_judged_against_the_fastest_peer() {
-        let lines: Vec<String> = rows(&result(&[("slow", 8.0), ("fast", 2.5)]));
+        let lines = rows(&result(&[("slow", 8.0), ("fast", 2.5)]));
         assert!(lines[0].ends_with("4.00") && lines[1].ends_with("1.25  1.5 MISSED"), "{lines:?}");
         assert!(rows(&result(&[("slow", 8.0)]))[0].ends_with("met"));
     }
 
     #[test]
     fn json_has_an_object_for_each_peer_or_one_without() {
-        let expected: &str = r#"[
+        let expected = r#"[
   {"workload": "work", "peer": "slow", "ours_ns": 2.0000, "peer_ns": 8.0000},
   {"workload": "work", "peer": null, "ours_ns": 2.0000, "peer_ns": null}
 ]

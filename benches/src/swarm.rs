@@ -48,7 +48,7 @@ impl Work {
 
     /// The images that its sprites take in turn.
     pub fn images(self) -> Vec<Image> {
-        let count: usize = if self == Self::Sprites { 1 } else { COLORS.len() };
+        let count = if self == Self::Sprites { 1 } else { COLORS.len() };
         COLORS[..count].iter().map(|&rgb| ball(Color::hex(rgb))).collect()
     }
 
@@ -61,7 +61,7 @@ impl Work {
 /// A disc with hard edges.
 fn ball(color: Color) -> Image {
     Image::from_fn(SIDE, SIDE, |x, y| {
-        let from_center: Vec2 = (vec2(x as f32, y as f32) + 0.5) / (SIDE / 2) as f32 - 1.0;
+        let from_center = (vec2(x as f32, y as f32) + 0.5) / (SIDE / 2) as f32 - 1.0;
         if from_center.length() > 1.0 { Color::TRANSPARENT } else { color.lerp(Color::GRAY, from_center.length()) }
     })
 }
@@ -84,7 +84,7 @@ pub struct Mover {
 impl Mover {
     /// The `number`th sprite of `work`.
     pub fn new(work: Work, number: usize, rng: &mut Rng) -> Self {
-        let (rotation, z): (f32, i32) = (rng.unit() * TAU, rng.range(0..Z_VALUES));
+        let (rotation, z) = (rng.unit() * TAU, rng.range(0..Z_VALUES));
         Self {
             position: rng.point_in(Rect::from_corner(Vec2::ZERO, work.field())),
             velocity: rng.direction() * rng.range(20.0..120.0),
@@ -133,7 +133,7 @@ impl Swarm {
     fn spawn(&mut self, world: &mut World, number: usize) -> Entity {
         let mover = Mover::new(self.work, number, &mut self.rng);
         let (transform, velocity) = (Transform::at(mover.position).rotated(mover.rotation), Velocity(mover.velocity));
-        let sprite: Sprite = Sprite::new(self.textures[usize::from(mover.image)]).z(mover.z.into());
+        let sprite = Sprite::new(self.textures[usize::from(mover.image)]).z(mover.z.into());
         match if self.work == Work::Mixed { number % 50 } else { 1 } {
             0 => world.spawn((transform, velocity, Shape::circle(4.0, Color::WHITE).z(sprite.z))),
             kind if kind % 4 == 1 => world.spawn((transform, velocity, sprite)),
@@ -165,12 +165,12 @@ impl Scene for Swarm {
     fn update(&mut self, cx: &mut Context) -> Result {
         if matches!(self.work, Work::YSorted | Work::Mixed) {
             for _ in 0..self.count / RESPAWN_ONE_IN {
-                let number: usize = self.rng.range(0..self.count);
+                let number = self.rng.range(0..self.count);
                 cx.world.despawn(self.entities[number]);
                 self.entities[number] = self.spawn(cx.world, number);
             }
         }
-        let (field, spin): (Vec2, f32) = (self.work.field(), if self.work == Work::YSorted { SPIN } else { 0.0 });
+        let (field, spin) = (self.work.field(), if self.work == Work::YSorted { SPIN } else { 0.0 });
         for (transforms, velocities) in cx.world.query::<(&mut Transform, &mut Velocity)>().slices() {
             for (transform, velocity) in transforms.iter_mut().zip(velocities) {
                 bounce(&mut transform.position, &mut velocity.0, field);
@@ -190,7 +190,7 @@ pub fn config() -> Config {
 /// Panics unless two pictures on black have about the same number of lit pixels, and some.
 pub fn assert_similar_cover(ours: &Image, peer: &Image) {
     const TOLERANCE: f64 = 0.05;
-    let [ours, peer]: [f64; 2] = [ours, peer]
+    let [ours, peer] = [ours, peer]
         .map(|image| image.pixels().iter().filter(|pixel| pixel.r.max(pixel.g).max(pixel.b) > 16).count() as f64);
     assert!(ours > 0.0 && (peer / ours - 1.0).abs() < TOLERANCE, "we lit {ours} pixels, and the peer {peer}");
 }

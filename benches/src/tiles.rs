@@ -26,16 +26,16 @@ impl Scene for Level {
 }
 
 fn side(name: &'static str, tiles_across: u32) -> Side {
-    let cells: String = vec!["1"; (tiles_across * tiles_across) as usize].join(",");
-    let size: String = format!(r#"width="{tiles_across}" height="{tiles_across}""#);
-    let tile: String = format!(r#"tilewidth="{SIDE}" tileheight="{SIDE}""#);
-    let map: String = format!(
+    let cells = vec!["1"; (tiles_across * tiles_across) as usize].join(",");
+    let size = format!(r#"width="{tiles_across}" height="{tiles_across}""#);
+    let tile = format!(r#"tilewidth="{SIDE}" tileheight="{SIDE}""#);
+    let map = format!(
         r#"<map version="1.10" orientation="orthogonal" {size} {tile}>
 <tileset firstgid="1" name="tiles" {tile} tilecount="1" columns="1">
 <image source="tile.png" width="{SIDE}" height="{SIDE}"/></tileset>
 <layer id="1" name="ground" {size}><data encoding="csv">{cells}</data></layer></map>"#
     );
-    let image: Vec<u8> = Work::Sprites.images()[0].encode_png().expect("a tile can be encoded");
+    let image = Work::Sprites.images()[0].encode_png().expect("a tile can be encoded");
     let files: Vec<(&str, &[u8])> = vec![("level.tmx", map.into_bytes().leak()), ("tile.png", image.leak())];
     let on_screen = (SCREEN / SIDE).element_product() as usize;
     let engine = Engine::new(config().assets(EmbeddedAssets::new(files.leak())), Level { tiles_across });

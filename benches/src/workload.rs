@@ -13,7 +13,7 @@ const ROUNDS: usize = 31;
 /// The CPU time that `work` takes on this thread, page faults included. Waiting for a core does not count.
 pub fn timed(work: impl FnOnce()) -> Duration {
     let now = || -> Duration { clock_gettime(ClockId::ThreadCPUTime).try_into().expect("CPU time is positive") };
-    let start: Duration = now();
+    let start = now();
     work();
     now() - start
 }
@@ -85,8 +85,8 @@ impl Workload {
 
     /// Runs the sides in turn, so that a noisy moment slows all of them.
     pub fn compare(self) -> Comparison {
-        let mut sides: Vec<Side> = (self.sides)();
-        let mut times: Vec<Vec<Duration>> = vec![Vec::new(); sides.len()];
+        let mut sides = (self.sides)();
+        let mut times = vec![Vec::new(); sides.len()];
         for round in 0..WARM_UP_ROUNDS + ROUNDS {
             // Each side inherits a heap and a cache from the one before, so the order changes.
             let mut order: Vec<usize> = (0..sides.len()).collect();
@@ -95,7 +95,7 @@ impl Workload {
                 order.reverse();
             }
             for index in order {
-                let time: Duration = sides[index].round();
+                let time = sides[index].round();
                 if round >= WARM_UP_ROUNDS {
                     times[index].push(time);
                 }
@@ -119,7 +119,7 @@ mod tests {
             let mut spiky = [200, 200, 90_000].into_iter().cycle().map(Duration::from_nanos);
             vec![Side::new("ours", move || spiky.next().unwrap()), Side::new("peer", || Duration::from_nanos(500))]
         }
-        let result: Comparison = Workload { name: "work", items: 100, target: None, sides }.compare();
+        let result = Workload { name: "work", items: 100, target: None, sides }.compare();
         assert_eq!(result.ours, Median { name: "ours", ns: 2.0 });
         assert_eq!(result.peers, [Median { name: "peer", ns: 5.0 }]);
     }

@@ -85,7 +85,7 @@ impl Color {
 /// `a * b / 255`, rounded to nearest.
 #[inline(always)]
 pub(crate) fn multiply(a: u8, b: u8) -> u8 {
-    let product: u16 = u16::from(a) * u16::from(b) + 128;
+    let product = u16::from(a) * u16::from(b) + 128;
     ((product + (product >> 8)) >> 8) as u8
 }
 

@@ -60,9 +60,9 @@ impl fmt::Debug for Error {
 impl<E: Into<Box<dyn std::error::Error + Send + Sync>>> From<E> for Error {
     fn from(error: E) -> Self {
         let error: Box<dyn std::error::Error + Send + Sync> = error.into();
-        let mut message: String = error.to_string();
+        let mut message = error.to_string();
         for cause in std::iter::successors(error.source(), |cause| cause.source()) {
-            let text: String = cause.to_string();
+            let text = cause.to_string();
             if !message.contains(&text) {
                 message = format!("{message}: {text}");
             }
@@ -80,7 +80,7 @@ impl From<Error> for Box<dyn std::error::Error> {
 /// A type's name without module paths, for messages.
 pub(crate) fn short_name(full: &str) -> String {
     let mut short = String::new();
-    let mut word_start: usize = 0;
+    let mut word_start = 0;
     for part in full.replace("::{{closure}}", "").split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
         if part.ends_with(':') {
             short.truncate(word_start);

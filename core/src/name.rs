@@ -19,14 +19,14 @@ pub(crate) struct Name {
 
 impl Name {
     pub const fn new(name: &str) -> Self {
-        let bytes: &[u8] = name.as_bytes();
+        let bytes = name.as_bytes();
         let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
-        let mut index: usize = 0;
+        let mut index = 0;
         while index < bytes.len() {
             hash = (hash ^ bytes[index] as u64).wrapping_mul(0x0100_0000_01b3);
             index += 1;
         }
-        let cut: usize = bytes.len().saturating_sub(TAIL_BYTES);
+        let cut = bytes.len().saturating_sub(TAIL_BYTES);
         let mut tail = [0; TAIL_BYTES];
         index = 0;
         while cut + index < bytes.len() {

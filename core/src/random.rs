@@ -114,7 +114,7 @@ integer_ranges!(u8, u16, u32, u64, usize, i8, i16, i32, i64);
 
 impl Sample<f32> for Range<f32> {
     fn sample(self, rng: &mut Rng) -> f32 {
-        let value: f32 = (self.start..=self.end).sample(rng);
+        let value = (self.start..=self.end).sample(rng);
         if value < self.end { value } else { self.start }
     }
 }

@@ -55,7 +55,7 @@ fn over(source: u32, target: u32) -> u32 {
     const EVEN: u32 = 0x00ff_00ff;
     let keep: u32 = 255 - (source >> 24);
     let lanes = |source: u32, target: u32| {
-        let product: u32 = (target & EVEN) * keep + 0x0080_0080;
+        let product = (target & EVEN) * keep + 0x0080_0080;
         let sum: u32 = (source & EVEN) + (((product + ((product >> 8) & EVEN)) >> 8) & EVEN);
         (sum | (((sum >> 8) & EVEN) * 255)) & EVEN
     };
@@ -66,7 +66,7 @@ fn over(source: u32, target: u32) -> u32 {
 #[inline(always)]
 pub(crate) fn blend_row(avx2: Option<Avx2>, source: &[u32], target: &mut [u32]) {
     // No closure here: one that is not inlined would lose AVX2, and call a function for each instruction.
-    let done: usize = if let Some(avx2) = avx2 { avx2.blend_eights(source, target) } else { 0 };
+    let done = if let Some(avx2) = avx2 { avx2.blend_eights(source, target) } else { 0 };
     for (target, &source) in target[done..].iter_mut().zip(&source[done..]) {
         *target = over(source, *target);
     }
@@ -109,16 +109,16 @@ impl Avx2 {
                     // SAFETY: `self` proves AVX2, and each load and store is of one array of 32 bytes.
                     unsafe {
                         let (source, at) = (_mm256_loadu_si256(source.as_ptr().cast()), target.as_mut_ptr().cast());
-                        let target: __m256i = _mm256_loadu_si256(at);
+                        let target = _mm256_loadu_si256(at);
                         // Each pixel's 255 - alpha, in both of its 16-bit halves.
-                        let keep: __m256i = _mm256_srli_epi32::<24>(_mm256_xor_si256(source, _mm256_set1_epi8(-1)));
-                        let keep: __m256i = _mm256_or_si256(keep, _mm256_slli_epi32::<16>(keep));
+                        let keep = _mm256_srli_epi32::<24>(_mm256_xor_si256(source, _mm256_set1_epi8(-1)));
+                        let keep = _mm256_or_si256(keep, _mm256_slli_epi32::<16>(keep));
                         let (half, by_255) = (_mm256_set1_epi16(128), _mm256_set1_epi16(257));
-                        let even: __m256i = _mm256_mullo_epi16(_mm256_and_si256(target, _mm256_set1_epi16(255)), keep);
-                        let odd: __m256i = _mm256_mullo_epi16(_mm256_srli_epi16::<8>(target), keep);
-                        let even: __m256i = _mm256_mulhi_epu16(_mm256_add_epi16(even, half), by_255);
-                        let odd: __m256i = _mm256_mulhi_epu16(_mm256_add_epi16(odd, half), by_255);
-                        let kept: __m256i = _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd));
+                        let even = _mm256_mullo_epi16(_mm256_and_si256(target, _mm256_set1_epi16(255)), keep);
+                        let odd = _mm256_mullo_epi16(_mm256_srli_epi16::<8>(target), keep);
+                        let even = _mm256_mulhi_epu16(_mm256_add_epi16(even, half), by_255);
+                        let odd = _mm256_mulhi_epu16(_mm256_add_epi16(odd, half), by_255);
+                        let kept = _mm256_or_si256(even, _mm256_slli_epi16::<8>(odd));
                         _mm256_storeu_si256(at, _mm256_adds_epu8(source, kept));
                     }
                 }

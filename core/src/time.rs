@@ -108,11 +108,11 @@ impl Accumulator {
 
     /// Adds a frame, and returns how many ticks are due.
     pub fn add(&mut self, frame: Duration) -> u32 {
-        let counted: Duration = frame.min(Duration::from_secs(60));
+        let counted = frame.min(Duration::from_secs(60));
         self.pending += self.smooth(counted.as_nanos() as i64 * self.rate);
-        let due: i64 = self.pending / NANOS_PER_SECOND;
+        let due = self.pending / NANOS_PER_SECOND;
         self.pending %= NANOS_PER_SECOND;
-        let ticks: i64 = due.min(i64::from(CATCH_UP_TICKS).max(self.rate / 8));
+        let ticks = due.min(i64::from(CATCH_UP_TICKS).max(self.rate / 8));
         let skipped = Duration::from_nanos(((due - ticks) * NANOS_PER_SECOND / self.rate) as u64);
         self.dropped = self.dropped.saturating_add(frame - counted).saturating_add(skipped);
         ticks as u32
@@ -121,16 +121,16 @@ impl Accumulator {
     /// Replaces a wobbly frame length by the display's likely period. Only what exceeds the jitter
     /// is passed on, so the sum of the results never drifts from real time.
     fn smooth(&mut self, frame: i64) -> i64 {
-        let jitter: i64 = JITTER_NANOS * self.rate;
-        let display_60_hz: i64 = NANOS_PER_SECOND * self.rate / 60;
-        let period: Option<i64> = [display_60_hz, display_60_hz * 2, NANOS_PER_SECOND, self.average_frame]
+        let jitter = JITTER_NANOS * self.rate;
+        let display_60_hz = NANOS_PER_SECOND * self.rate / 60;
+        let period = [display_60_hz, display_60_hz * 2, NANOS_PER_SECOND, self.average_frame]
             .into_iter()
             .find(|&period| (frame - period).abs() <= jitter.min(period / 3));
         self.average_frame = match period {
             Some(_) => self.average_frame + (frame - self.average_frame) / 32,
             None => frame,
         };
-        let total: i64 = self.owed + frame;
+        let total = self.owed + frame;
         self.owed = (total - period.unwrap_or(frame)).clamp(-jitter, jitter);
         total - self.owed
     }

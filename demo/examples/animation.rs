@@ -12,7 +12,7 @@ impl Scene for Parade {
         for (ease, y) in
             [Ease::Linear, Ease::InOut, Ease::Back, Ease::Bounce].into_iter().zip([60.0, 140.0, 220.0, 300.0])
         {
-            let path: Tween<Vec2> = Tween::new(vec2(180.0, y), vec2(540.0, y), 2.0).ease(ease).ping_pong();
+            let path = Tween::new(vec2(180.0, y), vec2(540.0, y), 2.0).ease(ease).ping_pong();
             cx.world.spawn((Transform::at(path.value()).scaled(2.0), run.sprite(), run.clone(), path));
             cx.world.spawn((Transform::xy(20.0, y - 14.0), Text::new(format!("{ease:?}"))));
         }
@@ -24,7 +24,7 @@ impl Scene for Parade {
         self.0.tick(cx.time.dt());
         for (mut path, mut transform, mut sprite) in cx.world.query::<(&mut Tween<Vec2>, &mut Transform, &mut Sprite)>()
         {
-            let next: Vec2 = path.tick(cx.time.dt());
+            let next = path.tick(cx.time.dt());
             sprite.flip_x = next.x < transform.position.x;
             sprite.flash = Color::WHITE.faded(1.0 - 5.0 * self.0.progress());
             transform.position = next;

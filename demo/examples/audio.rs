@@ -19,11 +19,11 @@ impl Scene for Jukebox {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         if cx.input.pressed(MouseButton::Left) {
-            let place: Vec2 = cx.input.pointer() / cx.screen.size();
+            let place = cx.input.pointer() / cx.screen.size();
             cx.audio.play("sound/coin.wav").pan(place.x * 2.0 - 1.0).pitch(2.0 - 1.5 * place.y);
         }
         if cx.input.pressed(Key::Space) {
-            let calm: bool = cx.audio.music().is_some_and(|music| music == "sound/title.ogg");
+            let calm = cx.audio.music().is_some_and(|music| music == "sound/title.ogg");
             cx.audio.fade_to_music(if calm { "sound/stage.ogg" } else { "sound/title.ogg" }, 1.5);
         }
         Ok(())

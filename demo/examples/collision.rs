@@ -19,7 +19,7 @@ impl Scene for Maze {
         cx.input.bind_axis("x", Key::Left, Key::Right).bind_axis("y", Key::Up, Key::Down);
         cx.world.spawn((Transform::xy(40.0, 40.0), Shape::circle(12.0, Color::CYAN), Collider::circle(12.0), Ball));
         for _ in 0..14 {
-            let size: Vec2 = vec2(cx.rng.range(16.0..90.0), cx.rng.range(16.0..90.0));
+            let size = vec2(cx.rng.range(16.0..90.0), cx.rng.range(16.0..90.0));
             cx.world.spawn((
                 Transform::at(cx.rng.point_in(cx.screen.grown(-60.0))),
                 Shape::rect(size, Color::GRAY),

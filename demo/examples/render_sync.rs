@@ -31,8 +31,8 @@ fn orbit(cx: &mut Context) {
         }
     }
     if cx.rng.chance(0.03) {
-        let orbit: u32 = cx.rng.range(1..=4u32) * 40;
-        let at: Vec2 = cx.rng.direction() * orbit as f32;
+        let orbit = cx.rng.range(1..=4u32) * 40;
+        let at = cx.rng.direction() * orbit as f32;
         cx.commands.spawn((Planet { orbit }, Transform::at(at), Before(at)));
     }
 }

@@ -7,7 +7,7 @@ struct Visits;
 
 impl Scene for Visits {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let mut data: SaveData = cx.saves.load("progress")?.unwrap_or_default();
+        let mut data = cx.saves.load("progress")?.unwrap_or_default();
         let visits: u32 = data.get_or("visits", 0) + 1;
         cx.saves.store("progress", data.set("visits", visits))?;
         cx.world.spawn((Transform::at(cx.screen.center()), Text::new(format!("This is visit {visits}")).centered()));

@@ -11,7 +11,7 @@ impl Scene for Tour {
     fn init(&mut self, cx: &mut Context) -> Result {
         cx.input.bind_axis("x", Key::Left, Key::Right).bind_axis("y", Key::Up, Key::Down);
         cx.assets.load(MAP)?;
-        let map: TileMap = cx.assets.map(MAP)?;
+        let map = cx.assets.map(MAP)?;
         cx.world.spawn((Transform::IDENTITY, MapView::new(MAP)));
         for coin in map.objects_of_class("coin") {
             cx.world.spawn((Transform::at(coin.bounds.center()), Shape::circle(4.0, Color::YELLOW)));

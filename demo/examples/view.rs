@@ -74,10 +74,10 @@ impl Scene for Viewer {
 }
 
 fn game(args: &Args) -> Result<Engine> {
-    let path: &str = args.get("file").ok_or_else(|| Error::usage("name a file to show: view FILE [--frame N]"))?;
+    let path = args.get("file").ok_or_else(|| Error::usage("name a file to show: view FILE [--frame N]"))?;
     let viewer = Viewer::open(path, args.parse("frame")?.unwrap_or(1))?;
-    let excess: f32 = (viewer.area.size().max_element() / Image::MAX_SIDE as f32).max(1.0);
-    let size: UVec2 = (viewer.area.size() / excess).round().as_uvec2().max(UVec2::ONE);
+    let excess = (viewer.area.size().max_element() / Image::MAX_SIDE as f32).max(1.0);
+    let size = (viewer.area.size() / excess).round().as_uvec2().max(UVec2::ONE);
     Ok(Engine::new(
         Config::new("phosphor2d view", size.x, size.y).assets(AssetFolder::new("")).hot_reload(true),
         viewer,
@@ -103,8 +103,8 @@ mod tests {
 
     #[test]
     fn an_image_fills_the_window_at_its_own_size_on_grey() {
-        let path: &str = "assets/shooter/ship.png";
-        let (file, shown): (Image, Image) = (Image::open(path).unwrap(), view(path).start().screenshot());
+        let path = "assets/shooter/ship.png";
+        let (file, shown) = (Image::open(path).unwrap(), view(path).start().screenshot());
         let on_grey = |x: u32, y: u32| if file.pixel(x, y).a == 0 { Color::hex(0x808080) } else { file.pixel(x, y) };
         assert_eq!(shown, Image::from_fn(file.size().x, file.size().y, on_grey));
     }
@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn a_frame_that_the_file_lacks_is_refused() {
         for frame in [0, 2] {
-            let error: Error = Viewer::open("assets/shooter/ship.png", frame).unwrap_err();
+            let error = Viewer::open("assets/shooter/ship.png", frame).unwrap_err();
             assert!(error.to_string().contains("has the frames 1 to 1"), "{error}");
         }
     }

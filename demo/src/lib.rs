@@ -50,14 +50,14 @@ pub fn launcher() -> Launcher {
 /// # Errors
 /// If a flag's value is not valid.
 pub fn game(args: &Args) -> Result<Engine> {
-    let sprites: u32 = args.parse("sprites")?.unwrap_or(DEFAULT_SPRITES);
+    let sprites = args.parse("sprites")?.unwrap_or(DEFAULT_SPRITES);
     if sprites > MAX_SPRITES {
         return Err(Error::usage(format!("--sprites cannot be {sprites}; the most is {MAX_SPRITES}")));
     }
     let config = Config::new("phosphor2d demo", SCREEN.max.x as u32, SCREEN.max.y as u32)
         .window_size(1280, 720)
         .assets(assets::embedded());
-    let engine: Engine = match args.get("scene").unwrap_or("title") {
+    let engine = match args.get("scene").unwrap_or("title") {
         "title" => Engine::new(config, Title::new()),
         "shooter" => Engine::new(config, Shooter),
         "runner" => Engine::new(config, Runner),
@@ -68,7 +68,7 @@ pub fn game(args: &Args) -> Result<Engine> {
             return Err(Error::usage(format!("there is no scene {other:?}; the scenes are {}", SCENES.join(", "))));
         }
     };
-    let engine: Engine = runner::hash_state(shooter::hash_state(engine)).hash_component::<Drift>();
+    let engine = runner::hash_state(shooter::hash_state(engine)).hash_component::<Drift>();
     Ok(if args.has("autoplay") { engine.with_bot(autoplay::play) } else { engine })
 }
 

@@ -46,7 +46,7 @@ pub(crate) fn load(cx: &mut Context) -> Result {
 
 /// Changes the settings, and saves them.
 pub(crate) fn change(cx: &mut Context, edit: impl FnOnce(&mut Settings)) -> Result {
-    let mut settings: Settings = *cx.shared.get_or_default();
+    let mut settings = *cx.shared.get_or_default();
     edit(&mut settings);
     apply(cx, settings);
     let mut data = SaveData::default();

@@ -10,8 +10,8 @@ struct Probe;
 impl Scene for Probe {
     fn init(&mut self, cx: &mut Context) -> Result {
         log::info!("asset {}", String::from_utf8_lossy(&cx.assets.read("notes/50% #1.txt")?));
-        let mut data: SaveData = cx.saves.load("visits")?.unwrap_or_default();
-        let visit: i64 = data.get_or("count", 0_i64) + 1;
+        let mut data = cx.saves.load("visits")?.unwrap_or_default();
+        let visit: i64 = data.get_or("count", 0) + 1;
         data.set("count", visit);
         log::info!("visit {visit}");
         cx.saves.store("visits", &data)

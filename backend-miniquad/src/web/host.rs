@@ -27,7 +27,7 @@ impl Host for Browser {
     }
 
     fn read_file(&self, path: &str, limit: u64) -> Result<Vec<u8>> {
-        let bytes: Vec<u8> = page::read_file(path)?.ok_or_else(|| Error::new("the page has not fetched it"))?;
+        let bytes = page::read_file(path)?.ok_or_else(|| Error::new("the page has not fetched it"))?;
         if bytes.len() as u64 > limit {
             return Err(Error::new(format!("it has {} bytes, and the limit is {limit}", bytes.len())));
         }
@@ -73,7 +73,7 @@ struct FetchedAssets;
 
 impl AssetSource for FetchedAssets {
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
-        let bytes: Option<Vec<u8>> = page::read_asset(path)?;
+        let bytes = page::read_asset(path)?;
         bytes.map(Cow::Owned).ok_or_else(|| Error::new("it is not listed in the page's assets.txt"))
     }
 }

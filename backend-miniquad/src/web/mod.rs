@@ -24,7 +24,7 @@ thread_local! {
 
 /// Returns once the page has taken over the loop.
 pub(crate) fn start(mut session: Session) -> Result {
-    let settings: WindowSettings = session.window_settings();
+    let settings = session.window_settings();
     page::open_canvas(if settings.exact { settings.size } else { UVec2::ZERO })?;
     page::set_title(&settings.title);
     settings.icon.iter().try_for_each(set_icon)?;
@@ -86,7 +86,7 @@ mod exports {
     /// miniquad takes this key for the apostrophe.
     #[unsafe(no_mangle)]
     extern "C" fn phosphor2d_grave_key(down: u32) {
-        let event: Event = if down == 0 { Event::KeyUp(Key::Grave) } else { Event::KeyDown(Key::Grave) };
+        let event = if down == 0 { Event::KeyUp(Key::Grave) } else { Event::KeyDown(Key::Grave) };
         WAITING.with_borrow_mut(|waiting| waiting.push(event));
     }
 

@@ -46,7 +46,7 @@ mod js {
 pub(super) use js::{frame_seconds, random};
 
 fn reply(status: Status) -> Result<Option<Vec<u8>>> {
-    let mut bytes: Vec<u8> = vec![0; js::reply_length()];
+    let mut bytes = vec![0; js::reply_length()];
     // SAFETY: the page writes as many bytes as it has just announced.
     unsafe { js::take_reply(bytes.as_mut_ptr()) };
     match status {

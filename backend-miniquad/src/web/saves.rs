@@ -13,13 +13,13 @@ pub(super) struct LocalSaves {
 impl LocalSaves {
     /// Fails if the browser denies this page its storage.
     pub fn open(title: &str) -> Result<Self> {
-        let prefix: String = format!("phosphor2d/{title}/");
+        let prefix = format!("phosphor2d/{title}/");
         page::read_save(&prefix)?;
         Ok(Self { prefix })
     }
 
     fn access<T>(&self, action: &str, name: &str, call: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        let key: String = format!("{}{name}", self.prefix);
+        let key = format!("{}{name}", self.prefix);
         call(&key).map_err(|error| error.context(format!("cannot {action} {key} in localStorage")))
     }
 }

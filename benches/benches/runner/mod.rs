@@ -7,7 +7,7 @@ use phosphor2d_benches::Workload;
 
 /// Makes a group of each workload, and a benchmark of each of its sides.
 pub fn run(workloads: impl IntoIterator<Item = Vec<Workload>>) {
-    let mut criterion: Criterion = Criterion::default()
+    let mut criterion = Criterion::default()
         .sample_size(20)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2))

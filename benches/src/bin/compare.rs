@@ -38,7 +38,7 @@ fn main() -> ExitCode {
     if let Some(status) = phosphor2d_benches::window::run_if_worker() {
         return status;
     }
-    let options: Options = match options() {
+    let options = match options() {
         Ok(options) => options,
         Err(error) => {
             eprintln!("error: {error}\n{USAGE}");
@@ -49,7 +49,7 @@ fn main() -> ExitCode {
         println!("{USAGE}");
         return ExitCode::SUCCESS;
     }
-    let filter: String = options.filter.unwrap_or_default();
+    let filter = options.filter.unwrap_or_default();
     let (chosen, others): (Vec<Workload>, Vec<Workload>) =
         workloads().into_iter().partition(|workload| workload.name.contains(&filter));
     if chosen.is_empty() {
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
     println!("{}", report::heading());
     let mut results: Vec<Comparison> = Vec::new();
     for workload in chosen {
-        let result: Comparison = workload.compare();
+        let result = workload.compare();
         println!("{}", report::rows(&result).join("\n"));
         results.push(result);
     }

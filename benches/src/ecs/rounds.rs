@@ -40,7 +40,7 @@ impl Population {
             let mut numbers: Vec<usize> = (0..ENTITIES).collect();
             for _ in 0..CHURNS {
                 rng.shuffle(&mut numbers);
-                let churned: &[usize] = &numbers[..ENTITIES / 4];
+                let churned = &numbers[..ENTITIES / 4];
                 churned.iter().for_each(|&number| subject.despawn(ids[number]));
                 churned.iter().for_each(|&number| ids[number] = subject.spawn_mixed(number));
             }
@@ -62,11 +62,11 @@ impl Population {
 
     /// Panics unless there is every entity, each where `passes` passes leave it.
     fn check<S: Subject>(self, subject: &mut S, passes: usize) {
-        let travelled: Vec2 = VELOCITY * DT * passes as f32;
-        let mut seen: Vec<bool> = vec![false; ENTITIES];
+        let travelled = VELOCITY * DT * passes as f32;
+        let mut seen = vec![false; ENTITIES];
         for position in subject.positions() {
             let number = (position.x - if position.y == 0.0 { 0.0 } else { travelled.x }) as usize;
-            let expected: Vec2 = start(number).0 + if self.moves(number) { travelled } else { Vec2::ZERO };
+            let expected = start(number).0 + if self.moves(number) { travelled } else { Vec2::ZERO };
             assert_eq!(position, expected, "{} misplaced an entity", S::NAME);
             seen[number] = true;
         }
@@ -82,14 +82,14 @@ fn shuffled<T>(mut ids: Vec<T>) -> Vec<T> {
 pub fn iterate<S: Subject>(population: Population, advance: fn(&mut S)) -> Side {
     /// Past this, `f32` would no longer add the steps exactly.
     const MAX_PASSES: usize = 1 << 22;
-    let movers: usize = (0..ENTITIES).filter(|&number| population.moves(number)).count();
+    let movers = (0..ENTITIES).filter(|&number| population.moves(number)).count();
     let (mut subject, mut passes): (S, usize) = (population.build().0, 0);
     Side::new(S::NAME, move || {
         if passes > MAX_PASSES {
             (subject, passes) = (population.build().0, 0);
         }
         subject.changes();
-        let time: Duration = timed(|| (0..PASSES).for_each(|_| advance(black_box(&mut subject))));
+        let time = timed(|| (0..PASSES).for_each(|_| advance(black_box(&mut subject))));
         passes += PASSES;
         population.check(&mut subject, passes);
         assert!(subject.changes().is_none_or(|changes| changes == movers), "{} did not track changes", S::NAME);
@@ -103,7 +103,7 @@ pub fn spawn<S: Subject>(population: Population) -> Side {
     Side::new(S::NAME, move || {
         let mut subject = S::default();
         ids.clear();
-        let time: Duration = timed(|| population.spawn_all(&mut subject, &mut ids));
+        let time = timed(|| population.spawn_all(&mut subject, &mut ids));
         population.check(&mut subject, 0);
         time
     })
@@ -113,9 +113,9 @@ pub fn spawn<S: Subject>(population: Population) -> Side {
 pub fn add_remove<S: Stores<C>, C: Default>(population: Population) -> Side {
     let (mut subject, ids): (S, Vec<S::Id>) = population.build_and_play();
     Side::new(S::NAME, move || {
-        let adding: Duration = timed(|| ids.iter().for_each(|&id| subject.add(id, black_box(C::default()))));
+        let adding = timed(|| ids.iter().for_each(|&id| subject.add(id, black_box(C::default()))));
         assert_eq!(subject.holders(), ENTITIES, "{} did not add", S::NAME);
-        let removing: Duration = timed(|| ids.iter().for_each(|&id| subject.remove(id)));
+        let removing = timed(|| ids.iter().for_each(|&id| subject.remove(id)));
         assert_eq!(subject.holders(), 0, "{} did not remove", S::NAME);
         population.check(&mut subject, 1);
         adding + removing
@@ -123,11 +123,11 @@ pub fn add_remove<S: Stores<C>, C: Default>(population: Population) -> Side {
 }
 
 pub fn get<S: Subject>(population: Population, sum: fn(&mut S, &[S::Id]) -> u64) -> Side {
-    let (mut subject, ids): (S, Vec<S::Id>) = population.build();
-    let ids: Vec<S::Id> = shuffled(ids);
+    let (mut subject, ids) = population.build();
+    let ids = shuffled(ids);
     Side::new(S::NAME, move || {
         let mut total: u64 = 0;
-        let time: Duration = timed(|| total = sum(black_box(&mut subject), &ids));
+        let time = timed(|| total = sum(black_box(&mut subject), &ids));
         assert_eq!(total, (0..ENTITIES as u64).sum::<u64>(), "{} read wrong values", S::NAME);
         time
     })
@@ -137,8 +137,8 @@ pub fn despawn<S: Subject>(population: Population) -> Side {
     Side::new(S::NAME, move || {
         let (mut subject, ids): (S, Vec<S::Id>) = population.build_and_play();
         population.check(&mut subject, 1);
-        let ids: Vec<S::Id> = shuffled(ids);
-        let time: Duration = timed(|| ids.iter().for_each(|&id| subject.despawn(id)));
+        let ids = shuffled(ids);
+        let time = timed(|| ids.iter().for_each(|&id| subject.despawn(id)));
         assert!(subject.positions().is_empty(), "{} did not despawn", S::NAME);
         time
     })

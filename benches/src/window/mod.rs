@@ -34,7 +34,7 @@ macro_rules! on_each_backend {
 
 /// The rows of the comparison.
 pub fn workloads() -> Vec<Workload> {
-    let rows: [[Workload; 2]; 6] = [
+    let rows = [
         on_each_backend!("sprites", Work::Sprites, ITEMS, Some(3.0)),
         on_each_backend!("sprites-8-images", Work::EightImages, ITEMS, Some(5.0)),
         on_each_backend!("sprites-y-sorted", Work::YSorted, ITEMS, Some(3.0)),
@@ -48,7 +48,7 @@ pub fn workloads() -> Vec<Workload> {
 
 /// If this process was started as a worker, does its job and returns the exit status.
 pub fn run_if_worker() -> Option<ExitCode> {
-    let job: Job = Job::decode(&std::env::var(job::VARIABLE).ok()?).expect("the job is well formed");
+    let job = Job::decode(&std::env::var(job::VARIABLE).ok()?).expect("the job is well formed");
     if job.drawer == Macroquad {
         peer::run(job);
         return Some(ExitCode::SUCCESS);
@@ -62,10 +62,10 @@ pub fn memory_report() -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for drawer in [Sdl2, Miniquad] {
         let peak = |count: usize| Worker::start(Job::new(drawer, Some(Work::EightImages), count), &[]).peak_memory();
-        let empty: usize = peak(0);
+        let empty = peak(0);
         for count in [ITEMS, ITEMS * 10] {
-            let (bytes, backend): (usize, &str) = (peak(count).saturating_sub(empty) / count, drawer.name());
-            let verdict: &str = if bytes < LIMIT_BYTES { "met" } else { "MISSED" };
+            let (bytes, backend) = (peak(count).saturating_sub(empty) / count, drawer.name());
+            let verdict = if bytes < LIMIT_BYTES { "met" } else { "MISSED" };
             lines.push(format!("memory on {backend}, {count} sprites: {bytes} bytes each; {LIMIT_BYTES} {verdict}"));
         }
     }
@@ -73,15 +73,15 @@ pub fn memory_report() -> Vec<String> {
 }
 
 fn beside_macroquad(ours: Job) -> Vec<Side> {
-    let jobs: [Job; 2] = [ours, Job { drawer: Macroquad, ..ours }];
+    let jobs = [ours, Job { drawer: Macroquad, ..ours }];
     // A driver that draws nothing cannot show that the work was done, so llvmpipe draws it first.
     for count in [SPARSE, ours.count] {
-        let [ours, peer]: [Image; 2] = jobs.map(|job| screenshot(Job { count, ..job }, &[]));
+        let [ours, peer] = jobs.map(|job| screenshot(Job { count, ..job }, &[]));
         assert_similar_cover(&ours, &peer);
     }
     let sides = jobs.map(|job| {
         let mut worker = Worker::start(job, &[]);
-        let is_particles: bool = job.drawer == Macroquad && job.work == Some(Work::Particles);
+        let is_particles = job.drawer == Macroquad && job.work == Some(Work::Particles);
         Side::new(if is_particles { "macroquad-particles" } else { job.drawer.name() }, move || worker.round())
     });
     sides.into()

@@ -58,7 +58,7 @@ fn sprites(work: Work, count: usize) -> impl FnMut() {
         let bytes: Vec<u8> = image.pixels().iter().flat_map(|color| [color.r, color.g, color.b, color.a]).collect();
         mq::Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &bytes)
     };
-    let owners: &[mq::Texture2D] = work.images().iter().map(upload).collect::<Vec<_>>().leak();
+    let owners = work.images().iter().map(upload).collect::<Vec<_>>().leak();
     if owners.len() > 1 {
         mq::build_textures_atlas();
     }
@@ -75,7 +75,7 @@ fn sprites(work: Work, count: usize) -> impl FnMut() {
             return;
         }
         for _ in 0..count / RESPAWN_ONE_IN {
-            let number: usize = rng.range(0..count);
+            let number = rng.range(0..count);
             movers[number] = Mover::new(work, number, &mut rng);
         }
         for mover in &mut movers {

@@ -31,15 +31,15 @@ fn command(job: Job, flags: &[&str]) -> Command {
 
 /// The picture that `job` shows after one tick.
 pub fn screenshot(job: Job, flags: &[&str]) -> Image {
-    let path: PathBuf = env::temp_dir().join(format!("phosphor2d-compare-{}.png", std::process::id()));
-    let output: Output = command(Job { rasterised: true, ..job }, flags)
+    let path = env::temp_dir().join(format!("phosphor2d-compare-{}.png", std::process::id()));
+    let output = command(Job { rasterised: true, ..job }, flags)
         .env(SCREENSHOT_VARIABLE, &path)
         .args(["--ticks", "1", "--screenshot"])
         .arg(&path)
         .output()
         .expect("a worker starts");
     assert!(output.status.success(), "{job:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-    let bytes: Vec<u8> = fs::read(&path).expect("the worker wrote a picture");
+    let bytes = fs::read(&path).expect("the worker wrote a picture");
     fs::remove_file(&path).expect("the picture can be removed");
     Image::decode(&bytes).expect("the picture is a PNG")
 }
@@ -47,7 +47,7 @@ pub fn screenshot(job: Job, flags: &[&str]) -> Image {
 impl Worker {
     /// Returns when the worker has run its first round, and waits.
     pub fn start(job: Job, flags: &[&str]) -> Self {
-        let mut child: Child = command(job, flags)
+        let mut child = command(job, flags)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
@@ -76,7 +76,7 @@ impl Worker {
 
     /// The most memory that the worker has held, in bytes.
     pub fn peak_memory(&self) -> usize {
-        let status: String = fs::read_to_string(format!("/proc/{}/status", self.child.id())).expect("this is Linux");
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).expect("this is Linux");
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")?.trim().parse().ok());
         peak.map(|kibibytes: usize| kibibytes * 1024).expect("the status has the peak")
     }

@@ -6,22 +6,22 @@ use crate::color::{Color, multiply};
 
 /// `above` at `opacity`, drawn on `below`. All have straight alpha.
 pub(super) fn blend(mode: BlendMode, below: Color, above: Color, opacity: u8) -> Color {
-    let alpha: u8 = multiply(above.a, opacity);
+    let alpha = multiply(above.a, opacity);
     if alpha == 0 {
         return below;
     }
-    let plain: Color = over(below, Color { a: alpha, ..above });
+    let plain = over(below, Color { a: alpha, ..above });
     if mode == BlendMode::Normal || below.a == 0 {
         return plain;
     }
     let [r, g, b] = mix(mode, rgb(below), rgb(above)).map(|channel| channel as u8);
-    let mixed: Color = over(below, Color::rgba(r, g, b, alpha));
+    let mixed = over(below, Color::rgba(r, g, b, alpha));
     // A mode counts only as far as there is something under it to mix with.
     towards(towards(plain, mixed, below.a), mixed, multiply(below.a, alpha))
 }
 
 fn over(below: Color, above: Color) -> Color {
-    let alpha: u8 = above.a + (below.a - multiply(below.a, above.a));
+    let alpha = above.a + (below.a - multiply(below.a, above.a));
     let share = |from: i32, to: i32| (from + (to - from) * i32::from(above.a) / i32::from(alpha)) as u8;
     per_channel(below, above, alpha, share)
 }
@@ -42,7 +42,7 @@ fn rgb(color: Color) -> [i32; 3] {
 fn mix(mode: BlendMode, below: [i32; 3], above: [i32; 3]) -> [i32; 3] {
     let unit = |color: [i32; 3]| color.map(|channel| f64::from(channel) / 255.0);
     let (back, front) = (unit(below), unit(above));
-    let color: [f64; 3] = match mode {
+    let color = match mode {
         BlendMode::Hue => with_luminosity(with_saturation(front, saturation(back)), luminosity(back)),
         BlendMode::Saturation => with_luminosity(with_saturation(back, saturation(front)), luminosity(back)),
         BlendMode::Color => with_luminosity(front, luminosity(back)),
@@ -75,7 +75,7 @@ fn mix_channel(mode: BlendMode, below: i32, above: i32) -> i32 {
 
 /// `a * b / 255`, rounded, for an `a` of either sign.
 fn product(a: i32, b: i32) -> i32 {
-    let scaled: i32 = a * b + 128;
+    let scaled = a * b + 128;
     (scaled + (scaled >> 8)) >> 8
 }
 
@@ -89,8 +89,8 @@ fn quotient(a: i32, b: i32) -> i32 {
 }
 
 fn soft_light(below: f64, above: f64) -> f64 {
-    let lightest: f64 = if below <= 0.25 { ((16.0 * below - 12.0) * below + 4.0) * below } else { below.sqrt() };
-    let reach: f64 = if above <= 0.5 { below * (1.0 - below) } else { lightest - below };
+    let lightest = if below <= 0.25 { ((16.0 * below - 12.0) * below + 4.0) * below } else { below.sqrt() };
+    let reach = if above <= 0.5 { below * (1.0 - below) } else { lightest - below };
     below + (2.0 * above - 1.0) * reach
 }
 
@@ -113,8 +113,8 @@ fn with_saturation(color: [f64; 3], wanted: f64) -> [f64; 3] {
 }
 
 fn with_luminosity(color: [f64; 3], wanted: f64) -> [f64; 3] {
-    let shift: f64 = wanted - luminosity(color);
-    let shifted: [f64; 3] = color.map(|channel| channel + shift);
+    let shift = wanted - luminosity(color);
+    let shifted = color.map(|channel| channel + shift);
     let (low, high) = extremes(shifted);
     shifted.map(|channel| match channel - wanted {
         distance if low < 0.0 => wanted + distance * wanted / (wanted - low),

@@ -40,15 +40,15 @@ impl<'a> Compositor<'a> {
             Self { document, palette: [Color::TRANSPARENT; 256], tilesets: BTreeMap::new(), work_pixels: 0 };
         for chunk in &document.tilesets {
             let Some(tiles) = &chunk.tiles else { continue };
-            let tile_size: UVec2 = uvec2(chunk.width.into(), chunk.height.into());
-            let pixels: u64 = u64::from(tile_size.element_product()) * u64::from(chunk.number_of_tiles);
+            let tile_size = uvec2(chunk.width.into(), chunk.height.into());
+            let pixels = u64::from(tile_size.element_product()) * u64::from(chunk.number_of_tiles);
             if tile_size.min_element() == 0 {
                 return Err(damaged("a tileset's tiles have no size"));
             }
             check_pixels("its tilesets have", pixels.saturating_add(compositor.work_pixels))?;
             compositor.spend(pixels)?;
-            let samples: Vec<u8> = inflate(tiles.data, pixels as usize * compositor.pixel_bytes())?;
-            let zero_is_empty: bool = chunk.flags.contains(TilesetFlags::TILE_0_EMPTY);
+            let samples = inflate(tiles.data, pixels as usize * compositor.pixel_bytes())?;
+            let zero_is_empty = chunk.flags.contains(TilesetFlags::TILE_0_EMPTY);
             let tileset = Tileset { tile_size, count: chunk.number_of_tiles, zero_is_empty, samples };
             compositor.tilesets.insert(chunk.id, tileset);
         }
@@ -60,11 +60,11 @@ impl<'a> Compositor<'a> {
         for (&index, &color) in &frame.palette {
             self.palette[usize::from(index)] = color;
         }
-        let layers: &[Layer] = &self.document.layers;
+        let layers = &self.document.layers;
         let mut members = Members::new();
         for (&index, cel) in frame.cels.iter().filter(|(index, _)| layers[**index].shown) {
             // A z-index moves a cel by that many layers, and wins the tie with the layer that it lands on.
-            let order: i64 = index as i64 + i64::from(cel.z_index);
+            let order = index as i64 + i64::from(cel.z_index);
             members.entry(layers[index].parent).or_default().insert((order, cel.z_index, index));
             for group in std::iter::successors(layers[index].parent, |&group| layers[group].parent) {
                 members.entry(layers[group].parent).or_default().insert((group as i64, 0, group));
@@ -83,11 +83,11 @@ impl<'a> Compositor<'a> {
         let pixels: u64 = self.document.size.element_product().into();
         check_pixels("its nested groups need", pixels * (depth - 1))?;
         self.spend(pixels)?;
-        let mut canvas: Vec<Color> = vec![Color::TRANSPARENT; pixels as usize];
+        let mut canvas = vec![Color::TRANSPARENT; pixels as usize];
         for &(.., index) in members.get(&group).into_iter().flatten() {
-            let layer: &Layer = &self.document.layers[index];
+            let layer = &self.document.layers[index];
             if members.contains_key(&Some(index)) {
-                let inner: Vec<Color> = self.compose_group(frame, members, Some(index), depth + 1)?;
+                let inner = self.compose_group(frame, members, Some(index), depth + 1)?;
                 for (below, above) in canvas.iter_mut().zip(inner) {
                     *below = blend(layer.mode, *below, above, layer.opacity);
                 }
@@ -100,24 +100,24 @@ impl<'a> Compositor<'a> {
     }
 
     fn draw_cel(&mut self, canvas: &mut [Color], layer: &Layer, cel: &CelChunk) -> Result {
-        let document: &Document = self.document;
-        let content: &CelContent = match cel.content {
+        let document = self.document;
+        let content = match cel.content {
             CelContent::LinkedCel { frame_position } => {
-                let frame: Option<&FrameChunks> = document.frames.get(usize::from(frame_position));
-                let linked: Option<&CelChunk> = frame.and_then(|frame| frame.cels.get(&cel.layer_index.into()));
+                let frame = document.frames.get(usize::from(frame_position));
+                let linked = frame.and_then(|frame| frame.cels.get(&cel.layer_index.into()));
                 &linked.ok_or_else(|| damaged("a cel is linked to one that does not exist"))?.content
             }
             ref own => own,
         };
-        let pixel_bytes: usize = self.pixel_bytes();
+        let pixel_bytes = self.pixel_bytes();
         match *content {
             CelContent::Image(ref image) => {
-                let size: UVec2 = uvec2(image.width.into(), image.height.into());
+                let size = uvec2(image.width.into(), image.height.into());
                 check_pixels("a cel has", size.element_product().into())?;
                 self.spend(size.element_product().into())?;
-                let length: usize = size.element_product() as usize * pixel_bytes;
-                let inflated: Vec<u8> = if image.compressed { inflate(image.data, length)? } else { Vec::new() };
-                let samples: &[u8] = if image.compressed { &inflated } else { image.data };
+                let length = size.element_product() as usize * pixel_bytes;
+                let inflated = if image.compressed { inflate(image.data, length)? } else { Vec::new() };
+                let samples = if image.compressed { &inflated } else { image.data };
                 if samples.len() < length {
                     return Err(damaged("a cel has too few pixels"));
                 }
@@ -137,25 +137,24 @@ impl<'a> Compositor<'a> {
                 bitmask_diagonal_flip: diagonal_mask,
                 data,
             } => {
-                let cells: UVec2 = uvec2(width.into(), height.into());
+                let cells = uvec2(width.into(), height.into());
                 check_pixels("a tilemap has", cells.element_product().into())?;
                 self.spend(u64::from(cells.element_product()) + canvas.len() as u64)?;
-                let cell_bytes: usize = usize::from(bits / 8);
-                let codes: Vec<u8> = inflate(data, cells.element_product() as usize * cell_bytes)?;
-                let tileset: &Tileset = layer.tileset.and_then(|id| self.tilesets.get(&id)).ok_or_else(|| {
+                let cell_bytes = usize::from(bits / 8);
+                let codes = inflate(data, cells.element_product() as usize * cell_bytes)?;
+                let tileset = layer.tileset.and_then(|id| self.tilesets.get(&id)).ok_or_else(|| {
                     Error::new("its tileset is not in the file, and external tilesets are not supported")
                 })?;
-                let tile: UVec2 = tileset.tile_size;
+                let tile = tileset.tile_size;
                 self.paint(canvas, layer, cel, cells * tile, |at| {
                     let (cell, inside) = (at / tile, at % tile);
-                    let code: &[u8] = &codes[(cell.y * cells.x + cell.x) as usize * cell_bytes..][..cell_bytes];
-                    let code: u32 = code.iter().rev().fold(0, |code, byte| code << 8 | u32::from(*byte));
-                    let x: u32 = if code & x_mask == 0 { inside.x } else { tile.x - 1 - inside.x };
-                    let y: u32 = if code & y_mask == 0 { inside.y } else { tile.y - 1 - inside.y };
+                    let code = &codes[(cell.y * cells.x + cell.x) as usize * cell_bytes..][..cell_bytes];
+                    let code = code.iter().rev().fold(0, |code, byte| code << 8 | u32::from(*byte));
+                    let x = if code & x_mask == 0 { inside.x } else { tile.x - 1 - inside.x };
+                    let y = if code & y_mask == 0 { inside.y } else { tile.y - 1 - inside.y };
                     let (x, y) = if code & diagonal_mask == 0 { (x, y) } else { (y, x) };
-                    let id: u32 = code & id_mask;
-                    let drawn: bool =
-                        id < tileset.count && (id > 0 || !tileset.zero_is_empty) && x < tile.x && y < tile.y;
+                    let id = code & id_mask;
+                    let drawn = id < tileset.count && (id > 0 || !tileset.zero_is_empty) && x < tile.x && y < tile.y;
                     drawn.then(|| {
                         &tileset.samples[((id * tile.y + y) * tile.x + x) as usize * pixel_bytes..][..pixel_bytes]
                     })
@@ -179,12 +178,12 @@ impl<'a> Compositor<'a> {
         size: UVec2,
         sample: impl Fn(UVec2) -> Option<&'s [u8]>,
     ) {
-        let corner: IVec2 = ivec2(cel.x.into(), cel.y.into());
-        let end: IVec2 = corner.saturating_add_unsigned(size).min(self.document.size.as_ivec2());
-        let opacity: u8 = multiply(cel.opacity, layer.opacity);
+        let corner = ivec2(cel.x.into(), cel.y.into());
+        let end = corner.saturating_add_unsigned(size).min(self.document.size.as_ivec2());
+        let opacity = multiply(cel.opacity, layer.opacity);
         for y in corner.y.max(0)..end.y {
             for x in corner.x.max(0)..end.x {
-                let color: Color = match sample((ivec2(x, y) - corner).as_uvec2()) {
+                let color = match sample((ivec2(x, y) - corner).as_uvec2()) {
                     Some(&[r, g, b, a]) => Color::rgba(r, g, b, a),
                     Some(&[grey, a]) => Color::rgba(grey, grey, grey, a),
                     Some(&[index]) if layer.background || index != self.document.transparent_index => {
@@ -192,7 +191,7 @@ impl<'a> Compositor<'a> {
                     }
                     _ => continue,
                 };
-                let below: &mut Color = &mut canvas[(y * self.document.size.x as i32 + x) as usize];
+                let below = &mut canvas[(y * self.document.size.x as i32 + x) as usize];
                 *below = blend(layer.mode, *below, color, opacity);
             }
         }

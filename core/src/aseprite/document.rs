@@ -75,8 +75,8 @@ impl<'a> Document<'a> {
         if !sniff(bytes) {
             return Err(Error::new(if bytes.is_empty() { "the file is empty" } else { "it is not an Aseprite file" }));
         }
-        let mut rest: &[u8] = bytes.get(HEADER_BYTES..).ok_or_else(cut_short)?;
-        let header: Header = parsed(parse_header(bytes), "the header")?;
+        let mut rest = bytes.get(HEADER_BYTES..).ok_or_else(cut_short)?;
+        let header = parsed(parse_header(bytes), "the header")?;
         if header.width == 0 || header.height == 0 || header.frames == 0 {
             return Err(damaged("it has no pixels or no frames"));
         }
@@ -110,20 +110,20 @@ impl<'a> Document<'a> {
             return Err(damaged("a frame has the wrong magic number"));
         }
         #[expect(deprecated, reason = "old files have one duration for all frames")]
-        let duration_ms: u16 = if word(block, 8) == 0 { header.speed } else { word(block, 8) };
+        let duration_ms = if word(block, 8) == 0 { header.speed } else { word(block, 8) };
         let mut frame =
             FrameChunks { duration_ms: duration_ms.max(1).into(), cels: BTreeMap::new(), palette: BTreeMap::new() };
-        let count: u32 = if dword(block, 12) == 0 { word(block, 6).into() } else { dword(block, 12) };
-        let mut rest: &[u8] = &block[FRAME_HEADER_BYTES..];
+        let count = if dword(block, 12) == 0 { word(block, 6).into() } else { dword(block, 12) };
+        let mut rest = &block[FRAME_HEADER_BYTES..];
         for _ in 0..count {
-            let chunk: &[u8] = take_block(&mut rest, CHUNK_HEADER_BYTES)?;
-            let body: &[u8] = &chunk[CHUNK_HEADER_BYTES..];
+            let chunk = take_block(&mut rest, CHUNK_HEADER_BYTES)?;
+            let body = &chunk[CHUNK_HEADER_BYTES..];
             match word(chunk, 4) {
                 0x0004 if !self.has_new_palette => read_old_palette(body, false, &mut frame.palette)?,
                 0x0011 if !self.has_new_palette => read_old_palette(body, true, &mut frame.palette)?,
                 0x2004 => self.add_layer(&parsed(parse_layer_chunk(body), "a layer")?, header.flags)?,
                 0x2005 => {
-                    let cel: CelChunk = parsed(parse_cel_chunk(body), "a cel")?;
+                    let cel = parsed(parse_cel_chunk(body), "a cel")?;
                     if usize::from(cel.layer_index) >= self.layers.len() {
                         return Err(damaged("a cel is on a layer that does not exist"));
                     }
@@ -148,10 +148,10 @@ impl<'a> Document<'a> {
 
     fn add_layer(&mut self, chunk: &LayerChunk<'a>, header_flags: u32) -> Result {
         self.open_groups.truncate(chunk.child_level.into());
-        let group: Option<usize> = self.open_groups.last().copied();
-        let flags: u16 = chunk.flags.bits();
-        let background: bool = flags & LAYER_BACKGROUND != 0;
-        let shown: bool = flags & (LAYER_VISIBLE | LAYER_REFERENCE) == LAYER_VISIBLE
+        let group = self.open_groups.last().copied();
+        let flags = chunk.flags.bits();
+        let background = flags & LAYER_BACKGROUND != 0;
+        let shown = flags & (LAYER_VISIBLE | LAYER_REFERENCE) == LAYER_VISIBLE
             && group.is_none_or(|group| self.layers[group].shown);
         let unsupported = |what: String| Error::new(format!("layer \"{}\": {what} is not supported", chunk.name));
         match (chunk.layer_type, chunk.blend_mode) {
@@ -164,11 +164,11 @@ impl<'a> Document<'a> {
             _ => {}
         }
         // Aseprite draws the modes that need a hue as normal in a greyscale sprite.
-        let needs_hue: bool = matches!(
+        let needs_hue = matches!(
             chunk.blend_mode,
             BlendMode::Hue | BlendMode::Saturation | BlendMode::Color | BlendMode::Luminosity
         );
-        let plain: bool = background || (needs_hue && self.depth == ColorDepth::Grayscale);
+        let plain = background || (needs_hue && self.depth == ColorDepth::Grayscale);
         self.layers.push(Layer {
             name: chunk.name,
             shown,
@@ -182,8 +182,8 @@ impl<'a> Document<'a> {
     }
 
     fn add_tag(&mut self, tag: &tags::Tag, frame_count: usize) -> Result {
-        let name: String = tag.name.to_owned();
-        let direction: Direction = match tag.animation_direction {
+        let name = tag.name.to_owned();
+        let direction = match tag.animation_direction {
             AnimationDirection::Forward => Direction::Forward,
             AnimationDirection::Reverse => Direction::Reverse,
             AnimationDirection::PingPong => Direction::PingPong,
@@ -196,7 +196,7 @@ impl<'a> Document<'a> {
         if to >= frame_count {
             self.warnings.push(format!("tag \"{name}\" runs past the last frame, and is cut there"));
         }
-        let last: usize = frame_count - 1;
+        let last = frame_count - 1;
         self.tags.push(Tag {
             name,
             from: from.min(last),
@@ -209,7 +209,7 @@ impl<'a> Document<'a> {
 }
 
 fn read_palette(body: &[u8], palette: &mut BTreeMap<u8, Color>) -> Result {
-    let mut rest: &[u8] = body.get(20..).ok_or_else(|| damaged("a palette cannot be read"))?;
+    let mut rest = body.get(20..).ok_or_else(|| damaged("a palette cannot be read"))?;
     // No pixel can name an entry past 255.
     for index in dword(body, 4)..=dword(body, 8).min(255) {
         let (tail, entry) = parse_palette_entry(rest).map_err(|_| damaged("a palette cannot be read"))?;
@@ -235,7 +235,7 @@ fn read_old_palette(body: &[u8], six_bit: bool, palette: &mut BTreeMap<u8, Color
 
 /// Splits off a frame or a chunk, each of which starts with its own length.
 fn take_block<'a>(rest: &mut &'a [u8], header_bytes: usize) -> Result<&'a [u8]> {
-    let length: usize = u32::from_le_bytes(*rest.first_chunk().ok_or_else(cut_short)?) as usize;
+    let length = u32::from_le_bytes(*rest.first_chunk().ok_or_else(cut_short)?) as usize;
     if length < header_bytes {
         return Err(damaged("a block is shorter than its header"));
     }

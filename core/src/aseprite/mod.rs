@@ -38,18 +38,17 @@ pub(crate) struct Frame {
 
 /// Composites every frame. The caller adds the path to an error.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Aseprite> {
-    let document: Document = Document::parse(bytes)?;
-    let size: UVec2 = document.size;
-    let grid: UVec2 = grid(size, document.frames.len() as u32)?;
+    let document = Document::parse(bytes)?;
+    let size = document.size;
+    let grid = grid(size, document.frames.len() as u32)?;
     let mut compositor = Compositor::new(&document)?;
     let mut image = Image::new(grid.x * size.x, grid.y * size.y, Color::TRANSPARENT);
     let mut frames: Vec<Frame> = Vec::new();
     for (frame, index) in document.frames.iter().zip(0u32..) {
         let region = Region::cell(index % grid.x, index / grid.x, size.x, size.y);
-        let pixels: Vec<Color> =
-            compositor.next(frame).map_err(|error| error.context(format!("frame {}", index + 1)))?;
+        let pixels = compositor.next(frame).map_err(|error| error.context(format!("frame {}", index + 1)))?;
         for (row, y) in pixels.chunks(size.x as usize).zip(region.corner().y..) {
-            let start: usize = (y * image.size().x + region.corner().x) as usize;
+            let start = (y * image.size().x + region.corner().x) as usize;
             image.pixels_mut()[start..][..row.len()].copy_from_slice(row);
         }
         frames.push(Frame { region, duration_ms: frame.duration_ms });
@@ -60,7 +59,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Aseprite> {
 /// The columns and rows of a sheet that is about square.
 fn grid(size: UVec2, count: u32) -> Result<UVec2> {
     Image::check_size(size.x, size.y)?;
-    let most: UVec2 = Image::MAX_SIDE / size;
+    let most = Image::MAX_SIDE / size;
     if u64::from(size.x * size.y) * u64::from(count) > MAX_PIXELS || count > most.x * most.y {
         return Err(Error::new(format!(
             "it has {count} frames of {}×{} pixels, and the limit is {MAX_PIXELS} pixels in a sheet of {} a side",
@@ -69,6 +68,6 @@ fn grid(size: UVec2, count: u32) -> Result<UVec2> {
             Image::MAX_SIDE
         )));
     }
-    let columns: u32 = (count * size.y / size.x).isqrt().clamp(count.div_ceil(most.y), most.x.min(count));
+    let columns = (count * size.y / size.x).isqrt().clamp(count.div_ceil(most.y), most.x.min(count));
     Ok(uvec2(columns, count.div_ceil(columns)))
 }

@@ -79,10 +79,10 @@ impl Clip {
     pub(crate) fn frame_at(&self, seconds: f64) -> (usize, bool) {
         // Sums of tick lengths fall just short of round durations.
         const SLACK: f64 = 1e-4;
-        let last: usize = self.frames.len().saturating_sub(1);
+        let last = self.frames.len().saturating_sub(1);
         let way_back = (1..last).rev().filter(|_| self.repeat == Repeat::PingPong);
         let mut cycle = (0..self.frames.len()).chain(way_back).map(|index| (index, f64::from(self.frames[index].1)));
-        let mut left: f64 = seconds + SLACK;
+        let mut left = seconds + SLACK;
         if self.repeat != Repeat::Once {
             left = left.rem_euclid(cycle.clone().map(|(_, duration)| duration).sum());
         }
@@ -96,7 +96,7 @@ impl Clip {
 
 impl fmt::Debug for Clip {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first: Option<UVec2> = self.frames.first().map(|(region, _)| region.corner());
+        let first = self.frames.first().map(|(region, _)| region.corner());
         write!(f, "Clip({:?}, {} frames from {first:?}, {:?})", self.texture, self.frames.len(), self.repeat)
     }
 }

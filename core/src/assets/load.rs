@@ -62,9 +62,9 @@ impl Assets {
     pub(crate) fn reload_changed(&mut self) -> Vec<Reloaded> {
         let mut reloaded: Vec<Reloaded> = Vec::new();
         for index in 0..self.watches.len() {
-            let mut changed: bool = false;
+            let mut changed = false;
             for (file, stamp) in &mut self.watches[index].files {
-                let now: Option<u64> = self.source.stamp(file);
+                let now = self.source.stamp(file);
                 changed |= std::mem::replace(stamp, now) != now;
             }
             if !changed {
@@ -80,7 +80,7 @@ impl Assets {
                 Err(error) => {
                     self.diagnostics.report(format_args!("{error}; the old one is kept"));
                     // The cure may be to add a file that the broken version asked for.
-                    let watched: &mut Vec<(String, Option<u64>)> = &mut self.watches[index].files;
+                    let watched = &mut self.watches[index].files;
                     watched.retain(|file| !files.borrow().iter().any(|(read, _)| *read == file.0));
                     watched.append(&mut files.take());
                 }
@@ -126,14 +126,14 @@ impl Assets {
             return self.import_aseprite(path, &bytes);
         }
         let image = Image::decode(&bytes)?;
-        let resized: bool = self.texture_size(path) != Some(image.size());
-        let had_clips: bool = self.clips.remove(&path.into()).is_some();
+        let resized = self.texture_size(path) != Some(image.size());
+        let had_clips = self.clips.remove(&path.into()).is_some();
         self.add_texture(path, image);
         Ok(resized || had_clips || self.was_read(path))
     }
 
     pub(crate) fn import_shader(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        let glsl: &str = str::from_utf8(&bytes)?.trim_start_matches('\u{feff}');
+        let glsl = str::from_utf8(&bytes)?.trim_start_matches('\u{feff}');
         if glsl.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }

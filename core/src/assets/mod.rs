@@ -123,7 +123,7 @@ impl Assets {
     /// # Errors
     /// If a side is 0 or over [`Image::MAX_SIDE`].
     pub fn add_render_texture(&mut self, name: &str, width: u32, height: u32) -> Result<TextureId> {
-        let checked: Result =
+        let checked =
             if width.min(height) == 0 { Err(Error::new("it has no pixels")) } else { Image::check_size(width, height) };
         checked.map_err(|error| error.context(format!("cannot make the texture {name:?}")))?;
         Ok(self.set_texture(name, UVec2::new(width, height), None))
@@ -156,7 +156,7 @@ impl Assets {
     /// The pixels of a texture, if it is loaded and is not one that is drawn into. From then on, a
     /// hot reload of it counts as one that can alter gameplay.
     pub fn image(&self, texture: impl Into<TextureId>) -> Option<&Image> {
-        let texture: &Texture = self.texture(texture.into())?;
+        let texture = self.texture(texture.into())?;
         texture.was_read.set(true);
         texture.image.as_ref()
     }
@@ -189,7 +189,7 @@ impl Assets {
     /// # Errors
     /// If the bytes are not such a file, or are damaged.
     pub fn add_sound(&mut self, name: &str, bytes: &[u8]) -> Result<SoundId> {
-        let sound: Sound = Sound::decode(bytes).map_err(|error| error.context(format!("cannot load {name}")))?;
+        let sound = Sound::decode(bytes).map_err(|error| error.context(format!("cannot load {name}")))?;
         self.sounds.insert(name.into(), sound);
         Ok(name.into())
     }
@@ -204,7 +204,7 @@ impl Assets {
 
     fn set_texture(&mut self, name: &str, size: UVec2, image: Option<Image>) -> TextureId {
         self.revision += 1;
-        let filter: Filter = self.texture(name.into()).map_or(self.default_filter, |old| old.filter);
+        let filter = self.texture(name.into()).map_or(self.default_filter, |old| old.filter);
         let (version, was_read) = (self.revision, self.was_read(name).into());
         self.textures.insert(name.into(), Texture { name: name.to_owned(), size, image, filter, version, was_read });
         name.into()

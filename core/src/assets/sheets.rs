@@ -19,8 +19,7 @@ impl Assets {
     /// If there is no such file or tag. The message lists the tags that there are.
     pub fn clip(&self, file: impl Into<TextureId>, tag: &str) -> Result<Clip> {
         let id: TextureId = file.into();
-        let clips: &[Clip] =
-            self.clips.get(&id).ok_or_else(|| Error::new(format!("{id:?} is not a loaded Aseprite file")))?;
+        let clips = self.clips.get(&id).ok_or_else(|| Error::new(format!("{id:?} is not a loaded Aseprite file")))?;
         clips.iter().find(|clip| clip.tag.as_deref() == Some(tag)).cloned().ok_or_else(|| {
             let tags: Vec<&str> = clips[1..].iter().filter_map(|clip| clip.tag.as_deref()).collect();
             Error::new(format!("{id:?} has no tag {tag:?}; its tags are {tags:?}"))
@@ -42,7 +41,7 @@ impl Assets {
             clip
         };
         let clips: Vec<Clip> = [whole].iter().chain(&tags).map(clip).collect();
-        let changed: bool = self.clips.get(&path.into()) != Some(&clips);
+        let changed = self.clips.get(&path.into()) != Some(&clips);
         self.add_texture(path, image);
         self.clips.insert(path.into(), clips);
         Ok(changed || self.was_read(path))
@@ -54,12 +53,12 @@ fn frame_order(tag: &Tag) -> (Vec<usize>, Repeat) {
     if matches!(tag.direction, Direction::Reverse | Direction::PingPongReverse) {
         pass.reverse();
     }
-    let bounces: bool = matches!(tag.direction, Direction::PingPong | Direction::PingPongReverse);
+    let bounces = matches!(tag.direction, Direction::PingPong | Direction::PingPongReverse);
     if !(1..=MAX_REPEATS).contains(&tag.repeat) {
         return (pass, if bounces { Repeat::PingPong } else { Repeat::Loop });
     }
     // In a ping-pong, each way counts as one repeat.
-    let mut order: Vec<usize> = pass.clone();
+    let mut order = pass.clone();
     for _ in 1..tag.repeat {
         if bounces {
             pass.reverse();

@@ -36,9 +36,8 @@ impl AssetFolder {
     /// The first `assets` folder there is: in the package that `cargo run` or `cargo test` is
     /// running, beside the executable, or in the current folder. This is a game's default source.
     pub fn find() -> Self {
-        let package: Option<PathBuf> = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let program: Option<PathBuf> =
-            std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
         let candidates: Vec<PathBuf> =
             package.into_iter().chain(program).chain([PathBuf::from(".")]).map(|base| base.join("assets")).collect();
         Self(candidates.iter().find(|folder| folder.is_dir()).unwrap_or(&candidates[0]).clone())
@@ -47,7 +46,7 @@ impl AssetFolder {
 
 impl AssetSource for AssetFolder {
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
-        let file: PathBuf = self.0.join(path);
+        let file = self.0.join(path);
         if !file.exists() {
             return Err(Error::new(format!("there is no file {}", file.display())));
         }
@@ -88,7 +87,7 @@ impl EmbeddedAssets {
 impl AssetSource for EmbeddedAssets {
     fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         // A file that is only in the folder is refused, since a release build would not have it.
-        let bytes: &[u8] = self.embedded(path).ok_or_else(|| Error::new("it is not in the list of embedded assets"))?;
+        let bytes = self.embedded(path).ok_or_else(|| Error::new("it is not in the list of embedded assets"))?;
         match &self.live {
             Some(folder) if folder.stamp(path).is_some() => folder.read(path),
             _ => Ok(Cow::Borrowed(bytes)),

@@ -39,7 +39,7 @@ impl Mixer {
         let settings =
             AudioManagerSettings { backend_settings: sample_rate.max(MIN_SAMPLE_RATE), ..Default::default() };
         let Ok(mut manager) = AudioManager::<Handover>::new(settings);
-        let renderer: Renderer = manager.backend_mut().0.take().expect("kira starts its backend");
+        let renderer = manager.backend_mut().0.take().expect("kira starts its backend");
         let (effects, music) = (Bus::new(&mut manager, MAX_EFFECTS), Bus::new(&mut manager, MAX_MUSIC));
         (Self { effects, music, current_music: None, waiting_fade: None, _manager: manager }, AudioStream(renderer))
     }
@@ -79,10 +79,10 @@ impl Mixer {
     /// Takes the volumes, the music and the looping effects from `audio`, and stops all other effects. What is
     /// right already plays on.
     pub fn resync(&mut self, audio: &Audio, sounds: Sounds, diagnostics: &Diagnostics) {
-        let mut loops: Vec<AudioCommand> = audio.loops();
+        let mut loops = audio.loops();
         // A restored game gives the same handles out again, so a stopped effect must not keep its own.
         self.effects.playing.retain(|playing| {
-            let wanted: Option<usize> = loops.iter().position(|&start| playing.carry_on_as(start));
+            let wanted = loops.iter().position(|&start| playing.carry_on_as(start));
             match wanted {
                 Some(index) => _ = loops.remove(index),
                 None => playing.remote.lock().stop(0.0),
@@ -130,7 +130,7 @@ impl Playing {
     fn carry_on_as(&self, start: AudioCommand) -> bool {
         let AudioCommand::Play { voice, sound, volume, pitch, pan, .. } = start else { return false };
         let mut controls = self.remote.lock();
-        let same: bool = (self.voice, self.sound) == (Some(voice), sound) && self.looping && !controls.stopping;
+        let same = (self.voice, self.sound) == (Some(voice), sound) && self.looping && !controls.stopping;
         if same {
             controls.volume.move_to(volume, 0.0);
             (controls.pitch, controls.pan) = (pitch, pan);
@@ -141,8 +141,8 @@ impl Playing {
 
 impl Bus {
     fn new(manager: &mut AudioManager<Handover>, limit: usize) -> Self {
-        let builder: TrackBuilder = TrackBuilder::new().sound_capacity(limit * SPARE_ROOM);
-        let track: TrackHandle = manager.add_sub_track(builder).expect("kira has room for two tracks");
+        let builder = TrackBuilder::new().sound_capacity(limit * SPARE_ROOM);
+        let track = manager.add_sub_track(builder).expect("kira has room for two tracks");
         Self { track, limit, volume: 1.0, playing: Vec::new() }
     }
 
@@ -170,7 +170,7 @@ impl Bus {
         self.playing.push(Playing { sound, voice, looping, remote });
         if self.playing.len() > self.limit {
             let least_missed = |playing: &Playing| !playing.looping || playing.remote.lock().stopping;
-            let index: usize = self.playing.iter().position(least_missed).unwrap_or(0);
+            let index = self.playing.iter().position(least_missed).unwrap_or(0);
             self.playing.remove(index).remote.lock().stop(0.0);
         }
         true

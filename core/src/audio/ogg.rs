@@ -26,10 +26,10 @@ pub(super) struct Packets {
 impl Packets {
     pub fn parse(file: &[u8]) -> Result<Self> {
         let mut packets = Self { bytes: Vec::with_capacity(file.len()), bounds: vec![0], end_position: 0 };
-        let mut rest: &[u8] = file;
+        let mut rest = file;
         let mut expected_number: Option<u32> = None;
         loop {
-            let offset: usize = file.len() - rest.len();
+            let offset = file.len() - rest.len();
             let (header, after) = rest.split_at_checked(HEADER_BYTES).ok_or_else(truncated)?;
             if !header.starts_with(b"OggS") {
                 return Err(damaged(format_args!("there is no Ogg page at byte {offset}")));
@@ -42,14 +42,14 @@ impl Packets {
                 return Err(damaged(format_args!("the page at byte {offset} fails its checksum")));
             }
             rest = after;
-            let in_first_stream: bool = header[14..18] == file[14..18];
+            let in_first_stream = header[14..18] == file[14..18];
             if !in_first_stream {
                 continue;
             }
             if expected_number.replace(word(18).wrapping_add(1)).is_some_and(|expected| expected != word(18)) {
                 return Err(damaged(format_args!("a page is missing at byte {offset}")));
             }
-            let mut end: usize = packets.bytes.len();
+            let mut end = packets.bytes.len();
             packets.bytes.extend_from_slice(body);
             for &segment in segments {
                 end += usize::from(segment);

@@ -29,17 +29,17 @@ pub(super) enum Samples {
 impl Sound {
     /// Reads a WAV or Ogg Vorbis file, told apart by content. The caller adds the path to an error.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let magic: &[u8] = &bytes[..bytes.len().min(4)];
+        let magic = &bytes[..bytes.len().min(4)];
         if bytes.is_empty() {
             Err(Error::new("the file is empty"))
         } else if b"RIFF".starts_with(magic) {
             let (sample_rate, frames) = wav::decode(bytes)?;
             Ok(Self { sample_rate, samples: Samples::Decoded(frames) })
         } else if b"OggS".starts_with(magic) {
-            let vorbis: Arc<Vorbis> = Arc::new(Vorbis::parse(bytes)?);
-            let sample_rate: u32 = vorbis.sample_rate;
-            let long: bool = vorbis.frames > STREAM_ABOVE_SECONDS * u64::from(sample_rate);
-            let samples: Samples = if long && cfg!(not(target_arch = "wasm32")) {
+            let vorbis = Arc::new(Vorbis::parse(bytes)?);
+            let sample_rate = vorbis.sample_rate;
+            let long = vorbis.frames > STREAM_ABOVE_SECONDS * u64::from(sample_rate);
+            let samples = if long && cfg!(not(target_arch = "wasm32")) {
                 // Damage is reported while there is still a path to name.
                 VorbisReader::new(vorbis.clone())?.next()?.ok_or_else(no_samples)?;
                 Samples::Streamed(vorbis)

@@ -135,7 +135,7 @@ impl Audio {
 
     /// Sets the volume of the music: a factor on the amplitude, from 0 to 1.
     pub fn set_music_volume(&mut self, volume: f32) {
-        let volume: f32 = limit(volume, BUS_VOLUME);
+        let volume = limit(volume, BUS_VOLUME);
         if std::mem::replace(&mut self.music_volume, volume) != volume {
             self.commands.push(AudioCommand::SetMusicVolume(volume));
         }
@@ -148,7 +148,7 @@ impl Audio {
 
     /// Sets the volume of all effects, playing and to come: a factor on the amplitude, from 0 to 1.
     pub fn set_effects_volume(&mut self, volume: f32) {
-        let volume: f32 = limit(volume, BUS_VOLUME);
+        let volume = limit(volume, BUS_VOLUME);
         if std::mem::replace(&mut self.effects_volume, volume) != volume {
             self.commands.push(AudioCommand::SetEffectsVolume(volume));
         }
@@ -163,7 +163,7 @@ impl Audio {
     /// The commands that would start the looping effects as they now sound.
     #[cfg(feature = "audio")]
     pub(super) fn loops(&self) -> Vec<AudioCommand> {
-        let mut loops: Loops = self.loops.clone();
+        let mut loops = self.loops.clone();
         loops.follow(&self.commands);
         loops.0
     }

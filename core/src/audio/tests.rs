@@ -11,7 +11,7 @@ use crate::diagnostics::Diagnostics;
 #[test]
 fn a_tick_holds_only_its_own_commands() {
     let mut audio = Audio::default();
-    let voice: Voice = audio.play("shoot.wav").volume(0.5).pitch(2.0).pan(-1.0).looping().fade_in(3.0).voice();
+    let voice = audio.play("shoot.wav").volume(0.5).pitch(2.0).pan(-1.0).looping().fade_in(3.0).voice();
     let sound = SoundId::new("shoot.wav");
     let play = AudioCommand::Play { voice, sound, volume: 0.5, pitch: 2.0, pan: -1.0, looping: true, fade: 3.0 };
     assert_eq!(audio.commands(), [play]);
@@ -23,9 +23,9 @@ fn a_tick_holds_only_its_own_commands() {
 #[test]
 fn handles_differ_and_a_copy_of_the_state_gives_the_same_ones() {
     let mut audio = Audio::default();
-    let first: Voice = audio.play("a").voice();
-    let mut copy: Audio = audio.clone();
-    let second: Voice = audio.play("a").voice();
+    let first = audio.play("a").voice();
+    let mut copy = audio.clone();
+    let second = audio.play("a").voice();
     assert_ne!(first, second);
     assert_eq!(copy.play("a").voice(), second);
 }
@@ -53,7 +53,7 @@ fn bus_volumes_are_clamped_and_read_back() {
 
 #[test]
 fn a_missing_sound_is_reported_once_and_the_stream_stays_silent() {
-    let (mut mixer, mut stream): (Mixer, AudioStream) = Mixer::new(0);
+    let (mut mixer, mut stream) = Mixer::new(0);
     let (mut audio, diagnostics) = (Audio::default(), Diagnostics::default());
     audio.play("lost.wav");
     audio.play("lost.wav");

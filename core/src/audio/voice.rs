@@ -72,7 +72,7 @@ impl Controls {
 
     fn gains(&self) -> Frame {
         // Close to a quarter sine, so that two opposite fades keep nearly constant power.
-        let presence: f64 = self.presence.value * (2.0 - self.presence.value);
+        let presence = self.presence.value * (2.0 - self.presence.value);
         Frame::from_mono((presence * self.volume.value) as f32 * self.bus_volume).panned(Panning(self.pan))
     }
 }
@@ -123,7 +123,7 @@ impl Player {
 
     fn read(&mut self) -> Frame {
         if self.frames_past_end == 0 {
-            let mut next: Result<Option<Frame>> = self.reader.next();
+            let mut next = self.reader.next();
             if self.looping && matches!(next, Ok(None)) {
                 self.reader.rewind();
                 next = self.reader.next();
@@ -142,7 +142,7 @@ impl Player {
     fn follow_controls(&mut self, seconds: f64) -> Option<(Frame, Frame)> {
         // The device must not wait for the game, so a busy lock means one more block as before.
         let Ok(mut controls) = self.remote.0.try_lock() else { return self.gains.zip(self.gains) };
-        let from: Frame = self.gains.unwrap_or_else(|| controls.gains());
+        let from = self.gains.unwrap_or_else(|| controls.gains());
         controls.volume.advance(seconds);
         controls.presence.advance(seconds);
         self.pitch = controls.pitch;
@@ -157,20 +157,19 @@ impl Player {
 
 impl kira::sound::Sound for Player {
     fn process(&mut self, out: &mut [Frame], dt: f64, _info: &Info) {
-        let gains: Option<(Frame, Frame)> =
-            if self.finished { None } else { self.follow_controls(dt * out.len() as f64) };
+        let gains = if self.finished { None } else { self.follow_controls(dt * out.len() as f64) };
         let Some((from, to)) = gains else { return out.fill(Frame::ZERO) };
         // A change is spread over the block, or it would click.
-        let slope: Frame = (to - from) / out.len() as f32;
-        let step: f64 = self.sample_rate * f64::from(self.pitch) * dt;
+        let slope = (to - from) / out.len() as f32;
+        let step = self.sample_rate * f64::from(self.pitch) * dt;
         for (index, frame) in out.iter_mut().enumerate() {
             while self.fraction >= 1.0 {
                 self.fraction -= 1.0;
                 self.window = [self.window[1], self.window[2], self.window[3], self.read()];
             }
             let [before, current, next, after] = self.window;
-            let sample: Frame = interpolate_frame(before, current, next, after, self.fraction as f32);
-            let gain: Frame = from + slope * index as f32;
+            let sample = interpolate_frame(before, current, next, after, self.fraction as f32);
+            let gain = from + slope * index as f32;
             *frame = Frame { left: sample.left * gain.left, right: sample.right * gain.right };
             self.fraction += step;
         }
@@ -186,7 +185,7 @@ impl SoundData for Player {
     type Handle = Remote;
 
     fn into_sound(self) -> Result<(Box<dyn kira::sound::Sound>, Remote), ()> {
-        let remote: Remote = self.remote.clone();
+        let remote = self.remote.clone();
         Ok((Box::new(self), remote))
     }
 }

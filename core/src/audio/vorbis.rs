@@ -30,14 +30,14 @@ pub(super) struct Vorbis {
 
 impl Vorbis {
     pub fn parse(file: &[u8]) -> Result<Self> {
-        let packets: Packets = Packets::parse(file)?;
+        let packets = Packets::parse(file)?;
         let Some(identity) = packets.get(0).filter(|packet| packet.starts_with(b"\x01vorbis")) else {
             return Err(Error::new("the Ogg file holds something other than Vorbis, such as Opus; convert it"));
         };
         let (Some(&[channels, a, b, c, d]), Some(setup)) = (identity.get(11..16), packets.get(2)) else {
             return Err(damaged("its Vorbis headers are incomplete"));
         };
-        let sample_rate: u32 = u32::from_le_bytes([a, b, c, d]);
+        let sample_rate = u32::from_le_bytes([a, b, c, d]);
         check_layout(channels.into(), sample_rate)?;
         let mut parameters = AudioCodecParameters::new();
         parameters.for_codec(CODEC_ID_VORBIS).with_extra_data([identity, setup].concat().into());
@@ -46,7 +46,7 @@ impl Vorbis {
 
     pub fn decode_whole(self: Arc<Self>) -> Result<Vec<Frame>> {
         check_decoded_length(self.frames)?;
-        let mut reader: VorbisReader = VorbisReader::new(self)?;
+        let mut reader = VorbisReader::new(self)?;
         let mut frames: Vec<Frame> = Vec::new();
         while let Some(frame) = reader.next()? {
             frames.push(frame);
@@ -97,7 +97,7 @@ impl VorbisReader {
             }
             self.next_packet += 1;
         }
-        let left: f32 = self.samples[self.position];
+        let left = self.samples[self.position];
         self.position += self.vorbis.channels;
         self.frames_left -= 1;
         Ok(Some(Frame { left: tame(left), right: tame(self.samples[self.position - 1]) }))

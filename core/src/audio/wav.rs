@@ -26,9 +26,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(u32, Arc<[Frame]>)> {
             return convert(format, data);
         }
         let (header, body) = rest.split_at_checked(8).ok_or_else(truncated)?;
-        let declared: u32 = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
-        let length: usize = if UNKNOWN_LENGTHS.contains(&declared) { body.len() } else { declared as usize };
-        let chunk: &[u8] = body.get(..length).ok_or_else(truncated)?;
+        let declared = u32::from_le_bytes([header[4], header[5], header[6], header[7]]);
+        let length = if UNKNOWN_LENGTHS.contains(&declared) { body.len() } else { declared as usize };
+        let chunk = body.get(..length).ok_or_else(truncated)?;
         match &header[..4] {
             b"fmt " => format = Some(chunk),
             b"data" => data = Some(chunk),
@@ -43,12 +43,12 @@ fn convert(format: &[u8], data: &[u8]) -> Result<(u32, Arc<[Frame]>)> {
         Some(&[low, high]) => Ok(u16::from_le_bytes([low, high])),
         _ => Err(damaged("its format chunk is too short")),
     };
-    let encoding: u16 = if word(0)? == EXTENSIBLE { word(24)? } else { word(0)? };
-    let (channels, bits): (u16, u16) = (word(2)?, word(14)?);
-    let sample_rate: u32 = u32::from(word(4)?) | u32::from(word(6)?) << 16;
+    let encoding = if word(0)? == EXTENSIBLE { word(24)? } else { word(0)? };
+    let (channels, bits) = (word(2)?, word(14)?);
+    let sample_rate = u32::from(word(4)?) | u32::from(word(6)?) << 16;
     check_layout(channels, sample_rate)?;
     let fraction = |sample: i32| sample as f32 / 2_147_483_648.0;
-    let frames: Arc<[Frame]> = match (encoding, bits) {
+    let frames = match (encoding, bits) {
         (INTEGER, 8) => frames(data, channels, |[byte]| (f32::from(byte) - 128.0) / 128.0),
         (INTEGER, 16) => frames(data, channels, |[a, b]| fraction(i32::from_le_bytes([0, 0, a, b]))),
         (INTEGER, 24) => frames(data, channels, |[a, b, c]| fraction(i32::from_le_bytes([0, a, b, c]))),

@@ -34,13 +34,13 @@ pub(super) struct Page {
 
 impl Page {
     pub fn new(frame: &mut Frame, side: u32, filter: Filter) -> Self {
-        let key: TextureKey = frame.create_texture(UVec2::splat(side), filter, false);
+        let key = frame.create_texture(UVec2::splat(side), filter, false);
         Self { key, filter, room: AtlasAllocator::new(size2(side as i32, side as i32)) }
     }
 
     pub fn pack(&mut self, frame: &mut Frame, image: &Image) -> Option<(Placed, AllocId)> {
         let place = self.room.allocate(size2(image.size().x as i32, image.size().y as i32))?;
-        let corner: UVec2 = uvec2(place.rectangle.min.x as u32, place.rectangle.min.y as u32);
+        let corner = uvec2(place.rectangle.min.x as u32, place.rectangle.min.y as u32);
         frame.upload(self.key, corner, image);
         Some((Placed { key: self.key, region: Region::from_corner(corner, image.size()) }, place.id))
     }
@@ -109,13 +109,13 @@ impl Atlas {
     /// Where part of an image is, unless the image is not packed yet, or the part is empty or reaches outside it.
     #[inline(always)]
     pub fn find(&self, id: &TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
-        let placed: &Placed = match &self.quick[id.0.hash as usize % QUICK_SLOTS] {
+        let placed = match &self.quick[id.0.hash as usize % QUICK_SLOTS] {
             Some((hash, placed)) if *hash == id.0.hash => placed,
             _ => self.search(id)?,
         };
         let Some(source) = source else { return Some((placed.key, placed.region)) };
         let Region { x, y, .. } = placed.region;
-        let fits: bool = !source.is_empty() && source.fits_in(placed.region.size());
+        let fits = !source.is_empty() && source.fits_in(placed.region.size());
         fits.then(|| (placed.key, Region { x: x + source.x, y: y + source.y, ..source }))
     }
 
@@ -129,7 +129,7 @@ impl Atlas {
         if let Some(&placed) = self.search(&id) {
             return Some(placed);
         }
-        let texture: &Texture = assets.texture(id).filter(|texture| texture.size.min_element() > 0)?;
+        let texture = assets.texture(id).filter(|texture| texture.size.min_element() > 0)?;
         let (placed, room) = self.pack(texture, frame);
         self.entries.insert(id, Entry { placed, room, version: texture.version });
         self.quick[id.0.hash as usize % QUICK_SLOTS] = Some((id.0.hash, placed));
@@ -147,7 +147,7 @@ impl Atlas {
                 return (placed, Some(room));
             }
         }
-        let key: TextureKey = frame.create_texture(size, filter, texture.image.is_none());
+        let key = frame.create_texture(size, filter, texture.image.is_none());
         match &texture.image {
             Some(image) => frame.upload(key, UVec2::ZERO, image),
             None => frame.passes.push(Pass {

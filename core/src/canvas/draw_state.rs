@@ -29,16 +29,16 @@ pub(crate) struct Projection {
 
 impl Projection {
     fn new(list: &mut DrawList, section: Section, draw_target: DrawTarget, view: View, clip: Option<Rect>) -> Self {
-        let scale: Vec2 = draw_target.pixels.as_vec2() / draw_target.size;
-        let to_pixels: Affine2 = Affine2::from_scale(scale) * view.matrix();
+        let scale = draw_target.pixels.as_vec2() / draw_target.size;
+        let to_pixels = Affine2::from_scale(scale) * view.matrix();
         let screen = Rect::from_corner(Vec2::ZERO, draw_target.size);
-        let shown: Rect = screen.intersection(view.viewport).intersection(clip.unwrap_or(screen));
+        let shown = screen.intersection(view.viewport).intersection(clip.unwrap_or(screen));
         let mut clip = Region::covering(Rect { min: shown.min * scale, max: shown.max * scale });
-        let mut visible: Rect = clip.to_rect().transformed(to_pixels.inverse());
+        let mut visible = clip.to_rect().transformed(to_pixels.inverse());
         if clip.is_empty() || !visible.is_finite() {
             (clip, visible) = (Region::default(), Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY });
         }
-        let state: u32 = list.add_state(BatchState {
+        let state = list.add_state(BatchState {
             view: to_pixels,
             clip,
             program: ProgramKey::SPRITE,
@@ -80,7 +80,7 @@ impl DrawState {
 
     /// This state with a material, for drawing in `layer`.
     pub fn with_program(mut self, list: &mut DrawList, layer: Layer, program: ProgramKey, params: Params) -> Self {
-        let projection: &mut Projection = if layer == Layer::Hud { &mut self.hud } else { &mut self.world };
+        let projection = if layer == Layer::Hud { &mut self.hud } else { &mut self.world };
         let params: [f32; 8] = bytemuck::cast([params[0], params[1]]);
         projection.state = list.add_state(BatchState { program, params, ..list.state(projection.state).clone() });
         self
@@ -89,7 +89,7 @@ impl DrawState {
     /// The batch state for quads of `layer` that are given in the space of `matrix`.
     #[cfg(feature = "tiled")]
     pub fn state_within(&self, list: &mut DrawList, layer: Layer, matrix: Affine2) -> u32 {
-        let projection: &Projection = self.projection(layer);
+        let projection = self.projection(layer);
         list.add_state(BatchState { view: projection.to_pixels * matrix, ..list.state(projection.state).clone() })
     }
 

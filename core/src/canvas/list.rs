@@ -157,9 +157,9 @@ impl DrawList {
 
     #[inline(always)]
     pub fn band(&mut self, section: Section, layer: Layer, z: i32) -> u32 {
-        let group: u32 = section.0 << 2 | layer as u32;
-        let key: u64 = u64::from(group) << 32 | u64::from(z as u32);
-        let slot: usize = (z as u32).wrapping_add(group.wrapping_mul(67)) as usize % RECENT_BANDS;
+        let group = section.0 << 2 | layer as u32;
+        let key = u64::from(group) << 32 | u64::from(z as u32);
+        let slot = (z as u32).wrapping_add(group.wrapping_mul(67)) as usize % RECENT_BANDS;
         if self.recent_bands[slot].0 != key {
             self.find_band(key, slot, section, layer, z);
         }
@@ -168,7 +168,7 @@ impl DrawList {
 
     #[cold]
     fn find_band(&mut self, key: u64, slot: usize, section: Section, layer: Layer, z: i32) {
-        let band: u32 = *self.band_of_key.entry(key).or_insert_with(|| {
+        let band = *self.band_of_key.entry(key).or_insert_with(|| {
             self.bands.push(Band { rank: self.ranks[section.0 as usize], layer, z, section });
             self.items.add_band();
             self.bands.len() as u32 - 1
@@ -178,20 +178,20 @@ impl DrawList {
 
     #[inline(always)]
     pub fn push(&mut self, item: Item, quad: Quad) {
-        let place: u64 = u64::from(item.order) << 32 | u64::from(item.serial);
+        let place = u64::from(item.order) << 32 | u64::from(item.serial);
         self.items.push(item.band, Tag { place, look: Look { state: item.state, texture: item.texture } }, quad);
     }
 
     /// Puts `quads`, which are already in the frame, at the item's place in the order.
     pub fn push_direct(&mut self, item: Item, quads: Range<u32>) {
-        let state: u32 = self.add_state(BatchState { direct: Some(quads), ..self.state(item.state).clone() });
+        let state = self.add_state(BatchState { direct: Some(quads), ..self.state(item.state).clone() });
         self.push(Item { state, ..item }, Quad::default());
     }
 
     /// The same for the frame's squares.
     pub fn push_squares(&mut self, item: Item, squares: Range<u32>) {
         let state = BatchState { direct: Some(squares), program: ProgramKey::SQUARE, ..self.state(item.state).clone() };
-        let state: u32 = self.add_state(state);
+        let state = self.add_state(state);
         self.push(Item { state, ..item }, Quad::default());
     }
 
@@ -210,7 +210,7 @@ impl DrawList {
     /// The recorded commands, from back to front.
     pub fn sorted_commands(&mut self) -> Vec<DrawCommand> {
         self.settle_ranks();
-        let mut commands: Vec<(Item, DrawCommand)> = self.commands.as_mut().map(std::mem::take).unwrap_or_default();
+        let mut commands = self.commands.as_mut().map(std::mem::take).unwrap_or_default();
         commands.sort_by_key(|(item, _)| (self.bands[item.band as usize].place(), item.order, item.serial));
         commands.into_iter().map(|(_, command)| command).collect()
     }
@@ -218,8 +218,8 @@ impl DrawList {
     /// Adds a pass with the quads of `phase`. Phases must be emitted in their order.
     pub fn emit(&mut self, frame: &mut Frame, phase: Phase, target: TextureKey, size: UVec2, clear: Option<Color>) {
         let Self { items, bands, states, sorted, emitted, .. } = self;
-        let waiting: &[u32] = &sorted[*emitted..];
-        let count: usize = waiting.partition_point(|&band| bands[band as usize].rank.phase <= phase);
+        let waiting = &sorted[*emitted..];
+        let count = waiting.partition_point(|&band| bands[band as usize].rank.phase <= phase);
         *emitted += count;
         let (first_batch, mut quads) = (frame.batches.len(), std::mem::take(&mut frame.quads));
 
@@ -242,7 +242,7 @@ impl DrawList {
             None if clear.is_none() => return,
             None => {}
         }
-        let name: &str = match phase {
+        let name = match phase {
             Phase::Texture(_) => "texture",
             Phase::Scene => "scene",
             Phase::AfterEffects => "hud",
@@ -260,8 +260,8 @@ impl DrawList {
 
 /// Takes `look` into the run that `open` describes, if they can share a draw call.
 fn join(states: &[BatchState], open: &mut Look, look: Look) -> bool {
-    let textures_agree: bool = open.texture == look.texture || open.texture.min(look.texture) == TextureKey::NONE;
-    let joins: bool =
+    let textures_agree = open.texture == look.texture || open.texture.min(look.texture) == TextureKey::NONE;
+    let joins =
         textures_agree && (open.state == look.state || states[open.state as usize] == states[look.state as usize]);
     if joins {
         *open = Look { state: look.state, texture: open.texture.max(look.texture) };
@@ -273,9 +273,8 @@ fn join(states: &[BatchState], open: &mut Look, look: Look) -> bool {
 fn join_direct(states: &mut [BatchState], open: &mut Look, look: Look) -> bool {
     let (first, second) = (&states[open.state as usize], &states[look.state as usize]);
     let (Some(head), Some(tail)) = (first.direct.clone(), second.direct.clone()) else { return false };
-    let alike: bool =
-        open.texture == look.texture && *first == BatchState { direct: Some(head.clone()), ..second.clone() };
-    let joins: bool = alike && head.end == tail.start;
+    let alike = open.texture == look.texture && *first == BatchState { direct: Some(head.clone()), ..second.clone() };
+    let joins = alike && head.end == tail.start;
     if joins {
         states[open.state as usize].direct = Some(head.start..tail.end);
     }
@@ -283,8 +282,8 @@ fn join_direct(states: &mut [BatchState], open: &mut Look, look: Look) -> bool {
 }
 
 fn close(states: &[BatchState], frame: &mut Frame, quads: Range<u32>, look: Look) {
-    let state: &BatchState = &states[look.state as usize];
-    let mut batch: Batch = Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
+    let state = &states[look.state as usize];
+    let mut batch = Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
     batch.params.as_flattened_mut()[..8].copy_from_slice(&state.params);
     frame.bind(&mut batch, look.texture);
     frame.batches.push(batch);

@@ -90,14 +90,14 @@ impl Draw for Sprite {
 
 impl Draw for Shape {
     fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
-        let origin: DrawOrigin = canvas.next_origin();
+        let origin = canvas.next_origin();
         canvas.writer.shape(&canvas.draw_state, self, matrix, origin);
     }
 }
 
 impl Draw for Text {
     fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
-        let origin: DrawOrigin = canvas.next_origin();
+        let origin = canvas.next_origin();
         canvas.writer.direct_text(&canvas.draw_state, self, matrix, origin);
     }
 }
@@ -150,7 +150,7 @@ impl<'a> Canvas<'a> {
     pub fn fill(&mut self, color: Color) {
         let (projection, origin) = (self.draw_state.world, self.next_origin());
         let Rank { phase, part, .. } = *self.writer.list.rank(projection.section);
-        let whole: bool = self.draw_state.clip.is_none() && projection.view.viewport == self.home.hud.view.viewport;
+        let whole = self.draw_state.clip.is_none() && projection.view.viewport == self.home.hud.view.viewport;
         if whole
             && color.a == 255
             && (phase, part) == (Phase::Scene, Rank::BACKDROP)
@@ -169,8 +169,8 @@ impl<'a> Canvas<'a> {
 
     /// Makes the draws that follow, outside the Hud layer, go through `view`.
     pub fn set_view(&mut self, view: View) {
-        let rank: Rank = *self.writer.list.rank(self.draw_state.world.section);
-        let section: Section = self.writer.list.add_section(rank);
+        let rank = *self.writer.list.rank(self.draw_state.world.section);
+        let section = self.writer.list.add_section(rank);
         self.requests.open_sections.extend(self.writer.target.map(|_| section));
         view.check(&self.writer.frame.diagnostics);
         self.draw_state = self.draw_state.changed(self.writer.list, section, view, self.draw_state.clip);
@@ -217,7 +217,7 @@ impl<'a> Canvas<'a> {
     /// The texture keeps its picture, but frames can be skipped, so draw it on every frame that shows it.
     pub fn draw_into(&mut self, texture: impl Into<TextureId>, draw: impl FnOnce(&mut Canvas)) {
         let id: TextureId = texture.into();
-        let is_target: bool = self.writer.assets.texture(id).is_some_and(|texture| texture.image.is_none());
+        let is_target = self.writer.assets.texture(id).is_some_and(|texture| texture.image.is_none());
         let Some(placed) =
             is_target.then(|| self.writer.atlas.place(id, self.writer.assets, self.writer.frame)).flatten()
         else {
@@ -226,9 +226,9 @@ impl<'a> Canvas<'a> {
                 .report(format_args!("drawing into {id:?} is skipped: it is not from `add_render_texture`"));
         };
         let draw_target = DrawTarget { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
-        let sections: [Section; 2] = [Rank::FIRST_VIEW, Rank::HUD]
+        let sections = [Rank::FIRST_VIEW, Rank::HUD]
             .map(|part| self.writer.list.add_section(Rank { phase: Phase::Texture(0), scene: 0, part }));
-        let first_section: usize = self.requests.open_sections.len();
+        let first_section = self.requests.open_sections.len();
         self.requests.open_sections.extend(sections);
         let draw_state = DrawState {
             y_sorted: self.draw_state.y_sorted,

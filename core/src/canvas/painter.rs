@@ -72,10 +72,9 @@ impl Painter {
         for (&target, index) in requests.textures.iter().zip(0..) {
             list.emit(frame, Phase::Texture(index), target.key, target.size, Some(Color::TRANSPARENT));
         }
-        let scene: Target = targets.scene(frame, placement.target);
+        let scene = targets.scene(frame, placement.target);
         list.emit(frame, Phase::Scene, scene.key, scene.size, Some(requests.clear_color.unwrap_or(Color::BLACK)));
-        let result: Target =
-            Filters { frame, targets, programs, time: *time }.run_chain(effects, &|id| assets.shader(id));
+        let result = Filters { frame, targets, programs, time: *time }.run_chain(effects, &|id| assets.shader(id));
         list.emit(frame, Phase::AfterEffects, result.key, result.size, None);
 
         let whole = Region::from_corner(UVec2::ZERO, result.size);

@@ -43,10 +43,10 @@ impl QuadWriter<'_> {
 
     /// Where part of an image is in the atlas. Without a place, it leaves a diagnostic.
     pub fn texels(&mut self, texture: TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
-        let mut found: Option<(TextureKey, Region)> = self.atlas.find(&texture, source);
-        let loaded: bool = found.is_some() || self.atlas.place(texture, self.assets, self.frame).is_some();
+        let mut found = self.atlas.find(&texture, source);
+        let loaded = found.is_some() || self.atlas.place(texture, self.assets, self.frame).is_some();
         found = found.or_else(|| self.atlas.find(&texture, source));
-        let problem: &str = match found {
+        let problem = match found {
             _ if self.target == Some(texture) => "it cannot be drawn into itself",
             Some(_) => return found,
             None if !loaded => "it is not loaded",
@@ -64,7 +64,7 @@ impl QuadWriter<'_> {
 
     /// `draw_state` with a material, or as it is if there is none or its shader is missing.
     pub fn with_material(&mut self, draw_state: &DrawState, layer: Layer, material: Option<&Material>) -> DrawState {
-        let assets: &Assets = self.assets;
+        let assets = self.assets;
         let program = material.and_then(|material| {
             Some((self.programs.material(self.frame, material.shader, &|id| assets.shader(id))?, material))
         });
@@ -85,7 +85,7 @@ impl QuadWriter<'_> {
     ) -> Option<Item> {
         let (projection, bounds) = (draw_state.projection(place.0), area.transformed(matrix));
         self.can_see(projection, bounds).then(|| {
-            let item: Item = self.item(draw_state, place, matrix.translation.y, origin);
+            let item = self.item(draw_state, place, matrix.translation.y, origin);
             self.record(item, projection, place, bounds, origin, kind);
             item
         })
@@ -111,7 +111,7 @@ impl QuadWriter<'_> {
         DrawOrigin { serial, .. }: DrawOrigin,
     ) -> Item {
         let (projection, y_sorted) = (draw_state.projection(layer), draw_state.y_sorted[layer as usize]);
-        let band: u32 = self.list.band(projection.section, layer, z);
+        let band = self.list.band(projection.section, layer, z);
         Item {
             band,
             order: if y_sorted { order_of(y) } else { serial },
@@ -131,7 +131,7 @@ impl QuadWriter<'_> {
         kind: impl FnOnce() -> DrawKind,
     ) {
         if let Some(commands) = &mut self.list.commands {
-            let bounds: Rect = bounds.transformed(projection.view.matrix());
+            let bounds = bounds.transformed(projection.view.matrix());
             commands.push((item, DrawCommand { kind: kind(), layer, z, entity: origin.entity, bounds }));
         }
     }

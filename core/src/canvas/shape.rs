@@ -106,7 +106,7 @@ impl Shape {
     /// Puts this point of the box around it at the position, as a sprite's origin does: (0, 0) is the
     /// top left and (1, 1) the bottom right. It turns and scales about that point.
     pub fn origin(mut self, origin: Vec2) -> Self {
-        let extent: Rect = self.unshifted_extent();
+        let extent = self.unshifted_extent();
         self.shift = -(extent.min + extent.size() * origin);
         self
     }
@@ -194,7 +194,7 @@ impl QuadWriter<'_> {
         let matrix = Affine2 { translation: matrix.transform_point2(shape.shift), ..matrix };
         let (extent, kind) = (shape.unshifted_extent(), || DrawKind::Shape { color: shape.color });
         let Some(item) = self.begin(draw_state, (shape.layer, shape.z), extent, matrix, origin, kind) else { return };
-        let tint: [u8; 4] = shape.blend.tint(shape.color);
+        let tint = shape.blend.tint(shape.color);
         let solid = |area: Rect, matrix: Affine2| Quad::from_rect(area, matrix, Region::default(), tint);
         let triangle = |corners: [Vec2; 3]| Quad::triangle(corners.map(|corner| matrix.transform_point2(corner)), tint);
         let mut push = |quad: Quad| self.list.push(item, quad);
@@ -214,10 +214,10 @@ impl QuadWriter<'_> {
             (Geometry::Polygon { triangles, .. }, _) => triangles.iter().for_each(|&corners| push(triangle(corners))),
             (Geometry::Circle(radius), outline) => {
                 let (outer, shown) = (radius.abs(), (draw_state.projection(shape.layer).to_pixels * matrix).matrix2);
-                let pixels: f32 = outer * shown.x_axis.length().max(shown.y_axis.length());
+                let pixels = outer * shown.x_axis.length().max(shown.y_axis.length());
                 let sides = ((PI * (pixels / (2.0 * CIRCLE_TOLERANCE)).sqrt()).clamp(8.0, MAX_CIRCLE_SIDES) as u32)
                     .next_multiple_of(4);
-                let inner: f32 = outline.map_or(0.0, |width| (outer - width).max(0.0));
+                let inner = outline.map_or(0.0, |width| (outer - width).max(0.0));
                 let spoke = |side: u32| {
                     let (sine, cosine) = fast_sin_cos((side % sides) as f32 * TAU / sides as f32);
                     vec2(cosine, sine)

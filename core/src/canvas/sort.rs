@@ -20,7 +20,7 @@ const LARGEST_BLOCK: u32 = 512;
 /// An integer that sorts as `y` does.
 #[inline]
 pub(crate) fn order_of(y: f32) -> u32 {
-    let bits: u32 = (y + 0.0).to_bits();
+    let bits = (y + 0.0).to_bits();
     bits ^ (((bits as i32) >> 31) as u32 | 1 << 31)
 }
 
@@ -87,7 +87,7 @@ impl Bins {
 
     #[inline(always)]
     pub(super) fn push(&mut self, band: u32, tag: Tag, quad: Quad) {
-        let slot: u32 = match self.chains[band as usize].free.next() {
+        let slot = match self.chains[band as usize].free.next() {
             Some(slot) => slot,
             None => self.add_block(band),
         };
@@ -99,13 +99,13 @@ impl Bins {
     #[cold]
     fn add_block(&mut self, band: u32) -> u32 {
         let (chain, index) = (&mut self.chains[band as usize], self.blocks.len() as u32);
-        let start: u32 = self.blocks.last().map_or(0, |block| block.slots.end);
-        let (first, length): (u32, u32) = chain.blocks.map_or((index, 1), |(first, last)| {
-            let full: &mut Block = &mut self.blocks[last as usize];
+        let start = self.blocks.last().map_or(0, |block| block.slots.end);
+        let (first, length) = chain.blocks.map_or((index, 1), |(first, last)| {
+            let full = &mut self.blocks[last as usize];
             full.next = Some(index);
             (first, (full.slots.len() as u32 * 2).min(LARGEST_BLOCK))
         });
-        let end: u32 = start + length;
+        let end = start + length;
         *chain = Chain { free: start + 1..end, blocks: Some((first, index)) };
         self.blocks.push(Block { slots: start..end, next: None });
         if self.quads.len() < end as usize {
@@ -121,7 +121,7 @@ impl Bins {
         let Self { quads, tags, blocks, chains, keys, spare } = self;
         let filled = || bands.iter().flat_map(|&band| chains[band as usize].filled(blocks));
         let Some(first) = filled().next().map(|slots| tags[slots.start]) else { return };
-        let (mut ordered, mut uniform, mut last): (bool, bool, u64) = (true, true, 0);
+        let (mut ordered, mut uniform, mut last) = (true, true, 0);
         for slots in filled() {
             for tag in &tags[slots] {
                 ordered &= std::mem::replace(&mut last, tag.place) <= tag.place;
@@ -155,9 +155,9 @@ impl Bins {
 
 impl Chain {
     fn filled(&self, blocks: &[Block]) -> impl Iterator<Item = Range<usize>> {
-        let first: Option<&Block> = self.blocks.map(|(first, _)| &blocks[first as usize]);
+        let first = self.blocks.map(|(first, _)| &blocks[first as usize]);
         std::iter::successors(first, |block| Some(&blocks[block.next? as usize])).map(|block| {
-            let end: u32 = if block.next.is_some() { block.slots.end } else { self.free.start };
+            let end = if block.next.is_some() { block.slots.end } else { self.free.start };
             block.slots.start as usize..end as usize
         })
     }
@@ -165,7 +165,7 @@ impl Chain {
 
 /// Puts each run of equal orders in the order of its serials.
 fn break_ties(keys: &mut [u64], tags: &[Tag]) {
-    let mut rest: &mut [u64] = keys;
+    let mut rest = keys;
     while let Some(start) = rest.array_windows().position(|[a, b]| (a ^ b) >> 32 == 0) {
         let length: usize = rest[start..].iter().take_while(|&key| (key ^ rest[start]) >> 32 == 0).count();
         let (done, later) = rest.split_at_mut(start + length);
@@ -182,7 +182,7 @@ fn sort_keys(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
     let (least, most) = keys
         .iter()
         .fold((u32::MAX, 0), |(least, most), &key| (least.min((key >> 32) as u32), most.max((key >> 32) as u32)));
-    let bits: u32 = u32::BITS - (most - least).leading_zeros();
+    let bits = u32::BITS - (most - least).leading_zeros();
     spare.resize(keys.len(), 0);
     match bits.div_ceil(MAX_DIGIT_BITS) {
         0 => {}
@@ -195,7 +195,7 @@ fn sort_keys(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
 /// The keys' high halves, less `least`, fit in `bits`.
 fn radix_sort<const PASSES: usize>(keys: &mut Vec<u64>, spare: &mut Vec<u64>, least: u32, bits: u32) {
     const DIGITS: usize = 1 << MAX_DIGIT_BITS;
-    let digit_bits: u32 = if PASSES == 3 { MAX_DIGIT_BITS } else { bits.div_ceil(PASSES as u32) };
+    let digit_bits = if PASSES == 3 { MAX_DIGIT_BITS } else { bits.div_ceil(PASSES as u32) };
     let mask: usize = ((1 << digit_bits) - 1) % DIGITS;
     let digit = |key: u64, pass: usize| (((key >> 32) as u32 - least) >> (pass as u32 * digit_bits)) as usize & mask;
     let mut places = [[0u32; DIGITS]; PASSES];
@@ -207,7 +207,7 @@ fn radix_sort<const PASSES: usize>(keys: &mut Vec<u64>, spare: &mut Vec<u64>, le
         places[..=mask].iter_mut().for_each(|count| total += std::mem::replace(count, total));
         let sorted: &mut [u64] = spare;
         for &key in &*keys {
-            let place: &mut u32 = &mut places[digit(key, pass)];
+            let place = &mut places[digit(key, pass)];
             sorted[*place as usize] = key;
             *place += 1;
         }
@@ -228,10 +228,10 @@ mod tests {
             let mut expected: [Vec<(u64, u32)>; 3] = Default::default();
             expected.iter().for_each(|_| bins.add_band());
             for number in 0..count {
-                let band: u32 = rng.bits() % 3;
+                let band = rng.bits() % 3;
                 // The first band is gathered in order.
-                let place: u64 = u64::from(rng.bits() & order_mask) << 32 | u64::from(rng.bits() % 4);
-                let place: u64 = if band == 0 { number.into() } else { place };
+                let place = u64::from(rng.bits() & order_mask) << 32 | u64::from(rng.bits() % 4);
+                let place = if band == 0 { number.into() } else { place };
                 let tag = Tag { place, look: Look { state: number, texture: TextureKey::NONE } };
                 bins.push(band, tag, Quad { tint: number.to_le_bytes(), ..Quad::default() });
                 expected[band as usize].push((place, number));

@@ -25,7 +25,7 @@ pub enum Blend {
 impl Blend {
     #[inline]
     pub(crate) fn tint(self, color: Color) -> [u8; 4] {
-        let keep: u32 = if self == Self::Additive { 0x00ff_ffff } else { u32::MAX };
+        let keep = if self == Self::Additive { 0x00ff_ffff } else { u32::MAX };
         (u32::from_le_bytes(color.premultiplied()) & keep).to_le_bytes()
     }
 }
@@ -111,10 +111,10 @@ impl Sprite {
     /// The quad for the whole sprite, given its texels.
     #[inline(always)]
     pub(crate) fn quad(&self, matrix: Affine2, texels: Region) -> Quad {
-        let (size, pivot): (Vec2, Vec2) = self.frame(texels);
+        let (size, pivot) = self.frame(texels);
         let (across, down) = (matrix.matrix2.x_axis * size.x, matrix.matrix2.y_axis * size.y);
-        let origin: Vec2 = matrix.translation - (across * pivot.x + down * pivot.y);
-        let source: [u16; 4] = [texels.x, texels.y, texels.width, texels.height];
+        let origin = matrix.translation - (across * pivot.x + down * pivot.y);
+        let source = [texels.x, texels.y, texels.width, texels.height];
         Quad { origin, axes: [across, down], source, tint: self.blend.tint(self.tint), flash: self.flash }
     }
 }
@@ -156,19 +156,19 @@ impl QuadWriter<'_> {
             return;
         }
         let Some((key, texels)) = self.texels(sprite.texture, sprite.source) else { return };
-        let area: Rect = sprite.area(nine.map_or(texels.size().as_vec2(), |nine| nine.size));
+        let area = sprite.area(nine.map_or(texels.size().as_vec2(), |nine| nine.size));
         let kind = || DrawKind::Sprite { texture: sprite.texture, source: sprite.source };
         let Some(item) = self.begin(draw_state, (sprite.layer, sprite.z), area, matrix, origin, kind) else { return };
         let Some(nine) = nine else { return self.list.push(item.textured(key), sprite.quad(matrix, texels)) };
 
-        let first: UVec2 = nine.top_left.min(texels.size());
-        let last: UVec2 = nine.bottom_right.min(texels.size() - first);
+        let first = nine.top_left.min(texels.size());
+        let last = nine.bottom_right.min(texels.size() - first);
         // Borders that do not fit are squeezed.
-        let squeeze: Vec2 = (nine.size / (first + last).as_vec2()).min(Vec2::ONE);
-        let cuts: [UVec2; 4] = [UVec2::ZERO, first, texels.size() - last, texels.size()];
-        let edges: [Vec2; 4] = [Vec2::ZERO, first.as_vec2() * squeeze, nine.size - last.as_vec2() * squeeze, nine.size];
+        let squeeze = (nine.size / (first + last).as_vec2()).min(Vec2::ONE);
+        let cuts = [UVec2::ZERO, first, texels.size() - last, texels.size()];
+        let edges = [Vec2::ZERO, first.as_vec2() * squeeze, nine.size - last.as_vec2() * squeeze, nine.size];
         let flips = BVec2::new(sprite.flip_x, sprite.flip_y);
-        let edges: [Vec2; 4] = edges.map(|edge| Vec2::select(flips, area.max - edge, area.min + edge));
+        let edges = edges.map(|edge| Vec2::select(flips, area.max - edge, area.min + edge));
         for (column, row) in (0..9).map(|cell: usize| (cell % 3, cell / 3)) {
             let (from, to) = (UVec2::new(cuts[column].x, cuts[row].y), UVec2::new(cuts[column + 1].x, cuts[row + 1].y));
             let source = Region::from_corner(texels.corner() + from, to - from);

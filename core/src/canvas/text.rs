@@ -25,8 +25,8 @@ const SUBPIXEL_LIMIT: f32 = 48.0;
 impl QuadWriter<'_> {
     /// Draws text that belongs to no entity.
     pub(crate) fn direct_text(&mut self, draw_state: &DrawState, text: &Text, matrix: Affine2, origin: DrawOrigin) {
-        let key: u64 = FxBuildHasher.hash_one(layout_key(text));
-        let mut cached: CachedLayout = std::mem::take(&mut self.glyphs.layouts.entry(key).or_default().0);
+        let key = FxBuildHasher.hash_one(layout_key(text));
+        let mut cached = std::mem::take(&mut self.glyphs.layouts.entry(key).or_default().0);
         self.text(draw_state, text, text.layer.unwrap_or_default(), &mut cached, matrix, origin);
         self.glyphs.layouts.entry(key).insert_entry((cached, self.glyphs.frame_number));
     }
@@ -45,12 +45,12 @@ impl QuadWriter<'_> {
             return None;
         }
         let assets = self.assets;
-        let fonts: &mut Fonts = &mut assets.fonts();
+        let fonts = &mut assets.fonts();
         let Some(layout) = cached.refresh(text, fonts) else {
             explain_failure(text, fonts, &self.frame.diagnostics);
             return None;
         };
-        let block: Rect = layout.block(text);
+        let block = layout.block(text);
         self.glyph_quads(draw_state, text, layer, layout, fonts, (matrix, origin));
         Some(block)
     }
@@ -73,23 +73,22 @@ impl QuadWriter<'_> {
         let kind = || DrawKind::Text { content: text.content.clone(), color: text.color };
         self.record(item, projection, (layer, text.z), block.transformed(matrix), origin, kind);
 
-        let shown: Affine2 = projection.to_pixels * matrix;
+        let shown = projection.to_pixels * matrix;
         let (across, down) = (shown.matrix2.x_axis, shown.matrix2.y_axis);
-        let pixels: f32 = text.size * across.length().max(down.length());
+        let pixels = text.size * across.length().max(down.length());
         // Sizes are rounded a little, so that a zoom does not rasterise anew on every frame.
-        let glyph_pixels: f32 = (if pixels < SUBPIXEL_LIMIT { (pixels * 8.0).round() / 8.0 } else { pixels.round() })
+        let glyph_pixels = (if pixels < SUBPIXEL_LIMIT { (pixels * 8.0).round() / 8.0 } else { pixels.round() })
             .clamp(1.0, MAX_GLYPH_PIXELS);
-        let upright: bool =
-            across.y == 0.0 && down.x == 0.0 && across.x > 0.0 && (across.x - down.y).abs() < 0.01 * across.x;
-        let on_grid: bool = upright && (1.0..=MAX_GLYPH_PIXELS).contains(&pixels);
+        let upright = across.y == 0.0 && down.x == 0.0 && across.x > 0.0 && (across.x - down.y).abs() < 0.01 * across.x;
+        let on_grid = upright && (1.0..=MAX_GLYPH_PIXELS).contains(&pixels);
         let (from_pixels, tint) = (projection.to_pixels.inverse(), text.color.premultiplied());
 
         for glyph in &layout.glyphs {
-            let line: Vec2 = block.min + glyph.line;
+            let line = block.min + glyph.line;
             let mut key = CacheKey { font_size_bits: glyph_pixels.to_bits(), ..glyph.key };
-            let glyph_to_layer: Affine2 = if on_grid {
+            let glyph_to_layer = if on_grid {
                 // Each line starts on a whole pixel, which keeps a pixel font sharp.
-                let mut pen_pixel: Vec2 = (shown.transform_point2(line) + 0.499).floor() + glyph.offset * across.x;
+                let mut pen_pixel = (shown.transform_point2(line) + 0.499).floor() + glyph.offset * across.x;
                 if glyph_pixels < SUBPIXEL_LIMIT {
                     let (whole, bin) = SubpixelBin::new(pen_pixel.x.clamp(-1e9, 1e9));
                     (pen_pixel.x, key.x_bin) = (whole as f32, bin);

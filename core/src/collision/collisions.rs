@@ -96,7 +96,7 @@ impl Collisions {
 }
 
 fn boxes_near(level: &Level, piece: &Piece, visit: impl FnMut(&Piece)) {
-    let area: Rect = piece.form.bounds().grown(2.0 * CONTACT_MARGIN);
+    let area = piece.form.bounds().grown(2.0 * CONTACT_MARGIN);
     level.search(piece.mask, Vec2::ZERO, |bounds| touches(bounds, area), visit);
 }
 

@@ -62,9 +62,9 @@ impl Contact {
     pub(super) fn of(a: &Piece, b: &Piece) -> Option<Self> {
         let Gap { distance, normal } = b.form.inflated(&a.form).gap(Vec2::ZERO);
         (distance <= CONTACT_MARGIN && a.entity != b.entity).then(|| {
-            let depth: f32 = if distance < 0.0 { -distance } else { 0.0 };
+            let depth = if distance < 0.0 { -distance } else { 0.0 };
             // Adding zero clears the sign of a zero, on which platforms disagree.
-            let point: Vec2 = b.form.point_facing(&a.form, normal) - normal * (depth / 2.0) + 0.0;
+            let point = b.form.point_facing(&a.form, normal) - normal * (depth / 2.0) + 0.0;
             Self { a: a.entity, b: b.entity, point, normal, depth }
         })
     }

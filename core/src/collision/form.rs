@@ -61,16 +61,16 @@ impl Form {
 
     /// With the surface moved inwards.
     pub fn shrunk(&self, margin: f32) -> Self {
-        let from_radius: f32 = margin.min(self.radius);
-        let from_core: Vec2 = Vec2::splat(margin - from_radius).min(self.core.size() / 2.0);
+        let from_radius = margin.min(self.radius);
+        let from_core = Vec2::splat(margin - from_radius).min(self.core.size() / 2.0);
         let core = Rect { min: self.core.min + from_core, max: self.core.max - from_core };
         Self { core, radius: self.radius - from_radius }
     }
 
     pub fn gap(&self, point: Vec2) -> Gap {
         let (before, after) = (self.core.min - point, point - self.core.max);
-        let outside: Vec2 = before.max(after);
-        let side: Vec2 = Vec2::select(before.cmpge(after), Vec2::NEG_ONE, Vec2::ONE);
+        let outside = before.max(after);
+        let side = Vec2::select(before.cmpge(after), Vec2::NEG_ONE, Vec2::ONE);
         let (distance, normal) = if outside.x > 0.0 && outside.y > 0.0 {
             (outside.length(), (outside * side).normalize_or(vec2(0.0, side.y)))
         } else if outside.x > outside.y {
@@ -87,20 +87,20 @@ impl Form {
         /// Keeps the corners of a form that is hardly larger than the margin.
         const MAX_TILT: f32 = 0.05;
 
-        let tilt: f32 = normal.abs().min_element();
+        let tilt = normal.abs().min_element();
         if tilt > 0.0 && tilt < MAX_TILT && tilt * tilt * self.radius < margin { normal.round() } else { normal }
     }
 
     /// Moves `point` along `normal` to the surface. On a flat side the result is exact, so a body
     /// comes to rest on whole numbers.
     pub fn project(&self, point: Vec2, normal: Vec2) -> Vec2 {
-        let side: Vec2 = self.side(normal) + normal * self.radius;
+        let side = self.side(normal) + normal * self.radius;
         Vec2::select(normal.cmpeq(Vec2::ZERO), point, side)
     }
 
     /// The point of the surface that faces `body` along `normal`: the middle, where sides meet.
     pub fn point_facing(&self, body: &Form, normal: Vec2) -> Vec2 {
-        let shared: Vec2 = self.core.clamp(body.core.min) / 2.0 + self.core.clamp(body.core.max) / 2.0;
+        let shared = self.core.clamp(body.core.min) / 2.0 + self.core.clamp(body.core.max) / 2.0;
         self.project(shared, normal)
     }
 
@@ -110,14 +110,14 @@ impl Form {
 
     /// Where a ray from outside, with a unit `direction`, enters or grazes the form.
     pub fn entry(&self, origin: Vec2, direction: Vec2) -> Option<Entry> {
-        let enter: Vec2 = slab_entry(self.bounds(), origin, direction)?;
-        let distance: f32 = enter.max_element().max(0.0);
-        let point: Vec2 = origin + direction * distance;
-        let nearest: Vec2 = self.core.clamp(point);
+        let enter = slab_entry(self.bounds(), origin, direction)?;
+        let distance = enter.max_element().max(0.0);
+        let point = origin + direction * distance;
+        let nearest = self.core.clamp(point);
         if self.radius > 0.0 && point.cmpne(nearest).all() {
             return circle_entry(nearest - origin, self.radius, direction);
         }
-        let normal: Vec2 =
+        let normal =
             if enter.x > enter.y { vec2(-direction.x.signum(), 0.0) } else { vec2(0.0, -direction.y.signum()) };
         Some(Entry { distance, normal, corner: enter.x == enter.y })
     }
@@ -145,8 +145,8 @@ fn circle_entry(center: Vec2, radius: f32, direction: Vec2) -> Option<Entry> {
     if along <= 0.0 || across.abs() > radius {
         return None;
     }
-    let half_chord: f32 = ((radius - across) * (radius + across)).sqrt();
-    let normal: Vec2 = (-direction * half_chord - direction.perp() * across).normalize_or(-direction);
+    let half_chord = ((radius - across) * (radius + across)).sqrt();
+    let normal = (-direction * half_chord - direction.perp() * across).normalize_or(-direction);
     Some(Entry { distance: (along - half_chord).max(0.0), normal, corner: true })
 }
 

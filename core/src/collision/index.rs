@@ -109,10 +109,10 @@ impl Proxy {
     }
 
     fn volume(&self) -> Option<Volume> {
-        let volume: Volume = match self {
+        let volume = match self {
             Self::Single(piece) => Volume { bounds: piece.form.bounds(), layer: piece.layer, mask: piece.mask },
             Self::Level(level) => {
-                let local: Volume = level.colliders.0.tree.volume()?;
+                let local = level.colliders.0.tree.volume()?;
                 Volume { bounds: level.place(local.bounds), ..local }
             }
         };
@@ -137,10 +137,10 @@ impl Index {
         gather_colliders(world, diagnostics, &mut self.incoming);
         gather_levels(world, diagnostics, &mut self.incoming);
         self.incoming.sort_unstable_by_key(Proxy::key);
-        let changed: bool = std::mem::take(&mut self.edited) || self.incoming != self.proxies;
+        let changed = std::mem::take(&mut self.edited) || self.incoming != self.proxies;
         if changed {
             std::mem::swap(&mut self.proxies, &mut self.incoming);
-            let proxies: &[Proxy] = &self.proxies;
+            let proxies = &self.proxies;
             if !self.tree.refit(proxies.len(), |id| proxies.get(id)?.volume()) {
                 self.tree.rebuild(proxies.iter().enumerate().filter_map(|(id, proxy)| Some((id, proxy.volume()?))));
             }
@@ -152,7 +152,7 @@ impl Index {
     /// Brings one collider up to date, if the last refresh saw it.
     pub fn replace(&mut self, piece: Piece) {
         let Ok(id) = self.proxies.binary_search_by_key(&(piece.entity, false), Proxy::key) else { return };
-        let old: Proxy = std::mem::replace(&mut self.proxies[id], Proxy::Single(piece));
+        let old = std::mem::replace(&mut self.proxies[id], Proxy::Single(piece));
         if old != self.proxies[id]
             && let (Some(old), Some(new)) = (old.volume(), self.proxies[id].volume())
         {
@@ -191,8 +191,7 @@ fn gather_colliders(world: &World, diagnostics: &Diagnostics, proxies: &mut Vec<
     for (entity, collider, transform, parent) in
         world.read::<(Entity, &Collider, Option<&Transform>, Option<&Parent>)>()
     {
-        let placement: Option<Placement> =
-            if parent.is_some() { Placement::of(world, entity) } else { transform.map(Placement::root) };
+        let placement = if parent.is_some() { Placement::of(world, entity) } else { transform.map(Placement::root) };
         // The messages name no entity, or a stream of bad bullets would crowd out all others.
         match placement.map(|placement| placement.locate(collider)) {
             Some(Some((shape, center))) => {

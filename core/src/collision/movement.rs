@@ -38,14 +38,14 @@ impl Collisions {
     }
 
     fn slide_body(&mut self, world: &mut World, entity: Entity, motion: Motion) -> Option<Slide> {
-        let collider: Collider = *world.get::<Collider>(entity)?;
-        let placement: Placement = Placement::of(world, entity)?;
+        let collider = *world.get::<Collider>(entity)?;
+        let placement = Placement::of(world, entity)?;
         let (shape, start) = placement.locate(&collider)?;
         let (end, slide) = Mover::new(&self.index, world, Piece::of(entity, &collider, shape), start).run(motion);
 
-        let old: Vec2 = world.get::<Transform>(entity)?.position;
-        let outer: Option<Affine2> = world.lineage(entity).skip(1).find_map(|parent| world.global_transform(parent));
-        let position: Vec2 = match outer {
+        let old = world.get::<Transform>(entity)?.position;
+        let outer = world.lineage(entity).skip(1).find_map(|parent| world.global_transform(parent));
+        let position = match outer {
             Some(outer) if outer.matrix2.determinant() == 0.0 => return None,
             Some(outer) => old + outer.matrix2.inverse() * slide.moved,
             // From the end itself, since adding the difference could round it off a whole number.
@@ -69,7 +69,7 @@ impl Collisions {
         if world.read::<&Body>().without::<Collider>().next().is_some() {
             diagnostics.report("a `Body` with no `Collider` cannot move");
         }
-        let mut bodies: Vec<(Entity, Body)> = std::mem::take(&mut self.bodies);
+        let mut bodies = std::mem::take(&mut self.bodies);
         bodies.extend(world.read::<(Entity, &Body)>().map(|(entity, body)| (entity, *body)));
         bodies.sort_unstable_by_key(|&(entity, _)| entity);
         for (entity, body) in bodies.drain(..) {
@@ -77,8 +77,7 @@ impl Collisions {
                 diagnostics
                     .report("a `Body` whose velocity is not finite does not move; was a zero vector normalised?");
             }
-            let slide: Slide =
-                self.move_and_slide(world, entity, Motion::new(body.velocity * dt).dropping(body.dropping));
+            let slide = self.move_and_slide(world, entity, Motion::new(body.velocity * dt).dropping(body.dropping));
             let moved = Body { velocity: slide.clip(body.velocity), slide, ..body };
             if let Some(mut stored) = world.get_mut::<Body>(entity).filter(|_| moved != body) {
                 *stored = moved;

@@ -30,16 +30,16 @@ pub(super) struct Mover<'a> {
 impl<'a> Mover<'a> {
     pub fn new(index: &'a Index, world: &'a World, mut body: Piece, center: Vec2) -> Self {
         // A body thinner than the tolerance would fall into seams.
-        let least: f32 = 2.0 * slop(body.form.moved(center).bounds()) - body.form.radius;
-        let half: Vec2 = body.form.core.max.max(Vec2::splat(least));
+        let least = 2.0 * slop(body.form.moved(center).bounds()) - body.form.radius;
+        let half = body.form.core.max.max(Vec2::splat(least));
         body.form.core = Rect { min: -half, max: half };
         Self { index, world, body, center, slide: Slide::default() }
     }
 
     /// Gives where the body's centre ends up.
     pub fn run(mut self, motion: Motion) -> (Vec2, Slide) {
-        let start: Vec2 = self.center;
-        let mut offset: Vec2 = if motion.offset.is_finite() { motion.offset } else { Vec2::ZERO };
+        let start = self.center;
+        let mut offset = if motion.offset.is_finite() { motion.offset } else { Vec2::ZERO };
         self.recover();
         if motion.dropping && offset.y >= 0.0 && self.footing(false).is_some_and(|(piece, _)| piece.one_way) {
             // Far enough that the platform does not catch the body again on the next tick.
@@ -80,7 +80,7 @@ impl<'a> Mover<'a> {
     }
 
     fn first_blocker(&self, sweep: &Sweep, dropping: bool) -> Option<(Piece, Entry)> {
-        let feet: f32 = sweep.from.y + self.body.form.bounds().max.y - FOOTING * sweep.slop;
+        let feet = sweep.from.y + self.body.form.bounds().max.y - FOOTING * sweep.slop;
         sweep.first(self.index, self.body.mask, |piece, entry| {
             let lands =
                 || !dropping && sweep.direction.y > 0.0 && entry.normal.y < 0.0 && feet <= piece.form.core.min.y;
@@ -90,25 +90,25 @@ impl<'a> Mover<'a> {
 
     /// The floor just under the body.
     fn footing(&self, dropping: bool) -> Option<(Piece, Entry)> {
-        let sweep: Sweep = Sweep::new(self.body.form, self.center, Vec2::Y * FOOTING * self.slop(), self.slop())?;
+        let sweep = Sweep::new(self.body.form, self.center, Vec2::Y * FOOTING * self.slop(), self.slop())?;
         self.first_blocker(&sweep, dropping).filter(|(_, entry)| entry.normal.y <= -LEVEL_NORMAL_Y)
     }
 
     fn travel(&mut self, mut remaining: Vec2, dropping: bool) {
         let mut previous: Option<Vec2> = None;
         for _ in 0..MAX_SLIDES {
-            let sweep: Option<Sweep> = Sweep::new(self.body.form, self.center, remaining, self.slop());
+            let sweep = Sweep::new(self.body.form, self.center, remaining, self.slop());
             let Some(sweep) = sweep.filter(|sweep| sweep.length > 0.0) else { return };
             let Some((piece, Entry { distance, normal, .. })) = self.first_blocker(&sweep, dropping) else {
                 self.center += remaining;
                 return;
             };
             self.slide.record(piece.entity, normal);
-            let obstacle: Form = self.obstacle(&piece);
-            let gap: Gap = obstacle.gap(self.center);
+            let obstacle = self.obstacle(&piece);
+            let gap = obstacle.gap(self.center);
             // Against it already, the motion is left whole, which keeps a walk at exactly its speed.
-            let against: bool = gap.distance <= sweep.slop / 4.0 && obstacle.flatten(gap.normal, sweep.slop) == normal;
-            let distance: f32 = if against { 0.0 } else { distance };
+            let against = gap.distance <= sweep.slop / 4.0 && obstacle.flatten(gap.normal, sweep.slop) == normal;
+            let distance = if against { 0.0 } else { distance };
             self.center = sweep.at(distance);
             remaining -= sweep.direction * distance;
             // A body that is still buried stays put: the way out of one solid may lead into another.
@@ -136,15 +136,15 @@ impl<'a> Mover<'a> {
 
     /// The solid that a body at `center` is deepest in, if that is more than `tolerance`.
     fn deepest(&self, center: Vec2, tolerance: f32) -> Option<(Piece, Gap)> {
-        let bounds: Rect = self.body.form.moved(center).bounds();
+        let bounds = self.body.form.moved(center).bounds();
         // At equal depths the broader overlap is the real surface, and the other a corner in a seam.
         let rank = |piece: &Piece, gap: &Gap| {
             (gap.distance, -bounds.intersection(piece.form.bounds()).size().element_sum(), piece.id())
         };
         let mut best: Option<(Piece, Gap)> = None;
         self.index.near(bounds, self.body.mask, |piece| {
-            let obstacle: Form = self.obstacle(piece);
-            let gap: Gap = obstacle.gap(center);
+            let obstacle = self.obstacle(piece);
+            let gap = obstacle.gap(center);
             if gap.distance < -tolerance
                 && !piece.one_way
                 && best.is_none_or(|(other, known)| rank(piece, &gap) < rank(&other, &known))
@@ -162,16 +162,16 @@ impl<'a> Mover<'a> {
             return;
         }
         // Pushing finds the way out of a corner, but among tiles it only goes from one to the next.
-        let mut best: Option<Vec2> = self.pushed_out();
+        let mut best = self.pushed_out();
         for direction in [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y] {
-            let limit: f32 = best.map_or(f32::INFINITY, |best| best.distance(self.center));
+            let limit = best.map_or(f32::INFINITY, |best| best.distance(self.center));
             best = self.escaped(direction, limit).or(best);
         }
         self.center = best.unwrap_or(self.center);
     }
 
     fn pushed_out(&self) -> Option<Vec2> {
-        let mut center: Vec2 = self.center;
+        let mut center = self.center;
         for _ in 0..MAX_PUSHES {
             let Some((piece, gap)) = self.deepest(center, self.slop()) else { return Some(center) };
             center = self.obstacle(&piece).project(center, gap.normal);
@@ -181,7 +181,7 @@ impl<'a> Mover<'a> {
 
     /// The first open space along an axis, if it is nearer than `limit`.
     fn escaped(&self, direction: Vec2, limit: f32) -> Option<Vec2> {
-        let mut center: Vec2 = self.center;
+        let mut center = self.center;
         for _ in 0..MAX_ESCAPE_STEPS {
             let Some((piece, _)) = self.deepest(center, self.slop()) else { return Some(center) };
             center = self.obstacle(&piece).project(center, direction);

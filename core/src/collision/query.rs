@@ -48,11 +48,11 @@ impl Hit {
 
     fn along(sweep: &Sweep, piece: &Piece, entry: &Entry) -> Self {
         // The entry is `slop` deep, and the caller wants the first touch.
-        let obstacle: Form = piece.form.inflated(&sweep.shape);
-        let touch: Option<Entry> = obstacle.entry(sweep.from, sweep.direction);
-        let distance: f32 = touch.map_or(entry.distance, |touch| touch.distance.min(entry.distance));
-        let distance: f32 = if obstacle.gap(sweep.from).distance <= 0.0 { 0.0 } else { distance };
-        let normal: Vec2 = match touch {
+        let obstacle = piece.form.inflated(&sweep.shape);
+        let touch = obstacle.entry(sweep.from, sweep.direction);
+        let distance = touch.map_or(entry.distance, |touch| touch.distance.min(entry.distance));
+        let distance = if obstacle.gap(sweep.from).distance <= 0.0 { 0.0 } else { distance };
+        let normal = match touch {
             Some(touch) if distance > 0.0 && obstacle.radius > 0.0 => touch.normal,
             _ => entry.normal,
         };
@@ -98,7 +98,7 @@ impl Collisions {
             entries.extend(ray.entry(piece).filter(|_| filter.admits(world, piece)).map(|entry| (*piece, entry)));
         });
         let nearer = |(a, a_entry): &(Piece, Entry), (b, b_entry): &(Piece, Entry)| -> Ordering {
-            let distance: Ordering = (a_entry.distance + 0.0).total_cmp(&(b_entry.distance + 0.0));
+            let distance = (a_entry.distance + 0.0).total_cmp(&(b_entry.distance + 0.0));
             distance.then((a_entry.corner, a.id()).cmp(&(b_entry.corner, b.id())))
         };
         entries.sort_unstable_by(|a, b| a.0.entity.cmp(&b.0.entity).then_with(|| nearer(a, b)));
@@ -127,9 +127,9 @@ impl Collisions {
         to: Vec2,
         filter: impl Into<QueryFilter>,
     ) -> Option<Hit> {
-        let shape: Form = shape.form(Vec2::ONE);
+        let shape = shape.form(Vec2::ONE);
         // Any more, and a tiny shape would fit between two boxes that touch.
-        let slop: f32 = slop(shape.moved(from).bounds()).min(shape.bounds().max.min_element() / 2.0);
+        let slop = slop(shape.moved(from).bounds()).min(shape.bounds().max.min_element() / 2.0);
         self.first_hit(world, &Sweep::new(shape, from, to - from, slop)?, filter.into())
     }
 

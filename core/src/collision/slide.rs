@@ -96,7 +96,7 @@ impl Slide {
     }
 
     pub(super) fn record(&mut self, entity: Entity, normal: Vec2) {
-        let surface: &mut Option<(Entity, Vec2)> = match normal.y {
+        let surface = match normal.y {
             y if y <= -LEVEL_NORMAL_Y => &mut self.floor,
             y if y >= LEVEL_NORMAL_Y => &mut self.ceiling,
             _ => &mut self.wall,
@@ -114,7 +114,7 @@ pub(super) fn clip(motion: Vec2, normals: impl Iterator<Item = Vec2> + Clone) ->
     /// The share of the motion that rounding may leave pointing into a surface.
     const ROUNDING: f32 = 1e-5;
 
-    let allowance: f32 = motion.abs().max_element() * ROUNDING;
+    let allowance = motion.abs().max_element() * ROUNDING;
     let mut opposed = normals.clone().filter(|&normal| motion.dot(normal) < 0.0).peekable();
     if opposed.peek().is_none() {
         return motion;

@@ -40,12 +40,12 @@ impl StaticColliders {
     pub fn new(boxes: impl IntoIterator<Item = (Rect, bool, u32)>) -> Self {
         let boxes: Vec<(Rect, bool, u32)> = boxes.into_iter().collect();
         let finite = boxes.iter().enumerate().filter(|(_, (rect, ..))| rect.is_finite());
-        let skipped: usize = boxes.len() - finite.clone().count();
+        let skipped = boxes.len() - finite.clone().count();
         let mut tree = Tree::default();
         tree.rebuild(finite.map(|(id, &(rect, _, layer))| {
             (id, Volume { bounds: spanning(rect.min, rect.max), layer, mask: ALL_LAYERS })
         }));
-        let digest: u64 = StateHasher::default().add(&boxes).finish();
+        let digest = StateHasher::default().add(&boxes).finish();
         Self(Arc::new(Geometry { boxes, tree, skipped, digest }))
     }
 

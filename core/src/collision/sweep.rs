@@ -32,8 +32,8 @@ impl Sweep {
     /// `None` if anything is not finite. Without motion, the direction is arbitrary.
     pub fn new(shape: Form, from: Vec2, motion: Vec2, slop: f32) -> Option<Self> {
         // Scaled down first, so that the square of a very long motion does not overflow.
-        let longest: f32 = motion.abs().max_element();
-        let unit: Vec2 = if longest > 0.0 { motion / longest } else { Vec2::Y };
+        let longest = motion.abs().max_element();
+        let unit = if longest > 0.0 { motion / longest } else { Vec2::Y };
         let (direction, length) = (unit / unit.length(), unit.length() * longest);
         (shape.moved(from).is_finite() && motion.is_finite()).then_some(Self { shape, from, direction, length, slop })
     }
@@ -45,18 +45,18 @@ impl Sweep {
     /// Where the shape first gets `slop` deep into `piece`. If it starts there, the distance is 0
     /// and the normal is the way out.
     pub fn entry(&self, piece: &Piece) -> Option<Entry> {
-        let obstacle: Form = piece.form.inflated(&self.shape).shrunk(self.slop);
+        let obstacle = piece.form.inflated(&self.shape).shrunk(self.slop);
         let Gap { distance, normal } = obstacle.gap(self.from);
         if distance <= 0.0 {
-            let leaving: bool = distance == 0.0 && normal.dot(self.direction) > 0.0;
-            let normal: Vec2 = obstacle.flatten(normal, self.slop);
+            let leaving = distance == 0.0 && normal.dot(self.direction) > 0.0;
+            let normal = obstacle.flatten(normal, self.slop);
             return (!leaving).then_some(Entry { distance: 0.0, normal, corner: false });
         }
-        let entry: Entry = obstacle.entry(self.from, self.direction).filter(|entry| entry.distance <= self.length)?;
+        let entry = obstacle.entry(self.from, self.direction).filter(|entry| entry.distance <= self.length)?;
         let (point, along) = (self.at(entry.distance), entry.normal.perp().abs());
-        let from_end: f32 = (point - obstacle.core.min).min(obstacle.core.max - point).dot(along);
-        let corner: bool = entry.corner || (self.slop > 0.0 && from_end < self.slop);
-        let glanced: Option<Vec2> = self.glanced_side(&obstacle, point).filter(|_| corner);
+        let from_end = (point - obstacle.core.min).min(obstacle.core.max - point).dot(along);
+        let corner = entry.corner || (self.slop > 0.0 && from_end < self.slop);
+        let glanced = self.glanced_side(&obstacle, point).filter(|_| corner);
         Some(Entry { corner, normal: glanced.unwrap_or(obstacle.flatten(entry.normal, self.slop)), ..entry })
     }
 
@@ -64,16 +64,16 @@ impl Sweep {
     /// under it. On such a path a box that is higher by a rounding error is met long before the
     /// surface, and must count as more of that surface rather than as a step.
     fn glanced_side(&self, obstacle: &Form, point: Vec2) -> Option<Vec2> {
-        let axis: usize = usize::from(self.direction.y.abs() <= self.direction.x.abs());
+        let axis = usize::from(self.direction.y.abs() <= self.direction.x.abs());
         let (bounds, closing) = (obstacle.bounds(), self.direction[axis]);
-        let depth: f32 = if closing > 0.0 { point[axis] - bounds.min[axis] } else { bounds.max[axis] - point[axis] };
+        let depth = if closing > 0.0 { point[axis] - bounds.min[axis] } else { bounds.max[axis] - point[axis] };
         (closing != 0.0 && self.slop > 0.0 && depth < self.slop).then(|| Vec2::AXES[axis] * -closing.signum() + 0.0)
     }
 
     /// Visits the pieces near the path, up to a distance that `visit` may lower.
     pub fn search(&self, index: &Index, mask: u32, reach: &Cell<f32>, visit: impl FnMut(&Piece)) {
         let admits = |bounds: Rect| {
-            let bounds: Rect = Form::rect(bounds).inflated(&self.shape).bounds();
+            let bounds = Form::rect(bounds).inflated(&self.shape).bounds();
             slab_entry(bounds, self.from, self.direction).is_some_and(|enter| enter.max_element() <= reach.get())
         };
         index.search(mask, self.direction, admits, visit);
@@ -87,11 +87,11 @@ impl Sweep {
 
     /// The first entry that `blocks` accepts.
     pub fn first(&self, index: &Index, mask: u32, blocks: impl Fn(&Piece, &Entry) -> bool) -> Option<(Piece, Entry)> {
-        let reach: Cell<f32> = Cell::new(self.length);
+        let reach = Cell::new(self.length);
         let mut best: Option<(Piece, Entry)> = None;
         self.search(index, mask, &reach, |piece| {
             let Some(entry) = self.entry(piece) else { return };
-            let rank: (f32, bool) = self.rank(&entry);
+            let rank = self.rank(&entry);
             if best.is_none_or(|(other, known)| (rank, piece.id()) < (self.rank(&known), other.id()))
                 && blocks(piece, &entry)
             {

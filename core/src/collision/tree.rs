@@ -78,11 +78,11 @@ impl Tree {
         if count != self.items.len() || !self.items.iter_mut().all(|item| renew(item).is_some()) {
             return false;
         }
-        let mut growth: f32 = 0.0;
+        let mut growth = 0.0;
         // Children come after their parent.
         for index in (0..self.nodes.len()).rev() {
-            let node: &Node = &self.nodes[index];
-            let volume: Volume = match node.second as usize {
+            let node = &self.nodes[index];
+            let volume = match node.second as usize {
                 0 => around(self.items_of(node)),
                 second => self.nodes[index + 1].volume.union(self.nodes[second].volume),
             };
@@ -104,19 +104,19 @@ impl Tree {
         let wanted = |volume: &Volume| volume.layer & mask != 0 && admits(volume.bounds);
         // One pending node for each level of a balanced tree of `u32` ids.
         let mut pending: [u32; 32] = [0; 32];
-        let mut count: usize = usize::from(!self.nodes.is_empty());
+        let mut count = usize::from(!self.nodes.is_empty());
         while count > 0 {
             count -= 1;
-            let index: u32 = pending[count];
-            let node: &Node = &self.nodes[index as usize];
+            let index = pending[count];
+            let node = &self.nodes[index as usize];
             if !wanted(&node.volume) {
                 continue;
             }
             if node.second == 0 {
                 self.items_of(node).iter().filter(|item| wanted(&item.volume)).for_each(|item| visit(item.id as usize));
             } else {
-                let backwards: bool = heading[usize::from(node.axis)] < 0.0;
-                let children: [u32; 2] = if backwards { [index + 1, node.second] } else { [node.second, index + 1] };
+                let backwards = heading[usize::from(node.axis)] < 0.0;
+                let children = if backwards { [index + 1, node.second] } else { [node.second, index + 1] };
                 pending[count..count + 2].copy_from_slice(&children);
                 count += 2;
             }
@@ -131,7 +131,7 @@ impl Tree {
                 self.pairs_across(index + 1, node.second as usize, &mut visit);
                 continue;
             }
-            let items: &[Item] = self.items_of(node);
+            let items = self.items_of(node);
             for (position, item) in items.iter().enumerate() {
                 pairs_with(item, &items[position + 1..], &mut visit);
             }
@@ -163,8 +163,8 @@ impl Tree {
         let Some(node) = self.nodes.get(index).filter(|node| touches(node.volume.bounds, old)).cloned() else {
             return false;
         };
-        let found: bool = if node.second == 0 {
-            let items: &mut [Item] = &mut self.items[node.items.start as usize..node.items.end as usize];
+        let found = if node.second == 0 {
+            let items = &mut self.items[node.items.start as usize..node.items.end as usize];
             items.iter_mut().find(|item| item.id == id).map(|item| item.volume = new).is_some()
         } else {
             self.replace_below(index + 1, id, old, new) || self.replace_below(node.second as usize, id, old, new)
@@ -194,24 +194,24 @@ fn around(items: &[Item]) -> Volume {
 
 /// Appends the subtree of `items`, which is not empty and begins at `start` in the whole list.
 fn build(nodes: &mut Vec<Node>, items: &mut [Item], start: u32) -> Volume {
-    let index: usize = nodes.len();
-    let range: Range<u32> = start..start + items.len() as u32;
+    let index = nodes.len();
+    let range = start..start + items.len() as u32;
     nodes.push(Node { volume: items[0].volume, items: range, second: 0, axis: 0, first_size: 0.0 });
-    let volume: Volume = if items.len() <= LEAF_ITEMS {
+    let volume = if items.len() <= LEAF_ITEMS {
         around(items)
     } else {
         // Corners rather than whole bounds, so that one long floor does not choose the axis.
         let corners = items.iter().map(|item| item.volume.bounds.min);
         let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
-        let vertical: bool = high.y - low.y > high.x - low.x;
-        let middle: usize = items.len() / 2;
+        let vertical = high.y - low.y > high.x - low.x;
+        let middle = items.len() / 2;
         if vertical {
             items.select_nth_unstable_by(middle, |a, b| a.volume.bounds.min.y.total_cmp(&b.volume.bounds.min.y));
         } else {
             items.select_nth_unstable_by(middle, |a, b| a.volume.bounds.min.x.total_cmp(&b.volume.bounds.min.x));
         }
         let (lower, upper) = items.split_at_mut(middle);
-        let first: Volume = build(nodes, lower, start);
+        let first = build(nodes, lower, start);
         nodes[index].second = nodes.len() as u32;
         nodes[index].axis = u8::from(vertical);
         first.union(build(nodes, upper, start + middle as u32))

@@ -48,11 +48,11 @@ impl CpuRenderer {
     }
 
     fn run_pass(&mut self, frame: &Frame, pass: &Pass) {
-        let mut target: Surface = std::mem::take(self.surface(pass.target));
+        let mut target = std::mem::take(self.surface(pass.target));
         if target.size() != pass.size {
             target = Surface::new(pass.size);
         }
-        let batches: &[Batch] = frame.batches(pass);
+        let batches = frame.batches(pass);
         if !self.present_by_copy(frame, pass, &mut target) {
             if let Some(color) = pass.clear {
                 target.pixels.fill(Pixel::from_le_bytes(color.premultiplied()));
@@ -65,7 +65,7 @@ impl CpuRenderer {
     /// The usual last pass shows an opaque target in a window of the same size.
     fn present_by_copy(&self, frame: &Frame, pass: &Pass, window: &mut Surface) -> bool {
         let (None, [batch]) = (pass.target, frame.batches(pass)) else { return false };
-        let same_size: bool = batch.texture_size == pass.size;
+        let same_size = batch.texture_size == pass.size;
         if same_size {
             window.pixels.copy_from_slice(&self.textures[batch.textures[0].0 as usize].pixels);
         }
@@ -73,8 +73,8 @@ impl CpuRenderer {
     }
 
     fn run_batch(&mut self, frame: &Frame, batch: &Batch, output: &mut Surface) {
-        let inputs: [&Surface; 2] = batch.textures.map(|key| &self.textures[key.0 as usize]);
-        let material: Option<CpuShader> = match self.programs[&batch.program] {
+        let inputs = batch.textures.map(|key| &self.textures[key.0 as usize]);
+        let material = match self.programs[&batch.program] {
             CpuForm::Filter(run) => {
                 return run(FilterJob { inputs, output, params: &batch.params, scratch: &mut self.scratch });
             }
@@ -83,14 +83,14 @@ impl CpuRenderer {
             CpuForm::Sprite => None,
             CpuForm::Material(shader) => shader,
         };
-        let rows: &mut Rows = &mut self.rows;
+        let rows = &mut self.rows;
         vectorised(
             #[inline(always)]
             |avx2| {
                 let mut rasteriser =
                     Rasteriser { target: output, texture: inputs[0], batch, material, time: frame.time, rows, avx2 };
                 for index in batch.instances() {
-                    let is_square: bool = batch.program == ProgramKey::SQUARE;
+                    let is_square = batch.program == ProgramKey::SQUARE;
                     rasteriser.draw(&if is_square {
                         frame.squares[index].quad(Region::default())
                     } else {
@@ -119,7 +119,7 @@ impl Renderer for CpuRenderer {
     fn render(&mut self, frame: &Frame) {
         for program in frame.new_programs() {
             if matches!(program.cpu, CpuForm::Effect(None) | CpuForm::Material(None)) {
-                let name: &str = &program.name;
+                let name = &program.name;
                 frame.diagnostics.report(format_args!("the shader {name:?} is skipped: it has no CPU form"));
             }
             self.programs.insert(program.key(), program.cpu);
@@ -128,7 +128,7 @@ impl Renderer for CpuRenderer {
             *self.surface(Some(texture.key)) = Surface::new(texture.size);
         }
         for upload in frame.uploads() {
-            let surface: &mut Surface = self.surface(Some(upload.texture));
+            let surface = self.surface(Some(upload.texture));
             let (x, width) = (usize::from(upload.region.x), usize::from(upload.region.width));
             for (row, y) in upload.pixels.chunks_exact(width * 4).zip(usize::from(upload.region.y)..) {
                 bytemuck::cast_slice_mut(&mut surface.row_mut(y)[x..x + width]).copy_from_slice(row);
@@ -171,7 +171,7 @@ mod tests {
                 {
                     let place = Transform::at(cx.rng.point_in(cx.screen).round());
                     for transform in [place, place.scaled(1.7), place.rotated(0.6)] {
-                        let position: Vec2 = transform.position + (cx.rng.direction() * 20.0).round();
+                        let position = transform.position + (cx.rng.direction() * 20.0).round();
                         cx.world.spawn((Transform { position, ..transform }, sprite));
                     }
                 }
@@ -189,13 +189,12 @@ mod tests {
 
     #[test]
     fn the_vector_and_the_portable_path_give_the_same_bytes() {
-        let bent: Vec<Effect> =
-            vec![Bloom::new().threshold(0.3).into(), Monitor::new().curvature(0.1).fringe(0.01).into()];
+        let bent = vec![Bloom::new().threshold(0.3).into(), Monitor::new().curvature(0.1).fringe(0.01).into()];
         for size in [uvec2(160, 90), uvec2(203, 117)] {
             for chain in [Vec::new(), Effect::BUILT_IN.to_vec(), bent.clone()] {
-                let [portable, vector]: [Vec<u8>; 2] = [true, false].map(|portable| {
+                let [portable, vector] = [true, false].map(|portable| {
                     FORCE_PORTABLE.set(portable);
-                    let config: Config = Config::new("Paths", 160, 90).window_size(size.x, size.y);
+                    let config = Config::new("Paths", 160, 90).window_size(size.x, size.y);
                     let (mut engine, mut renderer) = (Engine::new(config, Assorted(chain.clone())), CpuRenderer::new());
                     engine.advance(Duration::from_millis(125)).unwrap();
                     renderer.render(engine.frame().unwrap());

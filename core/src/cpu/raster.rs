@@ -35,7 +35,7 @@ fn center(pixel: i64) -> i64 {
 
 #[inline(always)]
 fn targets<'a>(surface: &'a mut Surface, rows: &Range<i64>) -> impl Iterator<Item = &'a mut [Pixel]> + use<'a> {
-    let width: usize = surface.width;
+    let width = surface.width;
     surface.pixels[rows.start as usize * width..rows.end as usize * width].chunks_mut(width)
 }
 
@@ -54,17 +54,17 @@ impl<'a> Rasteriser<'a> {
     pub fn draw(&mut self, quad: &Quad) {
         let [across, down] = quad.axes;
         if quad.is_triangle() {
-            let corners: [Point; 3] = [self.snap(quad.origin), self.snap(across), self.snap(down)];
+            let corners = [self.snap(quad.origin), self.snap(across), self.snap(down)];
             return self.triangle(corners, [0.0; 2], [0.0; 2], &mut self.paint(quad));
         }
         let (top_left, top_right) = (self.snap(quad.origin), self.snap(quad.origin + across));
         let (bottom_left, bottom_right) = (self.snap(quad.origin + down), self.snap(quad.origin + across + down));
-        let mut paint: Paint = self.paint(quad);
-        let size: [i64; 2] = [quad.source[2].into(), quad.source[3].into()];
+        let mut paint = self.paint(quad);
+        let size = [quad.source[2].into(), quad.source[3].into()];
         if top_right == [bottom_right[0], top_left[1]] && bottom_left == [top_left[0], bottom_right[1]] {
             self.rectangle(top_left, bottom_right, size, &mut paint);
         } else {
-            let size: [f64; 2] = size.map(|side| side as f64);
+            let size = size.map(|side| side as f64);
             self.triangle([top_left, top_right, bottom_left], [0.0; 2], size, &mut paint);
             self.triangle([bottom_right, bottom_left, top_right], size, [-size[0], -size[1]], &mut paint);
         }
@@ -72,7 +72,7 @@ impl<'a> Rasteriser<'a> {
 
     #[inline(always)]
     fn snap(&self, point: Vec2) -> Point {
-        let pixel: Vec2 = self.batch.view.transform_point2(point);
+        let pixel = self.batch.view.transform_point2(point);
         let snap = |value: f32| i64::from((value.clamp(-FAR, FAR) * 32.0 + 0.5).floor() as i32) * 2 - 1;
         [snap(pixel.x), snap(pixel.y)]
     }
@@ -80,9 +80,9 @@ impl<'a> Rasteriser<'a> {
     #[inline(always)]
     fn paint(&self, quad: &Quad) -> Paint<'a> {
         let [x, y, width, height] = quad.source;
-        let texture: &'a Surface = self.texture;
-        let texels: Option<Texels> = quad.is_textured().then(|| texture.texels(Region { x, y, width, height }));
-        let filter: Filter = self.batch.filter;
+        let texture = self.texture;
+        let texels = quad.is_textured().then(|| texture.texels(Region { x, y, width, height }));
+        let filter = self.batch.filter;
         let material = self
             .material
             .zip(texels)
@@ -117,21 +117,20 @@ impl<'a> Rasteriser<'a> {
         }
         // The texture coordinate at the first pixel, and its change from one pixel to the next.
         let gradient = |axis: usize, first: i64| {
-            let length: i64 = to[axis] - from[axis];
-            let step: i64 =
-                if length == size[axis] * PIXEL { ONE_TEXEL } else { size[axis] * ONE_TEXEL * PIXEL / length };
+            let length = to[axis] - from[axis];
+            let step = if length == size[axis] * PIXEL { ONE_TEXEL } else { size[axis] * ONE_TEXEL * PIXEL / length };
             ((self.sample_point(first) - from[axis]) * step / PIXEL + self.bias(), step)
         };
         let ((u, step_u), (mut v, step_v)) = (gradient(0, columns.start), gradient(1, rows.start));
         let (left, width) = (columns.start as usize, (columns.end - columns.start) as usize);
 
-        let on_centers: bool = [u, v, step_v + ONE_TEXEL / 2].iter().all(|at| at & (ONE_TEXEL - 1) == ONE_TEXEL / 2);
-        let whole_texels: bool = paint.material.is_none() && (paint.filter == Filter::Nearest || on_centers);
+        let on_centers = [u, v, step_v + ONE_TEXEL / 2].iter().all(|at| at & (ONE_TEXEL - 1) == ONE_TEXEL / 2);
+        let whole_texels = paint.material.is_none() && (paint.filter == Filter::Nearest || on_centers);
         if let Some(texels) = paint.texels.filter(|_| whole_texels && step_u == ONE_TEXEL && paint.is_plain()) {
             if step_v == ONE_TEXEL {
                 let (source, stride) = texels.starting_at(u >> FRACTION_BITS, v >> FRACTION_BITS);
                 let (height, target_stride) = ((rows.end - rows.start) as usize, self.target.width);
-                let target: &mut [Pixel] = &mut self.target.pixels[rows.start as usize * target_stride + left..];
+                let target = &mut self.target.pixels[rows.start as usize * target_stride + left..];
                 return blend_block(self.avx2, (source, stride), (target, target_stride), width, height);
             }
             for target in targets(self.target, &rows) {
@@ -158,19 +157,19 @@ impl<'a> Rasteriser<'a> {
     #[inline(always)]
     fn triangle(&mut self, [a, b, c]: [Point; 3], start: [f64; 2], change: [f64; 2], paint: &mut Paint) {
         let (ab, ac) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
-        let area: i64 = ab[0] * ac[1] - ab[1] * ac[0];
+        let area = ab[0] * ac[1] - ab[1] * ac[0];
         if area == 0 {
             return;
         }
-        let scale: [f64; 2] = change.map(|texels| texels * ONE_TEXEL as f64 / area as f64);
+        let scale = change.map(|texels| texels * ONE_TEXEL as f64 / area as f64);
         let texel_at =
             |x: i64, y: i64| [scale[0] * (x * ac[1] - y * ac[0]) as f64, scale[1] * (y * ab[0] - x * ab[1]) as f64];
         // A sliver's gradient can be huge, but it spans hardly any pixels.
         let fixed = |value: f64| value.clamp(-1e14, 1e14) as i64;
-        let step: [i64; 2] = texel_at(PIXEL, 0).map(fixed);
+        let step = texel_at(PIXEL, 0).map(fixed);
 
-        let clockwise: [Point; 3] = if area > 0 { [a, b, c] } else { [a, c, b] };
-        let reach: Range<i64> = self.pixels(0, a[0].min(b[0]).min(c[0]), a[0].max(b[0]).max(c[0]));
+        let clockwise = if area > 0 { [a, b, c] } else { [a, c, b] };
+        let reach = self.pixels(0, a[0].min(b[0]).min(c[0]), a[0].max(b[0]).max(c[0]));
         for y in self.pixels(1, a[1].min(b[1]).min(c[1]), a[1].max(b[1]).max(c[1])) {
             let Range { start: mut left, end: mut right } = reach;
             for edge in 0..3 {
@@ -180,14 +179,13 @@ impl<'a> Rasteriser<'a> {
                     continue;
                 }
                 // The first pixel at or right of the edge: a left edge owns the centres on it.
-                let crossing: i64 = ((from[0] - PIXEL / 2) * rise + (center(y) - from[1]) * run) * rise.signum();
-                let pixel: i64 = -(-crossing).div_euclid(rise.abs() * PIXEL);
+                let crossing = ((from[0] - PIXEL / 2) * rise + (center(y) - from[1]) * run) * rise.signum();
+                let pixel = -(-crossing).div_euclid(rise.abs() * PIXEL);
                 if rise < 0 { left = left.max(pixel) } else { right = right.min(pixel) }
             }
             if left < right {
-                let offset: [f64; 2] = texel_at(self.sample_point(left) - a[0], self.sample_point(y) - a[1]);
-                let at: [i64; 2] =
-                    [0, 1].map(|axis| fixed(start[axis] * ONE_TEXEL as f64 + offset[axis]) + self.bias());
+                let offset = texel_at(self.sample_point(left) - a[0], self.sample_point(y) - a[1]);
+                let at = [0, 1].map(|axis| fixed(start[axis] * ONE_TEXEL as f64 + offset[axis]) + self.bias());
                 let width = (right - left) as usize;
                 self.rows.colour(paint, width, at, step);
                 blend_row(

@@ -39,10 +39,10 @@ impl Rows {
         if self.0.len() < width {
             self.0.resize(width, 0);
         }
-        let row: &mut [Pixel] = &mut self.0[..width];
+        let row = &mut self.0[..width];
         let Some(texels) = paint.texels else { return row.fill(Pixel::from_le_bytes(paint.tint)) };
         let mut next = || {
-            let here: [i64; 2] = at;
+            let here = at;
             at = [at[0] + step[0], at[1] + step[1]];
             here
         };
@@ -54,7 +54,7 @@ impl Rows {
             (None, Filter::Linear) => row.fill_with(|| texels.linear(next())),
             (None, Filter::Nearest) if step[1] == 0 => {
                 let [mut u, v] = next();
-                let source: &[Pixel] = texels.row(v >> FRACTION_BITS);
+                let source = texels.row(v >> FRACTION_BITS);
                 for pixel in row.iter_mut() {
                     *pixel = source[((u >> FRACTION_BITS).max(0) as usize).min(source.len() - 1)];
                     u += step[0];
@@ -66,7 +66,7 @@ impl Rows {
         if paint.flash.a != 0 {
             let Color { r, g, b, a: amount } = paint.flash;
             for texel in channels.iter_mut() {
-                let alpha: u8 = texel[3];
+                let alpha = texel[3];
                 for (channel, flash) in texel.iter_mut().zip([r, g, b]) {
                     *channel =
                         multiply(*channel, 255 - amount).saturating_add(multiply(multiply(flash, alpha), amount));

@@ -17,8 +17,8 @@ impl World {
     /// changes made from then on twice, in that run and in its next.
     pub fn run<R, F: FnOnce(&mut World) -> R + 'static>(&mut self, system: F) -> R {
         let id = SystemId::Function(TypeId::of::<F>());
-        let outer: Option<ChangeRange> = self.begin_system(id);
-        let result: R = system(self);
+        let outer = self.begin_system(id);
+        let result = system(self);
         self.end_system(id, outer);
         result
     }
@@ -37,27 +37,26 @@ impl World {
 
     /// Returns what [`end_system`](Self::end_system) needs in order to resume an enclosing system.
     pub(crate) fn begin_system(&mut self, id: SystemId) -> Option<ChangeRange> {
-        let index: usize = self.register_system(id);
+        let index = self.register_system(id);
         self.begin_reading(self.cursors[index].last_run)
     }
 
     pub(crate) fn end_system(&mut self, id: SystemId, outer: Option<ChangeRange>) {
-        let index: usize = self.register_system(id);
+        let index = self.register_system(id);
         self.cursors[index] = Cursor { system: id, last_run: Some(self.end_reading(outer)), idle_ticks: 0 };
     }
 
     /// Starts the run of a reader that keeps its own cursor.
     pub(crate) fn begin_reading(&mut self, cursor: Option<ChangeStamp>) -> Option<ChangeRange> {
         self.advance_clock();
-        let oldest: ChangeStamp = ChangeStamp::before_everything(self.now);
-        let last_run: ChangeStamp =
-            cursor.filter(|cursor| self.now.is_after(*cursor) && cursor.is_after(oldest)).unwrap_or(oldest);
+        let oldest = ChangeStamp::before_everything(self.now);
+        let last_run = cursor.filter(|cursor| self.now.is_after(*cursor) && cursor.is_after(oldest)).unwrap_or(oldest);
         self.unseen.replace(ChangeRange { last_run, end: self.now })
     }
 
     /// Returns the reader's new cursor.
     pub(crate) fn end_reading(&mut self, outer: Option<ChangeRange>) -> ChangeStamp {
-        let started: ChangeStamp = self.unseen().end;
+        let started = self.unseen().end;
         self.unseen = outer;
         self.advance_clock();
         started
@@ -88,7 +87,7 @@ mod tests {
         world.spawn((0u8,));
         world.spawn((0u8, 0u16));
         world.query::<&mut u8>().with::<u16>().slices().for_each(drop);
-        let busy: Entity = world.spawn((0u8,));
+        let busy = world.spawn((0u8,));
         assert_eq!(world.run(changed), 3);
         for _ in 0..40 {
             // Skips the idle stretch up to the next clamp; 16 of these are one lap.

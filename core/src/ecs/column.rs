@@ -121,7 +121,7 @@ impl Column {
     #[inline]
     pub(super) fn push<T: 'static>(&mut self, value: T) {
         assert!(self.holds::<T>());
-        let row: usize = self.add_row();
+        let row = self.add_row();
         // SAFETY: the type was checked, and `add_row` made room for this row.
         unsafe { self.values.cast::<T>().add(row).write(value) }
     }
@@ -132,7 +132,7 @@ impl Column {
         assert!(self.holds::<T>() && row < self.len);
         // SAFETY: the type and the row were checked, and the value's old place is overwritten.
         unsafe {
-            let value: T = self.values.cast::<T>().add(row).read();
+            let value = self.values.cast::<T>().add(row).read();
             self.close_gap(row);
             value
         }
@@ -146,7 +146,7 @@ impl Column {
         // destructor leaks the other values and cannot drop this one twice.
         unsafe {
             if let Some(drop) = self.kind.drop {
-                let len: usize = std::mem::take(&mut self.len);
+                let len = std::mem::take(&mut self.len);
                 drop(self.value_at(row));
                 self.len = len;
             }
@@ -158,7 +158,7 @@ impl Column {
     #[inline]
     pub(super) fn move_row(&mut self, row: usize, to: &mut Column) {
         assert!(self.kind.id == to.kind.id && row < self.len);
-        let new_row: usize = to.add_row();
+        let new_row = to.add_row();
         // SAFETY: the types and the row were checked, `add_row` made room, and the value's old
         // place is overwritten.
         unsafe {
@@ -170,7 +170,7 @@ impl Column {
     /// Adds a row whose value the caller must write at once.
     #[inline]
     fn add_row(&mut self) -> usize {
-        let row: usize = self.len;
+        let row = self.len;
         if row == self.capacity {
             self.reserve((row * 2).max(8));
         }
@@ -188,7 +188,7 @@ impl Column {
     #[inline]
     unsafe fn close_gap(&mut self, row: usize) {
         self.len -= 1;
-        let last: usize = self.len;
+        let last = self.len;
         if row != last {
             // SAFETY: both rows are in bounds and differ.
             unsafe { copy_value(self.value_at(last), self.value_at(row), self.kind.layout.size()) }
@@ -234,7 +234,7 @@ impl<L: Lanes> Walk<L> {
     /// Skips `skip` rows and returns the next.
     #[inline(always)]
     pub(super) fn take(&mut self, skip: usize) -> Option<L::Item> {
-        let row: usize = self.next.checked_add(skip).filter(|&row| row < self.end)?;
+        let row = self.next.checked_add(skip).filter(|&row| row < self.end)?;
         self.next = row + 1;
         // SAFETY: `end` is within the lanes, and `next` only grows.
         Some(unsafe { self.lanes.lend(row) })
@@ -351,11 +351,11 @@ unsafe fn copy_value(from: *const u8, to: *mut u8, size: usize) {
 /// `array` is aligned for `item`, and was allocated here for `old` of them unless they take no room.
 unsafe fn resize(array: NonNull<u8>, item: Layout, old: usize, new: usize) -> NonNull<u8> {
     let [old, new] = [old, new].map(|count| {
-        let bytes: Option<usize> = item.size().checked_mul(count);
+        let bytes = item.size().checked_mul(count);
         bytes.and_then(|bytes| Layout::from_size_align(bytes, item.align()).ok()).expect("a column fits in memory")
     });
     // SAFETY: no call gets a zero size, and `old` is the layout that the array was allocated with.
-    let resized: *mut u8 = unsafe {
+    let resized = unsafe {
         match (old.size(), new.size()) {
             (0, 0) => array.as_ptr(),
             (0, _) => alloc::alloc(new),
@@ -377,7 +377,7 @@ impl Clone for Column {
 
 impl Drop for Column {
     fn drop(&mut self) {
-        let len: usize = std::mem::take(&mut self.len);
+        let len = std::mem::take(&mut self.len);
         if let Some(drop) = self.kind.drop {
             // SAFETY: these rows are initialised, and the length is already 0.
             (0..len).for_each(|row| unsafe { drop(self.value_at(row)) });

@@ -130,7 +130,7 @@ impl World {
 
     /// Makes the queued changes, and any that they queue in turn.
     pub fn apply_deferred(&mut self) {
-        let mut batch: Vec<Command> = std::mem::take(&mut self.commands.spare);
+        let mut batch = std::mem::take(&mut self.commands.spare);
         while !self.commands.pending.lock().is_empty() {
             std::mem::swap(&mut batch, &mut self.commands.pending.lock());
             for command in batch.drain(..) {

@@ -38,7 +38,7 @@ pub(super) struct Events {
 }
 
 fn trim<E: Component>(queues: &mut Resources, oldest_needed: ChangeStamp) {
-    let queue: &mut VecDeque<(ChangeStamp, E)> = &mut queues.get_or_default::<Sent<E>>().0;
+    let queue = &mut queues.get_or_default::<Sent<E>>().0;
     while queue.pop_front_if(|(sent, _)| oldest_needed.is_after(*sent)).is_some() {}
 }
 
@@ -58,7 +58,7 @@ impl World {
     ///
     /// Outside a system, it gives those that are still kept, which include all of the last tick's.
     pub fn events<E: Component>(&self) -> Vec<E> {
-        let unseen: ChangeRange = self.unseen();
+        let unseen = self.unseen();
         let Some(Sent(queue)) = self.events.queues.get::<Sent<E>>() else { return Vec::new() };
         // A slow reader keeps a long queue, which the others should not have to walk.
         let unread = queue.range(queue.partition_point(|(sent, _)| unseen.last_run.is_after(*sent))..);
@@ -75,15 +75,15 @@ impl World {
     /// Those of the last `spared_ticks` stay, for frame systems. Their cursors cannot decide, because
     /// what the world holds would then depend on the frame rate.
     pub(crate) fn trim_events(&mut self, spared_ticks: usize) {
-        let starts: &mut VecDeque<ChangeStamp> = &mut self.events.tick_starts;
+        let starts = &mut self.events.tick_starts;
         starts.reserve((spared_ticks + 1).saturating_sub(starts.len()));
         starts.push_back(self.now.next());
         starts.drain(..starts.len().saturating_sub(spared_ticks + 1));
-        let mut oldest_needed: ChangeStamp = starts[0];
+        let mut oldest_needed = starts[0];
         for cursor in &mut self.cursors {
             let Some(last_run) = cursor.last_run else { return };
             cursor.idle_ticks = cursor.idle_ticks.saturating_add(1);
-            let given_up: bool = matches!(cursor.system, SystemId::Function(_)) && cursor.idle_ticks > PATIENCE_TICKS;
+            let given_up = matches!(cursor.system, SystemId::Function(_)) && cursor.idle_ticks > PATIENCE_TICKS;
             if !given_up && oldest_needed.is_after(last_run) {
                 oldest_needed = last_run;
             }
@@ -99,7 +99,7 @@ mod tests {
     use super::*;
 
     fn tick(world: &mut World) {
-        let outer: Option<ChangeRange> = world.begin_system(SystemId::Scene);
+        let outer = world.begin_system(SystemId::Scene);
         world.send(0u8);
         world.end_system(SystemId::Scene, outer);
         world.trim_events(0);

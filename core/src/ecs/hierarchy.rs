@@ -17,7 +17,7 @@ impl World {
     /// If the parent is gone. Nothing is spawned then.
     pub fn spawn_child(&mut self, parent: Entity, bundle: impl super::Bundle) -> Result<Entity> {
         self.require_alive(parent)?;
-        let child: Entity = self.spawn(bundle);
+        let child = self.spawn(bundle);
         self.attach(child, parent);
         Ok(child)
     }
@@ -73,7 +73,7 @@ impl World {
         }
         // A loop, as a deep chain would overflow the stack. A childless entity allocates nothing.
         let mut doomed: Vec<Entity> = Vec::new();
-        let mut next: Option<Entity> = Some(root);
+        let mut next = Some(root);
         while let Some(entity) = next {
             doomed.extend_from_slice(self.children(entity));
             self.despawn_alone(entity);

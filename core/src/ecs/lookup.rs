@@ -13,7 +13,7 @@ impl World {
     /// # use phosphor2d::prelude::*;
     /// # #[derive(Clone, Debug)] struct Player;
     /// fn fall(world: &mut World) -> Result {
-    ///     let player: Entity = world.entity::<Player>()?;
+    ///     let player = world.entity::<Player>()?;
     ///     world.require_mut::<Transform>(player)?.position.y += 1.0;
     ///     Ok(())
     /// }
@@ -24,7 +24,7 @@ impl World {
     /// # Errors
     /// Unless there is exactly one.
     pub fn entity<T: Component>(&self) -> Result<Entity> {
-        let count: usize = self.count::<T>();
+        let count = self.count::<T>();
         self.find::<T>()
             .filter(|_| count == 1)
             .ok_or_else(|| Error::new(format!("expected one entity with `{}`, and found {count}", name_of::<T>())))
@@ -72,7 +72,7 @@ impl World {
     /// # Errors
     /// If the entity is gone or has no `T`.
     pub fn require_mut<T: Component>(&mut self, entity: Entity) -> Result<Mut<'_, T>> {
-        let alive: bool = self.contains(entity);
+        let alive = self.contains(entity);
         self.get_mut(entity).ok_or_else(|| absent::<T>(entity, alive))
     }
 }

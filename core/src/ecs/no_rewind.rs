@@ -44,7 +44,7 @@ pub(crate) fn try_clone<T: Clone>(state: &T) -> Result<T> {
         }
     }
     let _restore = Restore(CLONING.replace(Cloning::ForSnapshot { refused: None }));
-    let copy: T = state.clone();
+    let copy = state.clone();
     match CLONING.get() {
         Cloning::ForSnapshot { refused: Some(name) } => {
             Err(Error::new(format!("the game cannot be rewound while it holds a `NoRewind<{}>`", short_name(name))))

@@ -221,7 +221,7 @@ impl<'w, Q: SliceFetch, F: QueryFilter> Query<'w, Q, F> {
     /// ```
     pub fn slices(self) -> impl Iterator<Item = Q::Slices<'w>> {
         const { assert!(!F::PER_ROW, "`slices` cannot follow `added` or `changed`") };
-        let now: ChangeStamp = self.now;
+        let now = self.now;
         self.tables.filter(|table| F::admits_table(table)).filter_map(move |table| {
             let (claim, entities) = claim::<Q>(table)?;
             Q::slices(claim, entities, now)
@@ -239,7 +239,7 @@ fn enter<Q: Fetch, F: QueryFilter>(table: &mut Table, now: ChangeStamp) -> Walk<
 
 /// Lists the gaps between the rows that `F` admits, last first.
 fn list_skips<F: QueryFilter>(table: &Table, unseen: ChangeRange, skips: &mut Vec<usize>) {
-    let mut next_row: usize = 0;
+    let mut next_row = 0;
     for row in (0..table.entities.len()).filter(|&row| F::admits_row(table, row, unseen)) {
         skips.push(row - next_row);
         next_row = row + 1;
@@ -253,11 +253,11 @@ impl<'w, Q: Fetch, F: QueryFilter> Iterator for Query<'w, Q, F> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let skip: Option<usize> = if F::PER_ROW { self.skips.pop() } else { Some(0) };
+            let skip = if F::PER_ROW { self.skips.pop() } else { Some(0) };
             if let Some(item) = skip.and_then(|skip| self.rows.take(skip)) {
                 return Some(item);
             }
-            let table: &'w mut Table = self.tables.next()?;
+            let table = self.tables.next()?;
             if F::PER_ROW && F::admits_table(table) && Q::matches(table) {
                 // The stamps are about to be lent out, so the filter looks at them first.
                 list_skips::<F>(table, self.unseen, &mut self.skips);
@@ -303,14 +303,14 @@ impl<'w, Q: ReadOnly, F: QueryFilter> Iterator for ReadQuery<'w, Q, F> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let skip: Option<usize> = match &mut self.table {
+            let skip = match &mut self.table {
                 Some((table, rows)) if F::PER_ROW => rows.position(|row| F::admits_row(table, row, self.unseen)),
                 _ => Some(0),
             };
             if let Some(item) = skip.and_then(|skip| self.rows.take(skip)) {
                 return Some(item);
             }
-            let table: &'w Table = self.tables.next()?;
+            let table = self.tables.next()?;
             if let Some(rows) = Q::read(table).filter(|_| F::admits_table(table)) {
                 self.rows = Walk::new(rows, table.entities.len());
                 self.table = F::PER_ROW.then_some((table, 0..table.entities.len()));

@@ -46,7 +46,7 @@ impl Resources {
 
     /// Takes the `T` out in its box, with its place in the list.
     fn take<T: Component>(&mut self) -> Option<(usize, Box<T>)> {
-        let index: usize = self.0.iter().position(|value| (&**value as &dyn Any).is::<T>())?;
+        let index = self.0.iter().position(|value| (&**value as &dyn Any).is::<T>())?;
         Some((index, (self.0.remove(index) as Box<dyn Any>).downcast().ok()?))
     }
 
@@ -119,7 +119,7 @@ impl World {
     #[track_caller]
     pub fn with_resource<T: Component, R>(&mut self, body: impl FnOnce(&mut World, &mut T) -> R) -> R {
         let Some((index, mut value)) = self.resources.take::<T>() else { missing::<T>() };
-        let result: R = body(self, &mut value);
+        let result = body(self, &mut value);
         // The same box goes back to the same place, so nothing is allocated or reordered.
         self.resources.take::<T>();
         self.resources.0.insert(index.min(self.resources.0.len()), value);

@@ -38,7 +38,7 @@ impl Services {
     }
 
     pub(super) fn take<T: 'static>(&mut self) -> Option<Box<T>> {
-        let index: usize = self.0.iter().position(|service| service.is::<T>())?;
+        let index = self.0.iter().position(|service| service.is::<T>())?;
         self.0.swap_remove(index).downcast().ok()
     }
 

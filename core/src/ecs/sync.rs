@@ -141,7 +141,7 @@ struct Needs {
 impl Needs {
     #[track_caller]
     fn require_named<V: 'static>(&self, method: &'static str) {
-        let named: bool = self.named.contains(&(TypeId::of::<V>(), method));
+        let named = self.named.contains(&(TypeId::of::<V>(), method));
         assert!(named, "render sync `{}` must name `{}` with `.{method}`", self.system, name_of::<V>());
     }
 }
@@ -255,8 +255,8 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
         if let Some(absent) = self.needs.required.iter().find(|need| !(need.present)(world, services)) {
             return Err(missing(&self.needs.system, absent.kind, absent.type_name));
         }
-        let mut registry: Box<Registry<N>> = take_registry(&self.needs.system, services)?;
-        let outer: Option<ChangeRange> = world.begin_reading(registry.cursor);
+        let mut registry = take_registry(&self.needs.system, services)?;
+        let outer = world.begin_reading(registry.cursor);
         self.destroy_stale(&mut registry, world, services);
         self.create_and_update(&mut registry, world, services);
         registry.cursor = Some(world.end_reading(outer));
@@ -265,21 +265,21 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     }
 
     fn destroy_stale(&self, registry: &mut Registry<N>, world: &World, services: &mut Services) {
-        let last_world: Option<Arc<()>> = registry.world.replace(Arc::clone(&world.identity.0));
-        let replaced: bool = last_world.is_some_and(|last| !Arc::ptr_eq(&last, &world.identity.0));
-        let rewound: bool = std::mem::replace(&mut registry.epoch, world.epoch) != world.epoch || replaced;
+        let last_world = registry.world.replace(Arc::clone(&world.identity.0));
+        let replaced = last_world.is_some_and(|last| !Arc::ptr_eq(&last, &world.identity.0));
+        let rewound = std::mem::replace(&mut registry.epoch, world.epoch) != world.epoch || replaced;
         let stale = registry.nodes.extract_if(.., |&entity, entry| {
             let row = world.row(entity).filter(|(table, _)| table.has::<T>());
             let Some(added) = row.and_then(|(table, row)| table.added::<R>(row)) else { return true };
             // The world pulls very old stamps forward, which is no new addition.
-            let pulled_forward: bool = !added.is_after(world.now.back(MAX_AGE));
+            let pulled_forward = !added.is_after(world.now.back(MAX_AGE));
             std::mem::replace(&mut entry.added, added) != added && !pulled_forward || rewound
         });
         stale.for_each(|(_, entry)| (self.destroy)(entry.node, services));
     }
 
     fn create_and_update(&self, registry: &mut Registry<N>, world: &World, services: &mut Services) {
-        let unseen: ChangeRange = world.unseen();
+        let unseen = world.unseen();
         let rows = || {
             let tables = world.tables.iter().filter(|table| table.has::<R>() && table.has::<T>());
             tables.flat_map(|table| (0..table.entities.len()).map(move |row| (table, row)))
@@ -294,7 +294,7 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
         for (table, row) in rows() {
             let (mut has, mut changed) = (0u64, false);
             for (bit, watch) in self.watched.iter().enumerate() {
-                let stamp: Option<ChangeStamp> = watch(table, row);
+                let stamp = watch(table, row);
                 has |= u64::from(stamp.is_some()) << bit;
                 changed |= stamp.is_some_and(|stamp| unseen.has_change(stamp));
             }
@@ -374,7 +374,7 @@ impl<N: 'static> Interpolate<N> {
     /// # Errors
     /// If the registry is missing.
     pub fn run(&self, world: &World, services: &mut Services, alpha: f32) -> Result {
-        let mut registry: Box<Registry<N>> = take_registry(&self.name, services)?;
+        let mut registry = take_registry(&self.name, services)?;
         (self.place)(&mut registry, world, services, alpha);
         services.put_back(registry);
         Ok(())

@@ -98,7 +98,7 @@ impl Table {
 
     #[inline]
     pub(super) fn column_index<T: 'static>(&self) -> Option<usize> {
-        let index: usize = self.likely_column::<T>();
+        let index = self.likely_column::<T>();
         if self.columns.get(index)?.holds::<T>() { Some(index) } else { self.search(TypeId::of::<T>()) }
     }
 
@@ -114,7 +114,7 @@ impl Table {
 
     #[inline]
     pub(super) fn column_mut<T: 'static>(&mut self) -> Option<&mut Column> {
-        let index: usize = self.column_index::<T>()?;
+        let index = self.column_index::<T>()?;
         self.columns.get_mut(index)
     }
 
@@ -131,7 +131,7 @@ impl Table {
     #[inline]
     pub(crate) fn values<T: 'static>(&self) -> Option<&[T]> {
         // Two arms rather than `column`, so that a hit checks the type only once.
-        let column: &Column = self.columns.get(self.likely_column::<T>())?;
+        let column = self.columns.get(self.likely_column::<T>())?;
         if column.holds::<T>() { Some(column.values()) } else { self.search_values() }
     }
 
@@ -147,7 +147,7 @@ impl Table {
 
     #[inline]
     pub(super) fn get_mut<T: 'static>(&mut self, row: usize, now: ChangeStamp) -> Option<Mut<'_, T>> {
-        let index: usize = self.column_index::<T>()?;
+        let index = self.column_index::<T>()?;
         let (values, stamps) = self.columns[index].tracked_mut(&self.spawned);
         Some(Mut { value: &mut values[row], stamp: &mut stamps[row], now })
     }
@@ -167,7 +167,7 @@ impl Table {
     /// Adds one component of an entity that is being spawned.
     #[inline(always)]
     pub(super) fn push_spawned<T: 'static>(&mut self, value: T, now: ChangeStamp) {
-        let column: &mut Column = self.column_mut::<T>().expect("the table was made for this bundle");
+        let column = self.column_mut::<T>().expect("the table was made for this bundle");
         column.push(value);
         column.stamps.push_spawned(now);
     }
@@ -175,8 +175,8 @@ impl Table {
     /// Moves the components of `row` that `to` also has. `odd_one` is the column that only one has.
     #[inline]
     pub(super) fn move_shared(&mut self, row: usize, to: &mut Table, odd_one: usize) {
-        let growing: bool = to.columns.len() > self.columns.len();
-        let born: ChangeStamp = self.spawned[row];
+        let growing = to.columns.len() > self.columns.len();
+        let born = self.spawned[row];
         let (mut sources, mut targets) = (self.columns.iter_mut(), to.columns.iter_mut());
         for shared in 0usize.. {
             if shared == odd_one {
@@ -185,8 +185,8 @@ impl Table {
             let (Some(source), Some(target)) = (sources.next(), targets.next()) else { break };
             source.move_row(row, target);
             if !(source.stamps.is_implied() && target.stamps.is_implied()) {
-                let added: ChangeStamp = source.stamps.added(row, &self.spawned);
-                let changed: ChangeStamp = source.stamps.last_change(row, &self.spawned);
+                let added = source.stamps.added(row, &self.spawned);
+                let changed = source.stamps.last_change(row, &self.spawned);
                 target.stamps.push(born, added, changed, &to.spawned);
                 source.stamps.swap_remove(row);
             }

@@ -21,10 +21,9 @@ pub(crate) struct Watch {
 impl Watch {
     /// The time of the last look, or `None` if what was seen then says nothing about this world.
     pub fn look(&mut self, world: &World) -> Option<ChangeStamp> {
-        let era: (u64, u32) = (world.epoch, world.renumberings);
-        let same: bool = self.identity.as_ref().is_some_and(|known| Arc::ptr_eq(known, &world.identity.0));
-        let last: Option<ChangeStamp> =
-            (same && self.era == era && !self.looked.is_after(world.now)).then_some(self.looked);
+        let era = (world.epoch, world.renumberings);
+        let same = self.identity.as_ref().is_some_and(|known| Arc::ptr_eq(known, &world.identity.0));
+        let last = (same && self.era == era && !self.looked.is_after(world.now)).then_some(self.looked);
         *self = Self { identity: Some(Arc::clone(&world.identity.0)), era, looked: world.now };
         last
     }

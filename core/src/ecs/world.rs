@@ -110,15 +110,15 @@ impl World {
     /// If the tuple has a type twice, or a tuple inside it.
     #[inline]
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
-        let slot: usize = type_bits::<B>() % BUNDLE_SLOTS;
-        let index: u32 = match self.recent_bundles[slot] {
+        let slot = type_bits::<B>() % BUNDLE_SLOTS;
+        let index = match self.recent_bundles[slot] {
             Some((id, index)) if id == TypeId::of::<B>() => index,
             _ => self.find_bundle(TypeId::of::<B>(), slot, B::types),
         };
         if self.next_serial == SERIAL_LIMIT {
             self.renumber_serials();
         }
-        let table: &mut Table = &mut self.tables[index as usize];
+        let table = &mut self.tables[index as usize];
         let entity = Entity(self.locations.insert(Location { table: index, row: table.entities.len() as u32 }));
         table.entities.push(entity);
         table.serials.push(self.next_serial);
@@ -157,15 +157,15 @@ impl World {
     /// If `T` is a tuple, which is for [`insert_bundle`](Self::insert_bundle).
     pub fn insert<T: Component>(&mut self, entity: Entity, component: T) -> bool {
         let Some(from) = self.location(entity) else { return false };
-        let (old, row): (&mut Table, usize) = (&mut self.tables[from.table as usize], from.row as usize);
+        let (old, row) = (&mut self.tables[from.table as usize], from.row as usize);
         if let Some(mut existing) = old.get_mut::<T>(row, self.now) {
             *existing = component;
             return true;
         }
-        let born: ChangeStamp = old.spawned[row];
-        let edge: Edge = self.edge::<T>(from.table);
-        let new: &mut Table = &mut self.tables[edge.table as usize];
-        let column: &mut Column = &mut new.columns[edge.column as usize];
+        let born = old.spawned[row];
+        let edge = self.edge::<T>(from.table);
+        let new = &mut self.tables[edge.table as usize];
+        let column = &mut new.columns[edge.column as usize];
         column.push(component);
         column.stamps.push(born, self.now, self.now, &new.spawned);
         self.relocate(entity, from, edge);
@@ -180,11 +180,11 @@ impl World {
 
     /// Takes a component away from an entity.
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
-        let from: Location = self.location(entity)?;
-        let column: &mut Column = self.tables[from.table as usize].column_mut::<T>()?;
-        let component: T = column.swap_take(from.row as usize);
+        let from = self.location(entity)?;
+        let column = self.tables[from.table as usize].column_mut::<T>()?;
+        let component = column.swap_take(from.row as usize);
         column.stamps.swap_remove(from.row as usize);
-        let edge: Edge = self.edge::<T>(from.table);
+        let edge = self.edge::<T>(from.table);
         self.relocate(entity, from, edge);
         Some(component)
     }
@@ -238,7 +238,7 @@ impl World {
 
     #[cold]
     fn find_bundle(&mut self, bundle: TypeId, slot: usize, types: fn() -> Vec<ComponentType>) -> u32 {
-        let index: u32 = self.table_of_bundle.get(&bundle).copied().unwrap_or_else(|| self.table_for(types()));
+        let index = self.table_of_bundle.get(&bundle).copied().unwrap_or_else(|| self.table_for(types()));
         self.table_of_bundle.insert(bundle, index);
         self.recent_bundles[slot] = Some((bundle, index));
         index
@@ -260,8 +260,8 @@ impl World {
 
     #[cold]
     fn make_edge(&mut self, from: u32, kind: ComponentType) -> Edge {
-        let mut types: Vec<ComponentType> = self.tables[from as usize].types();
-        let column: usize = types.partition_point(|other| other.order() < kind.order());
+        let mut types = self.tables[from as usize].types();
+        let column = types.partition_point(|other| other.order() < kind.order());
         if types.get(column).is_some_and(|other| other.id == kind.id) {
             types.remove(column);
         } else {
@@ -289,9 +289,9 @@ impl World {
     /// Gives a row to its table's last entity. The caller does the same in each column.
     #[inline]
     fn vacate(&mut self, location: Location) {
-        let table: &mut Table = &mut self.tables[location.table as usize];
+        let table = &mut self.tables[location.table as usize];
         let row = location.row as usize;
-        let last: Entity = table.entities[table.entities.len() - 1];
+        let last = table.entities[table.entities.len() - 1];
         table.entities.swap_remove(row);
         table.serials.swap_remove(row);
         table.spawned.swap_remove(row);

@@ -37,7 +37,7 @@ impl Bloom {
     pub(super) fn append(&self, filters: &mut Filters, input: Target, output: Target) {
         let [a, b] = filters.half_size_targets();
         // Whole 8-bit levels, so that the CPU form subtracts the same amount.
-        let threshold: f32 = (bounded(self.threshold, 0.9) * 255.0).round() / 255.0;
+        let threshold = (bounded(self.threshold, 0.9) * 255.0).round() / 255.0;
         filters.run(&DOWNSAMPLE, &[input], a, &[[threshold, 0.0, 0.0, 0.0]]);
         filters.run(&BLUR_DOWN, &[a], b, &[[0.0, 1.0, 0.0, 0.0]]);
         filters.run(&BLUR_ACROSS, &[b], a, &[[1.0, 0.0, 0.0, 0.0]]);
@@ -69,7 +69,7 @@ vec3 filtered(vec2 pixel) {
 #[inline(always)]
 fn downsample(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob) {
     let threshold = (params[0][0] * 255.0).round() as u8;
-    let gain: u16 = scale_factor(1.0 / (1.0 - params[0][0]));
+    let gain = scale_factor(1.0 / (1.0 - params[0][0]));
     let [blended, table] = scratch_rows(scratch, [input.width, output.width]);
     plan_row(table, input.width);
     for y in 0..output.height {
@@ -129,11 +129,11 @@ fn blur(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob) {
 
 #[inline(always)]
 fn weigh([a, b, c, d, e, f, g, h, i]: [&[u8]; 9], output: &mut [u8]) {
-    let n: usize = output.len();
+    let n = output.len();
     let (a, b, c, d, e, f, g, h, i) = (&a[..n], &b[..n], &c[..n], &d[..n], &e[..n], &f[..n], &g[..n], &h[..n], &i[..n]);
     for x in 0..n {
         let pair = |near: &[u8], far: &[u8]| u16::from(near[x]) + u16::from(far[x]);
-        let inner: u16 = u16::from(e[x]) * WEIGHTS[0] + pair(d, f) * WEIGHTS[1] + pair(c, g) * WEIGHTS[2];
+        let inner = u16::from(e[x]) * WEIGHTS[0] + pair(d, f) * WEIGHTS[1] + pair(c, g) * WEIGHTS[2];
         output[x] = ((inner + pair(b, h) * WEIGHTS[3] + pair(a, i) * WEIGHTS[4] + 128) >> 8) as u8;
     }
 }
@@ -155,7 +155,7 @@ vec3 filtered(vec2 pixel) {
 
 #[inline(always)]
 fn combine(FilterJob { inputs: [original, glow], output, params, scratch }: FilterJob) {
-    let strength: u16 = scale_factor(params[0][0]);
+    let strength = scale_factor(params[0][0]);
     let [even, odd, table] = scratch_rows(scratch, [output.width; 3]);
     plan_row(table, glow.width);
     // Each row of the glow is widened once, into the buffer for its parity.

@@ -7,7 +7,7 @@ use super::{Effect, inversion};
 impl Filters<'_> {
     /// Runs `chain` on the scene's target, and returns the target that has the result.
     pub fn run_chain(&mut self, chain: &[Effect], shaders: ShaderLookup) -> Target {
-        let mut current: usize = 0;
+        let mut current = 0;
         for effect in chain {
             let [input, output] = [current, 1 - current].map(|index| self.targets.get(self.frame, index));
             match effect {

@@ -41,11 +41,11 @@ impl Glitch {
 
     pub(super) fn append(&self, filters: &mut Filters, input: Target, output: Target) {
         let step = (filters.time * f64::from(bounded(self.rate, 1000.0))) as u64;
-        let size: Vec2 = output.size.as_vec2();
+        let size = output.size.as_vec2();
         let bands: Params = std::array::from_fn(|band| {
             let [place, height, shift] = [0, 1, 2].map(|part| noise(step, band as u64 * 3 + part));
-            let top: f32 = place.abs();
-            let bottom: f32 = top + TALLEST_BAND * height * height;
+            let top = place.abs();
+            let bottom = top + TALLEST_BAND * height * height;
             [top * size.y, bottom * size.y, shift * bounded(self.distance, 1.0) * size.x, 0.0].map(f32::round)
         });
         filters.run(&GLITCH, &[input], output, &bands);

@@ -63,11 +63,10 @@ impl Monitor {
 
     pub(super) fn append(&self, filters: &mut Filters, input: Target, output: Target) {
         let (lines, depth) = (bounded(self.lines, 4096.0), bounded(self.scanlines, 1.0) / 2.0);
-        let period: f32 = output.size.y as f32 / lines;
-        let swing: f32 = depth * bounded((period - MOIRE_PERIOD) / (CLEAR_PERIOD - MOIRE_PERIOD), 1.0);
+        let period = output.size.y as f32 / lines;
+        let swing = depth * bounded((period - MOIRE_PERIOD) / (CLEAR_PERIOD - MOIRE_PERIOD), 1.0);
         let phase = (filters.time * ROLL_SPEED).fract() as f32;
-        let shape: [f32; 4] =
-            [bounded(self.vignette, 1.0), bounded(self.fringe, 0.1), bounded(self.curvature, 1.0), 0.0];
+        let shape = [bounded(self.vignette, 1.0), bounded(self.fringe, 0.1), bounded(self.curvature, 1.0), 0.0];
         filters.run(&MONITOR, &[input], output, &[[lines, phase, 1.0 - depth, swing], shape]);
     }
 }
@@ -111,7 +110,7 @@ vec3 filtered(vec2 pixel) {
 #[inline(always)]
 fn monitor(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob) {
     let ([lines, phase, mean, swing], [vignette, fringe, curvature, _]) = (params[0], params[1]);
-    let size: Vec2 = input.size().as_vec2();
+    let size = input.size().as_vec2();
     let shade = |uv: f32| 1.0 - vignette * (uv * 2.0 - 1.0) * (uv * 2.0 - 1.0);
     let fixed = |gain: f32| (gain * 65535.0) as u16;
 
@@ -121,8 +120,8 @@ fn monitor(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob)
         *gains = [fixed(shade((x as f32 + 0.5) / size.x)); 4];
     }
     for y in 0..input.height {
-        let v: f32 = (y as f32 + 0.5) / size.y;
-        let row_gain: u16 = fixed(shade(v) * (mean + swing * math::cos(TAU * (v * lines - phase).rem_euclid(1.0))));
+        let v = (y as f32 + 0.5) / size.y;
+        let row_gain = fixed(shade(v) * (mean + swing * math::cos(TAU * (v * lines - phase).rem_euclid(1.0))));
         let source: &[Pixel] = if fringe > 0.0 || curvature > 0.0 {
             bend_row(input, v, fringe, curvature, bent);
             bent
@@ -144,14 +143,14 @@ fn monitor(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob)
 fn bend_row(input: &Surface, v: f32, fringe: f32, curvature: f32, output: &mut [Pixel]) {
     let (texels, size) = (input.all_texels(), input.size().as_vec2());
     for (x, pixel) in output.iter_mut().enumerate() {
-        let centred: Vec2 = vec2((x as f32 + 0.5) / size.x, v) * 2.0 - 1.0;
-        let bent: Vec2 = 0.5 + 0.5 * centred * (1.0 + curvature * vec2(centred.y * centred.y, centred.x * centred.x));
+        let centred = vec2((x as f32 + 0.5) / size.x, v) * 2.0 - 1.0;
+        let bent = 0.5 + 0.5 * centred * (1.0 + curvature * vec2(centred.y * centred.y, centred.x * centred.x));
         let sample = |shift: f32| texels.sample(vec2(bent.x + shift, bent.y) * size, Filter::Linear);
-        let color: Pixel = match fringe > 0.0 {
+        let color = match fringe > 0.0 {
             true => (sample(fringe) & 0xff) | (sample(0.0) & 0xff00) | (sample(-fringe) & 0xff_0000),
             false => sample(0.0),
         };
-        let inside: Vec2 = ((0.5 - (bent - 0.5).abs()) * size + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
+        let inside = ((0.5 - (bent - 0.5).abs()) * size + 0.5).clamp(Vec2::ZERO, Vec2::ONE);
         *pixel = blend_pixels(0, color, (inside.x * inside.y * 256.0 + 0.5) as u32);
     }
 }

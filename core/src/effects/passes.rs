@@ -32,7 +32,7 @@ impl Targets {
     }
 
     pub(super) fn get(&mut self, frame: &mut Frame, index: usize) -> Target {
-        let size: UVec2 = if index < 2 { self.size } else { (self.size / 2).max(UVec2::ONE) };
+        let size = if index < 2 { self.size } else { (self.size / 2).max(UVec2::ONE) };
         *self.made[index].get_or_insert_with(|| Target { key: frame.create_texture(size, Filter::Linear, true), size })
     }
 }
@@ -75,7 +75,7 @@ impl Programs {
             frame.diagnostics.report(format_args!("the shader {id:?} is skipped: it is not loaded"));
             return None;
         };
-        let cpu: CpuForm =
+        let cpu =
             if source == Source::Effect(id) { CpuForm::Effect(shader.cpu) } else { CpuForm::Material(shader.cpu) };
         Some(self.ensure(frame, source, version, name, &shader.glsl, cpu))
     }
@@ -89,7 +89,7 @@ impl Programs {
         glsl: &str,
         cpu: CpuForm,
     ) -> ProgramKey {
-        let index: usize = self.0.iter().position(|&(known, _)| known == source).unwrap_or(self.0.len());
+        let index = self.0.iter().position(|&(known, _)| known == source).unwrap_or(self.0.len());
         let key = ProgramKey(index as u32);
         match self.0.get_mut(index) {
             Some((_, sent)) if *sent == version => return key,
@@ -117,9 +117,8 @@ impl Filters<'_> {
 
     pub(super) fn run(&mut self, filter: &BuiltIn, inputs: &[Target], output: Target, params: &[[f32; 4]]) {
         let BuiltIn { name, glsl, cpu } = *filter;
-        let program: ProgramKey =
-            self.programs.ensure(self.frame, Source::BuiltIn(name), 0, name, glsl, CpuForm::Filter(cpu));
-        let batch: &mut Batch = self.pass(name, program, inputs[0], output);
+        let program = self.programs.ensure(self.frame, Source::BuiltIn(name), 0, name, glsl, CpuForm::Filter(cpu));
+        let batch = self.pass(name, program, inputs[0], output);
         batch.textures[1] = inputs.get(1).map_or(TextureKey::NONE, |second| second.key);
         batch.params[..params.len()].copy_from_slice(params);
     }

@@ -12,7 +12,7 @@ pub(super) fn taps(index: usize, from: usize, to: usize) -> ([usize; 2], u32) {
 /// Fills `table` with what [`resample_row`] needs to make rows of its length from rows of `from`.
 #[inline(always)]
 pub(super) fn plan_row(table: &mut [u32], from: usize) {
-    let to: usize = table.len();
+    let to = table.len();
     for (index, entry) in table.iter_mut().enumerate() {
         let ([first, second], weight) = taps(index, from, to);
         *entry = ((first as u32) << 9) | (u32::from(second > first) << 8) | weight;
@@ -27,7 +27,7 @@ pub(super) fn resample_row(source: &[Pixel], output: &mut [Pixel], table: &[u32]
             *output = blend_pixels(left, right, 128);
         }
     } else if output.len() == source.len() * 2 {
-        let last: usize = output.len() - 1;
+        let last = output.len() - 1;
         (output[0], output[last]) = (source[0], source[source.len() - 1]);
         for ((pair, &left), &right) in output[1..].as_chunks_mut::<2>().0.iter_mut().zip(source).zip(&source[1..]) {
             *pair = [blend_pixels(left, right, 64), blend_pixels(left, right, 192)];

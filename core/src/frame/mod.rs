@@ -58,7 +58,7 @@ pub struct NewTexture {
 impl NewTexture {
     /// Whether a GPU whose textures have at most `max_side` pixels a side can hold it. If not, that is reported.
     pub fn fits(&self, frame: &Frame, max_side: u32) -> bool {
-        let fits: bool = self.size.max_element() <= max_side;
+        let fits = self.size.max_element() <= max_side;
         if !fits {
             self.report_failure(frame, &format!("this GPU's limit is {max_side} a side"));
         }
@@ -83,11 +83,11 @@ impl Program {
     ) -> Option<P> {
         let vertex = self.vertex();
         let skip = |message: String| {
-            let message: &str = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-            let fate: &str = if replaces { "keeps its old source" } else { "is skipped" };
+            let message = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
+            let fate = if replaces { "keeps its old source" } else { "is skipped" };
             frame.diagnostics.report(format_args!("the shader {:?} {fate}: {message}", self.name));
         };
-        let compiled: Option<P> = compile(&vertex, &self.fragment(&self.glsl)).map_err(skip).ok();
+        let compiled = compile(&vertex, &self.fragment(&self.glsl)).map_err(skip).ok();
         if compiled.is_some() || replaces { compiled } else { compile(&vertex, &self.fragment(UNCHANGED)).ok() }
     }
 }
@@ -239,7 +239,7 @@ impl Frame {
     /// The value of [`Program::UNIFORM`] for a batch of a pass.
     pub fn uniforms(&self, pass: &Pass, batch: &Batch) -> [[f32; 4]; UNIFORM_VECTORS] {
         // Textures keep their top row first, which GL thinks of as the bottom. Only the window differs.
-        let up: f32 = if pass.target.is_some() { 1.0 } else { -1.0 };
+        let up = if pass.target.is_some() { 1.0 } else { -1.0 };
         let (size, texture) = (pass.size.as_vec2(), batch.texture_size.as_vec2());
         let mut uniforms = [[0.0; 4]; UNIFORM_VECTORS];
         uniforms[0] = batch.view.matrix2.to_cols_array();
@@ -280,7 +280,7 @@ impl Frame {
     }
 
     pub(crate) fn create_texture(&mut self, size: UVec2, filter: Filter, is_target: bool) -> TextureKey {
-        let index: usize = self.live.iter().position(Option::is_none).unwrap_or_else(|| {
+        let index = self.live.iter().position(Option::is_none).unwrap_or_else(|| {
             self.live.push(None);
             self.live.len() - 1
         });
@@ -323,7 +323,7 @@ impl Frame {
     ) -> &mut Batch {
         let (first_quad, index) = (self.quads.len() as u32, self.batches.len());
         let clip = Region::from_corner(UVec2::ZERO, pass.size);
-        let mut batch: Batch = Self::batch(first_quad..first_quad + 1, program, Affine2::IDENTITY, clip);
+        let mut batch = Self::batch(first_quad..first_quad + 1, program, Affine2::IDENTITY, clip);
         self.bind(&mut batch, texture);
         self.quads.push(quad);
         self.passes.push(Pass { batches: index..index + 1, ..pass });

@@ -115,7 +115,7 @@ impl Program {
     }
 
     pub(super) fn fragment(&self, body: &str) -> String {
-        let header: String = header() + SAMPLERS;
+        let header = header() + SAMPLERS;
         match self.cpu {
             CpuForm::Sprite => format!("{header}{TEXEL}void main() {{ finish(texel(v_texel)); }}"),
             CpuForm::Filter(_) => format!("{header}{body}\n{FILTER_MAIN}"),

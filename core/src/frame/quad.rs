@@ -36,7 +36,7 @@ impl Square {
     /// The same square, showing `source`.
     #[inline(always)]
     pub fn quad(self, source: Region) -> Quad {
-        let axes: [Vec2; 2] = [Vec2::new(self.side, 0.0), Vec2::new(0.0, self.side)];
+        let axes = [Vec2::new(self.side, 0.0), Vec2::new(0.0, self.side)];
         Quad { origin: self.center - self.side * 0.5, axes, ..Quad::new(Affine2::IDENTITY, source, self.tint) }
     }
 }

@@ -101,7 +101,7 @@ impl<'a> Texels<'a> {
     /// Samples at a position in texels.
     #[inline(always)]
     pub fn sample(&self, at: Vec2, filter: Filter) -> Pixel {
-        let at: [i64; 2] = at.to_array().map(|texels| (texels.clamp(-1e9, 1e9) * ONE_TEXEL as f32) as i64);
+        let at = at.to_array().map(|texels| (texels.clamp(-1e9, 1e9) * ONE_TEXEL as f32) as i64);
         if filter == Filter::Linear { self.linear(at) } else { self.nearest(at) }
     }
 }

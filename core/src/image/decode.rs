@@ -81,16 +81,16 @@ fn decode_png(bytes: &[u8]) -> Result<Image> {
     decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let header: &png::Info = decoder.read_header_info().map_err(damaged)?;
+    let header = decoder.read_header_info().map_err(damaged)?;
     let (width, height) = header.size();
     Image::check_size(width, height)?;
     if u64::from(width * height) * header.bits_per_pixel() as u64 / 8 > bytes.len() as u64 * MAX_DEFLATE_RATIO {
         return Err(Error::new(format!("the PNG is cut short: it is too small to hold {width}×{height} pixels")));
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut pixels: Vec<Color> = vec![Color::TRANSPARENT; (width * height) as usize];
+    let mut pixels = vec![Color::TRANSPARENT; (width * height) as usize];
     let samples: &mut [u8] = bytemuck::cast_slice_mut(&mut pixels);
-    let frame: png::OutputInfo = reader.next_frame(samples).map_err(damaged)?;
+    let frame = reader.next_frame(samples).map_err(damaged)?;
     if (frame.width, frame.height) != (width, height) {
         return Err(Error::new("the PNG is damaged: its first frame does not fill the image"));
     }

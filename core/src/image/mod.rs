@@ -48,7 +48,7 @@ impl Image {
     /// If the number of bytes does not match the size, or the size is over the limit.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
         Self::check_size(width, height)?;
-        let expected: usize = (width * height) as usize * 4;
+        let expected = (width * height) as usize * 4;
         if bytes.len() != expected {
             return Err(Error::new(format!("a {width}×{height} image needs {expected} bytes, not {}", bytes.len())));
         }
@@ -60,8 +60,8 @@ impl Image {
     /// # Errors
     /// If the file cannot be read or decoded. The message has the path.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path: &Path = path.as_ref();
-        let image: Result<Self> = std::fs::read(path).map_err(Error::from).and_then(|bytes| Self::decode(&bytes));
+        let path = path.as_ref();
+        let image = std::fs::read(path).map_err(Error::from).and_then(|bytes| Self::decode(&bytes));
         image.map_err(|error| error.context(format!("cannot load {}", path.display())))
     }
 
@@ -107,7 +107,7 @@ impl Image {
     /// If it is outside the image.
     #[track_caller]
     pub fn set_pixel(&mut self, x: u32, y: u32, color: Color) {
-        let index: usize = self.index(x, y);
+        let index = self.index(x, y);
         self.pixels[index] = color;
     }
 

@@ -9,7 +9,7 @@ use super::button::{Button, PadAxis};
 use super::state::Input;
 
 fn add_once<T: PartialEq>(bindings: &mut BTreeMap<String, Vec<T>>, name: &str, binding: T) {
-    let bound: &mut Vec<T> = bindings.entry(name.to_owned()).or_default();
+    let bound = bindings.entry(name.to_owned()).or_default();
     if !bound.contains(&binding) {
         bound.push(binding);
     }

@@ -52,7 +52,7 @@ pub enum Event {
 impl Event {
     /// The event that puts `button` down or lets it up, on the first gamepad if it is a gamepad's.
     pub(crate) fn for_button(button: Button, down: bool) -> Option<Self> {
-        let pushed: f32 = if down { 1.0 } else { 0.0 };
+        let pushed = if down { 1.0 } else { 0.0 };
         Some(match (button, down) {
             (Button::Key(key), true) => Self::KeyDown(key),
             (Button::Key(key), false) => Self::KeyUp(key),

@@ -14,8 +14,8 @@ impl<Id: PartialEq> PadNumbers<Id> {
 
     /// Numbers a pad, and gives the event to pass on. There is none for a pad that is announced twice.
     pub fn connect(&mut self, id: Id) -> Option<Event> {
-        let free: usize = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
-        let number: u8 = free.try_into().ok().filter(|_| self.number(&id).is_none())?;
+        let free = self.0.iter().position(Option::is_none).unwrap_or(self.0.len());
+        let number = free.try_into().ok().filter(|_| self.number(&id).is_none())?;
         self.0.resize_with(self.0.len().max(free + 1), || None);
         self.0[free] = Some(id);
         Some(Event::PadConnected(number))
@@ -23,7 +23,7 @@ impl<Id: PartialEq> PadNumbers<Id> {
 
     /// Frees a pad's number, and gives the event to pass on.
     pub fn disconnect(&mut self, id: &Id) -> Option<Event> {
-        let number: u8 = self.number(id)?;
+        let number = self.number(id)?;
         self.0[usize::from(number)] = None;
         Some(Event::PadDisconnected(number))
     }
@@ -41,8 +41,8 @@ mod tests {
 
     #[test]
     fn a_new_pad_takes_the_lowest_free_number_once() {
-        let mut pads: PadNumbers<char> = PadNumbers::default();
-        let connected: [Option<Event>; 3] = ['a', 'b', 'b'].map(|id| pads.connect(id));
+        let mut pads = PadNumbers::default();
+        let connected = ['a', 'b', 'b'].map(|id| pads.connect(id));
         assert_eq!(connected, [Some(Event::PadConnected(0)), Some(Event::PadConnected(1)), None]);
         assert_eq!([pads.disconnect(&'a'), pads.disconnect(&'a')], [Some(Event::PadDisconnected(0)), None]);
         assert_eq!((pads.connect('c'), pads.number(&'b')), (Some(Event::PadConnected(0)), Some(1)));

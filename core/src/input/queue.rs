@@ -50,7 +50,7 @@ impl EventQueue {
     /// second change, which is left for the next tick.
     pub fn feed(&mut self, input: &mut Input, taken: &mut Vec<Event>) {
         while let Some(&waiting) = self.0.front() {
-            let event: Event = prelude(waiting, input).unwrap_or(waiting);
+            let event = prelude(waiting, input).unwrap_or(waiting);
             if input.would_change_again(event) {
                 return;
             }

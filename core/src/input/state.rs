@@ -21,7 +21,7 @@ struct Held {
 impl Held {
     /// Returns whether that is a change.
     fn set(&mut self, button: Button, down: bool) -> bool {
-        let was_down: bool = self.now.contains(&button);
+        let was_down = self.now.contains(&button);
         if down && !was_down {
             self.now.push(button);
         } else if !down {
@@ -63,14 +63,14 @@ impl Gamepad {
 
     /// An axis, after the dead zone. A stick's dead zone is round, and its range starts at the rim.
     pub fn axis(&self, axis: PadAxis) -> f32 {
-        let across: f32 = match axis {
+        let across = match axis {
             PadAxis::LeftX => self.raw_axis(PadAxis::LeftY),
             PadAxis::LeftY => self.raw_axis(PadAxis::LeftX),
             PadAxis::RightX => self.raw_axis(PadAxis::RightY),
             PadAxis::RightY => self.raw_axis(PadAxis::RightX),
             PadAxis::LeftTrigger | PadAxis::RightTrigger => 0.0,
         };
-        let length: f32 = vec2(self.raw_axis(axis), across).length();
+        let length = vec2(self.raw_axis(axis), across).length();
         if length <= self.dead_zone {
             return 0.0;
         }
@@ -104,7 +104,7 @@ impl Gamepad {
 /// cx.input.bind_axis("move", Key::Left, Key::Right).bind_stick("move", PadAxis::LeftX);
 ///
 /// if cx.input.pressed("fire") || cx.input.held(Key::LeftShift) {
-///     let speed: f32 = cx.input.axis("move") * 200.0;
+///     let speed = cx.input.axis("move") * 200.0;
 /// }
 /// # }
 /// ```
@@ -207,7 +207,7 @@ impl Input {
     }
 
     fn any_button(&self, control: ControlRef, test: impl Fn(&Held, Button) -> bool) -> bool {
-        let buttons: &[Button] = match &control {
+        let buttons = match &control {
             ControlRef::Button(button) => std::slice::from_ref(button),
             ControlRef::Action(action) => self.action_buttons(action),
         };
@@ -260,7 +260,7 @@ impl Input {
 
     /// Whether `event` would change a button that has already changed in this tick.
     pub(super) fn would_change_again(&self, event: Event) -> bool {
-        let pad: Option<&Gamepad> = event.pad().and_then(|number| self.pads.get(usize::from(number)));
+        let pad = event.pad().and_then(|number| self.pads.get(usize::from(number)));
         match (event, pad) {
             (Event::KeyDown(key), _) => self.local.would_undo(key.into(), true),
             (Event::KeyUp(key), _) => self.local.would_undo(key.into(), false),
@@ -277,7 +277,7 @@ impl Input {
 
     /// Returns the event as the scene should see it, or nothing if it changes nothing.
     pub(crate) fn apply(&mut self, event: Event) -> Option<Event> {
-        let changed: bool = match event {
+        let changed = match event {
             // Platforms mislabel repeats, so only what is held decides.
             Event::KeyDown(key) if self.held(key) => return Some(Event::KeyRepeat(key)),
             Event::KeyDown(key) => self.local.set(key.into(), true),
@@ -310,7 +310,7 @@ impl Input {
         if self.pads.len() <= number {
             self.pads.resize(number + 1, Gamepad { dead_zone: self.dead_zone, ..Gamepad::default() });
         }
-        let pad: &mut Gamepad = &mut self.pads[number];
+        let pad = &mut self.pads[number];
         match event {
             Event::PadConnected(_) => !std::mem::replace(&mut pad.connected, true),
             Event::PadDisconnected(_) => std::mem::replace(&mut pad.connected, false),

@@ -43,7 +43,7 @@ pub(crate) struct Overlay {
 impl Overlay {
     /// Returns whether the event was the overlay's, in which case the game never sees it.
     pub fn take_key(&mut self, event: Event) -> bool {
-        let key: Key = match event {
+        let key = match event {
             Event::KeyDown(key) | Event::KeyRepeat(key) => key,
             // The game may have seen this key go down before the overlay opened. If not, it ignores the release.
             Event::KeyUp(key) => {
@@ -56,7 +56,7 @@ impl Overlay {
             }
             _ => return false,
         };
-        let repeat: bool = self.held.contains(&key);
+        let repeat = self.held.contains(&key);
         match key {
             Key::F3 | Key::F4 | Key::F7 if repeat => {}
             Key::F3 => *self = Self { open: !self.open, held: std::mem::take(&mut self.held), ..Self::default() },
@@ -140,7 +140,7 @@ pub(crate) struct Report {
 impl Report {
     pub fn draw(&self, canvas: &mut Canvas) {
         // Sized as if the screen were 720 units high.
-        let unit: f32 = canvas.size().y / 720.0;
+        let unit = canvas.size().y / 720.0;
         let fill = |canvas: &mut Canvas, area: Rect, color: Color| {
             canvas.draw(&Shape::area(area, color).layer(Layer::Hud), Vec2::ZERO)
         };
@@ -151,9 +151,9 @@ impl Report {
         let text = Text::new(&self.text).size(16.0 * unit).wrap(graph.size().x).layer(Layer::Hud);
         let words = Rect::from_corner(vec2(graph.min.x, graph.max.y + margin), canvas.assets().measure(&text));
         fill(canvas, graph.union(words).grown(margin), Color::BLACK.faded(0.8));
-        let bar_width: f32 = graph.size().x / GRAPH_FRAMES as f32;
+        let bar_width = graph.size().x / GRAPH_FRAMES as f32;
         for (index, &seconds) in self.frame_seconds.iter().enumerate() {
-            let height: f32 = (seconds / GRAPH_SECONDS).min(1.0) * graph.size().y;
+            let height = (seconds / GRAPH_SECONDS).min(1.0) * graph.size().y;
             let bar = Rect::new(graph.min.x + index as f32 * bar_width, graph.max.y - height, bar_width, height);
             fill(canvas, bar, if seconds < 0.02 { Color::hex(0x40c060) } else { Color::ORANGE });
         }
@@ -179,8 +179,8 @@ mod tests {
         (0..3).for_each(|_| engine.advance(Duration::from_millis(50)).unwrap());
         (0..2).for_each(|_| _ = engine.simulation_mut().top_world_mut().spawn((0u8,)));
         engine.diagnostics().report("a problem");
-        let calls: usize = engine.frame().unwrap().draw_calls();
-        let report: Report = engine.overlay_report().unwrap().unwrap();
+        let calls = engine.frame().unwrap().draw_calls();
+        let report = engine.overlay_report().unwrap().unwrap();
         for part in ["50.0 ms a frame", "tick 9\n", &format!("2 entities, {calls} draw calls"), "! a problem"] {
             assert!(report.text.contains(part), "{part:?} is not in {:?}", report.text);
         }

@@ -47,20 +47,20 @@ impl Capture {
 
     pub fn wants(&self, tick: u64) -> bool {
         let Some(film) = &self.film else { return tick >= self.first_tick };
-        let due: bool =
+        let due =
             film.waiting.as_ref().is_some_and(|&(_, start)| self.time_of(tick) >= start + 100 / FRAMES_PER_SECOND);
         due && film.encoder.get_ref().len() < MAX_BYTES
     }
 
     pub fn add(&mut self, tick: u64, picture: &Image) -> Result {
-        let now: u64 = self.time_of(tick);
-        let film: &mut Film = match &mut self.film {
+        let now = self.time_of(tick);
+        let film = match &mut self.film {
             Some(film) => film,
             None => {
-                let size: UVec2 = picture.size();
+                let size = picture.size();
                 let mut encoder = gif::Encoder::new(Vec::new(), size.x as u16, size.y as u16, &[])?;
                 encoder.set_repeat(gif::Repeat::Infinite)?;
-                let shown: Vec<Color> = vec![Color::TRANSPARENT; picture.pixels().len()];
+                let shown = vec![Color::TRANSPARENT; picture.pixels().len()];
                 self.film.insert(Film { encoder, size, shown, waiting: None })
             }
         };
@@ -70,7 +70,7 @@ impl Capture {
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
-        let mut film: Film = self.film.ok_or_else(|| Error::new("the run ended before the capture began"))?;
+        let mut film = self.film.ok_or_else(|| Error::new("the run ended before the capture began"))?;
         if film.encoder.get_ref().len() >= MAX_BYTES {
             log::warn!("the capture is cut short at {} MB", MAX_BYTES >> 20);
         }
@@ -99,7 +99,7 @@ impl Film {
         // A pixel may never be written again, so the palette is made for exactly those that change now.
         let (mut palette, entries) = exact_palette(&colors).unwrap_or_else(|| trained_palette(&colors));
         palette.resize(3 * (usize::from(UNCHANGED) + 1), 0);
-        let mut indices: Vec<u8> = vec![UNCHANGED; self.shown.len()];
+        let mut indices = vec![UNCHANGED; self.shown.len()];
         places.into_iter().zip(entries).for_each(|(place, entry)| indices[place] = entry);
         gif::Frame::from_palette_pixels(self.size.x as u16, self.size.y as u16, indices, palette, Some(UNCHANGED))
     }

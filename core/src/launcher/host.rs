@@ -30,8 +30,8 @@ pub trait Host: Sync {
     /// # Errors
     /// If it could not.
     fn check_writable(&self, path: &str) -> Result {
-        let file: &Path = Path::new(path);
-        let existed: bool = file.symlink_metadata().is_ok();
+        let file = Path::new(path);
+        let existed = file.symlink_metadata().is_ok();
         let opened = file
             .parent()
             .map_or(Ok(()), std::fs::create_dir_all)
@@ -82,7 +82,7 @@ pub trait Host: Sync {
 
     /// Prints a line of the log.
     fn log(&self, level: LogLevel, line: &str) {
-        let prefix: &str = match level {
+        let prefix = match level {
             LogLevel::Error => "error: ",
             LogLevel::Warning => "warning: ",
             LogLevel::Note => "",
@@ -112,13 +112,13 @@ struct Logger(&'static dyn Host);
 impl log::Log for Logger {
     fn enabled(&self, metadata: &log::Metadata) -> bool {
         // Libraries' notes and warnings repeat what the engine reports better.
-        let chatty: bool =
+        let chatty =
             ["cosmic_text", "fontdb", "gilrs", "symphonia"].iter().any(|name| metadata.target().starts_with(name));
         metadata.level() <= log::Level::Info && !chatty
     }
 
     fn log(&self, record: &log::Record) {
-        let level: LogLevel = match record.level() {
+        let level = match record.level() {
             log::Level::Error => LogLevel::Error,
             log::Level::Warn => LogLevel::Warning,
             _ => LogLevel::Note,

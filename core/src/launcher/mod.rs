@@ -127,9 +127,9 @@ impl Launcher {
             host.print(&options::help(&standard, &own));
             return Ok(());
         }
-        let name: String = choose_backend(&options, &names)?;
+        let name = choose_backend(&options, &names)?;
         let backend: Option<&&dyn Backend> = backends.iter().find(|backend| backend.name() == name);
-        let replay: Option<Replay> = options.replay.as_deref().map(|path| open_replay(host, path)).transpose()?;
+        let replay = options.replay.as_deref().map(|path| open_replay(host, path)).transpose()?;
         [&options.screenshot, &options.capture, &options.record, &options.dump]
             .into_iter()
             .flatten()
@@ -149,7 +149,7 @@ impl Launcher {
         let live = backend.is_some() && replay.is_none();
         connect_to_host(&mut engine, host, live);
         let seed = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
-        let announce_seed: bool = live && options.seed.is_none();
+        let announce_seed = live && options.seed.is_none();
 
         let mut session = Session::new(engine, options, host, Rc::clone(status));
         if !session.start(seed, replay) {
@@ -183,7 +183,7 @@ fn connect_to_host(engine: &mut Engine, host: &dyn Host, live: bool) {
 
 fn choose_backend(options: &Options, names: &[&str]) -> Result<String> {
     let from_variable = || std::env::var(BACKEND_VARIABLE).ok().filter(|name| !name.is_empty());
-    let name: String = options.backend.clone().or_else(from_variable).unwrap_or_else(|| names[0].to_owned());
+    let name = options.backend.clone().or_else(from_variable).unwrap_or_else(|| names[0].to_owned());
     if !names.contains(&name.as_str()) {
         return Err(Error::usage(format!(
             "{BACKEND_VARIABLE} cannot be {name:?}; the valid values are {}",
@@ -194,7 +194,7 @@ fn choose_backend(options: &Options, names: &[&str]) -> Result<String> {
 }
 
 fn open_replay(host: &dyn Host, path: &str) -> Result<Replay> {
-    let replay: Result<Replay> = host.read_file(path, replay::MAX_BYTES).and_then(|bytes| Replay::decode(&bytes));
+    let replay = host.read_file(path, replay::MAX_BYTES).and_then(|bytes| Replay::decode(&bytes));
     replay.map_err(|error| error.context(format!("cannot open the replay {path}")))
 }
 

@@ -74,13 +74,13 @@ pub(super) fn help(standard: &[Flag], game: &[Flag]) -> String {
     let list = |flags: &[Flag]| {
         flags.iter().map(|flag| format!("\n  {}\n        {}", flag.usage(), flag.help)).collect::<String>()
     };
-    let own: String = if game.is_empty() { String::new() } else { format!("The game's flags:{}\n\n", list(game)) };
+    let own = if game.is_empty() { String::new() } else { format!("The game's flags:{}\n\n", list(game)) };
     format!("{own}The engine's flags:{}", list(standard))
 }
 
 impl Options {
     pub fn parse(arguments: Vec<OsString>, standard: &[Flag], game_flags: &[Flag]) -> Result<Self> {
-        let mut game: Args =
+        let mut game =
             read_flags(arguments, &standard.iter().chain(game_flags).collect::<Vec<&Flag>>()).map_err(Error::usage)?;
         let given = Args(game.0.extract_if(.., |name, _| standard.iter().any(|flag| flag.name == *name)).collect());
         let text = |name: &str| given.get(name).map(str::to_owned);
@@ -111,7 +111,7 @@ fn read_flags(arguments: Vec<OsString>, flags: &[&Flag]) -> Result<Args> {
     let mut positions = flags.iter().filter(|flag| flag.takes == Takes::Position);
     let named = |name: &str| flags.iter().find(|flag| flag.name == name && flag.takes != Takes::Position);
     while let Some(argument) = parser.next()? {
-        let known: Option<&&Flag> = match argument {
+        let known = match argument {
             Arg::Short('h') => named("help"),
             Arg::Short(_) => None,
             Arg::Long(name) => named(name),
@@ -125,7 +125,7 @@ fn read_flags(arguments: Vec<OsString>, flags: &[&Flag]) -> Result<Args> {
                 valid.join("\n  ")
             )));
         };
-        let value: String = match (&flag.takes, argument) {
+        let value = match (&flag.takes, argument) {
             (_, Arg::Value(value)) => value.string()?,
             (Takes::Nothing, _) => String::new(),
             _ => parser.value().map_err(|_| Error::new(format!("a value is missing: {}", flag.usage())))?.string()?,
@@ -146,8 +146,7 @@ fn read_flags(arguments: Vec<OsString>, flags: &[&Flag]) -> Result<Args> {
 
 fn parse_size(text: &str) -> Result<UVec2> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=Image::MAX_SIDE).contains(side));
-    let size: Option<UVec2> =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(uvec2(side(width)?, side(height)?)));
     size.ok_or_else(|| {
         Error::usage(format!(
             "--size cannot be {text:?}; write it as 1280x720, with each side 1 to {}",
@@ -159,7 +158,7 @@ fn parse_size(text: &str) -> Result<UVec2> {
 fn parse_effects(list: &str) -> Result<Vec<Effect>> {
     let effect = |name: &str| {
         Effect::BUILT_IN.iter().find(|effect| effect.name() == name.trim()).cloned().ok_or_else(|| {
-            let valid: String = Effect::BUILT_IN.iter().map(Effect::name).collect::<Vec<&str>>().join(", ");
+            let valid = Effect::BUILT_IN.iter().map(Effect::name).collect::<Vec<&str>>().join(", ");
             Error::usage(format!("--effects cannot have {name:?}; the valid values are none, or a list of {valid}"))
         })
     };

@@ -22,7 +22,7 @@ pub(super) struct Pacing {
 
 impl Pacing {
     pub fn new(tick_rate: u32, vsync: bool) -> Self {
-        let period: Duration = Duration::from_secs(1) / tick_rate.clamp(60, 240);
+        let period = Duration::from_secs(1) / tick_rate.clamp(60, 240);
         let zero = Duration::ZERO;
         Self { period, vsync, fast_frames: 0, distrusted_until: zero, last_start: zero, deadline: zero }
     }
@@ -34,12 +34,12 @@ impl Pacing {
 
     /// How long to sleep before the frame that could start `now`.
     pub fn rest(&mut self, now: Duration, minimized: bool) -> Duration {
-        let fast: bool = !minimized && now.saturating_sub(self.last_start) < FASTEST_DISPLAY;
+        let fast = !minimized && now.saturating_sub(self.last_start) < FASTEST_DISPLAY;
         self.fast_frames = if fast { self.fast_frames.saturating_add(1) } else { 0 };
         if self.fast_frames >= PROOF_FRAMES && now >= self.distrusted_until {
             self.distrusted_until = now + DISTRUST;
         }
-        let paced: bool = self.vsync && !minimized && now >= self.distrusted_until;
+        let paced = self.vsync && !minimized && now >= self.distrusted_until;
         // Deadlines follow each other, so that oversleeping does not add up.
         self.deadline = if paced { now } else { (self.deadline + self.period).max(now) };
         self.last_start = self.deadline;
@@ -55,7 +55,7 @@ mod tests {
     fn run(vsync: bool, work: Duration, minimized: bool) -> (Duration, Duration) {
         let (mut pacing, mut now, mut slept) = (Pacing::new(60, vsync), Duration::ZERO, Duration::ZERO);
         for _ in 0..600 {
-            let rest: Duration = pacing.rest(now, minimized);
+            let rest = pacing.rest(now, minimized);
             (slept, now) = (slept + rest, now + rest + work);
         }
         (slept, now)
@@ -74,7 +74,7 @@ mod tests {
         let (mut pacing, mut now) = (Pacing::new(60, true), Duration::ZERO);
         let mut last_rest = |frames: u32, work: Duration| {
             (0..frames).fold(Duration::ZERO, |_, _| {
-                let rest: Duration = pacing.rest(now, false);
+                let rest = pacing.rest(now, false);
                 now += rest + work;
                 rest
             })

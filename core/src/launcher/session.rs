@@ -53,7 +53,7 @@ impl WindowSettings {
         if self.exact || self.size.cmple(display).all() || display.min_element() == 0 {
             return self.size;
         }
-        let scale: f32 = (display.as_vec2() * USABLE / self.size.as_vec2()).min_element();
+        let scale = (display.as_vec2() * USABLE / self.size.as_vec2()).min_element();
         (self.size.as_vec2() * scale).as_uvec2().max(UVec2::ONE)
     }
 }
@@ -79,7 +79,7 @@ pub struct Session {
 
 impl Session {
     pub(super) fn new(engine: Engine, options: Options, host: &'static dyn Host, status: Rc<Cell<u8>>) -> Self {
-        let tick_rate: u32 = engine.config().tick_rate;
+        let tick_rate = engine.config().tick_rate;
         Self {
             pacing: Pacing::new(tick_rate, options.vsync),
             capture: options.capture.as_ref().map(|_| Capture::new(tick_rate, options.capture_from)),
@@ -106,7 +106,7 @@ impl Session {
     /// How to open the window, with what the first scene's `init` asked for.
     pub fn window_settings(&self) -> WindowSettings {
         let Options { size, fullscreen, vsync, .. } = self.options;
-        let title: String = self.engine.config().title.clone();
+        let title = self.engine.config().title.clone();
         let mut settings = WindowSettings {
             title,
             size: self.engine.display().window,
@@ -128,9 +128,9 @@ impl Session {
 
     /// What the game has asked of its window since the last call.
     pub fn window_commands(&mut self) -> Vec<WindowCommand> {
-        let mut commands: Vec<WindowCommand> = self.engine.take_window_commands();
+        let mut commands = self.engine.take_window_commands();
         // The command line wins over what the game starts with.
-        let overruled: bool = std::mem::take(&mut self.options.fullscreen);
+        let overruled = std::mem::take(&mut self.options.fullscreen);
         commands.retain(|command| !(overruled && *command == WindowCommand::Fullscreen(false)));
         commands
     }
@@ -147,7 +147,7 @@ impl Session {
         &mut self,
         open: impl FnOnce(&mut dyn FnMut(u32) -> AudioStream) -> Result<Device>,
     ) -> Option<Device> {
-        let device: Result<Device> = open(&mut |sample_rate| self.engine.connect_audio(sample_rate));
+        let device = open(&mut |sample_rate| self.engine.connect_audio(sample_rate));
         device
             .map_err(|error| {
                 self.engine.sound_mut().disconnect();
@@ -171,7 +171,7 @@ impl Session {
     /// Returns false when the run is over, and its files are written. An error or a panic in the game
     /// is reported here, and ends the run too.
     pub fn frame(&mut self, now: Duration, renderer: &mut dyn Renderer) -> bool {
-        let elapsed: Duration = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        let elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
         if self.frames == 0 {
             self.pacing.note_renderer(&renderer.name());
         }
@@ -198,7 +198,7 @@ impl Session {
         while self.step(renderer, |session, renderer| {
             session.engine.tick()?;
             let (last, Options { screenshot, stats, replay, .. }) = (!session.engine.is_running(), &session.options);
-            let captured: bool = session.capture.as_ref().is_some_and(|capture| capture.wants(session.engine.ticks()));
+            let captured = session.capture.as_ref().is_some_and(|capture| capture.wants(session.engine.ticks()));
             if captured || (last && (screenshot.is_some() || *stats)) {
                 session.draw(renderer)?;
             } else if last && replay.is_some() {
@@ -213,7 +213,7 @@ impl Session {
         if self.ended {
             return false;
         }
-        let worked: bool = self.guarded(|session| body(session, renderer));
+        let worked = self.guarded(|session| body(session, renderer));
         self.ended = !worked || !self.engine.is_running();
         if self.ended {
             self.write_outputs(renderer, worked);
@@ -261,8 +261,7 @@ impl Session {
     fn save_crash(&self) {
         // An error before the first tick needs no replay to be seen again.
         if self.options.replay.is_none() && (self.engine.ticks() > 0 || self.status.get() == PANIC_STATUS) {
-            let path: String =
-                self.host.crash_path(&format!("phosphor2d-crash-{:08x}.replay", self.host.random_seed()));
+            let path = self.host.crash_path(&format!("phosphor2d-crash-{:08x}.replay", self.host.random_seed()));
             match self.host.write_file(&path, &self.engine.recording().encode()) {
                 Ok(()) => self
                     .host
@@ -281,7 +280,7 @@ impl Session {
         let (capture, Options { record, screenshot, capture: capture_path, .. }) = (self.capture.take(), &self.options);
         let write = |path: &Option<String>, bytes: &mut dyn FnMut() -> Result<Vec<u8>>| {
             let Some(path) = path else { return };
-            let bytes: Result<Vec<u8>> = bytes().map_err(|error| error.context(format!("cannot write {path}")));
+            let bytes = bytes().map_err(|error| error.context(format!("cannot write {path}")));
             if let Err(error) = bytes.and_then(|bytes| self.host.write_file(path, &bytes)) {
                 self.fail(&error);
             }
@@ -302,7 +301,7 @@ impl Session {
     }
 
     fn stats(&self, renderer: &str) -> String {
-        let engine: &Engine = &self.engine;
+        let engine = &self.engine;
         let diagnostics: Vec<String> =
             engine.diagnostics().messages().iter().map(|message| json_string(message)).collect();
         format!(

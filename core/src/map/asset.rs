@@ -49,7 +49,7 @@ impl MapFiles {
             let mut suffixes = images.iter().filter_map(|(name, _)| name.strip_prefix(file));
             suffixes.any(|suffix| suffix.is_empty() || suffix.starts_with('#'))
         };
-        let mut documents: Vec<(String, u64)> = digests.take();
+        let mut documents = digests.take();
         documents.retain(|(file, _)| !is_image(file));
         let sizes: Vec<UVec2> = images.iter().map(|(_, image)| image.size()).collect();
         Ok(Self { map, images, gameplay: FxBuildHasher.hash_one((documents, sizes)) })
@@ -78,9 +78,9 @@ impl Assets {
         let MapFiles { map, images, gameplay } = MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
         map.warnings().iter().for_each(|warning| self.diagnostics().report(format_args!("{path}: {warning}")));
         let textures: Vec<TextureId> = images.into_iter().map(|(name, image)| self.add_texture(&name, image)).collect();
-        let old: Option<&LoadedMap> = self.loaded_map(path.into());
-        let changed: bool = old.is_none_or(|old| old.gameplay != gameplay);
-        let version: u32 = old.map_or(0, |old| old.version + u32::from(changed));
+        let old = self.loaded_map(path.into());
+        let changed = old.is_none_or(|old| old.gameplay != gameplay);
+        let version = old.map_or(0, |old| old.version + u32::from(changed));
         let mut maps = self.kinds.remove::<Maps>().unwrap_or_default();
         maps.insert(path.into(), LoadedMap { map, textures, version, gameplay });
         self.kinds.insert(maps);

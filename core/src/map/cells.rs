@@ -31,7 +31,7 @@ pub(super) struct CellsBuilder(FxHashMap<Place, Slots>);
 
 impl CellsBuilder {
     pub fn set(&mut self, (line, slot): Place, placed: Placed) {
-        let inside: i32 = slot.rem_euclid(STRIP_CELLS);
+        let inside = slot.rem_euclid(STRIP_CELLS);
         self.0.entry((line, slot - inside)).or_default()[inside as usize] = Some(placed);
     }
 
@@ -45,7 +45,7 @@ impl CellsBuilder {
         sorted.sort_unstable_by_key(|(place, _)| *place);
         let mut cells = Cells { lines: Vec::new(), strips: Vec::with_capacity(sorted.len()), reach };
         for line in sorted.chunk_by(|(a, _), (b, _)| a.0 == b.0) {
-            let start: usize = cells.strips.len();
+            let start = cells.strips.len();
             cells.lines.push((line[0].0.0, start..start + line.len()));
             cells.strips.extend(line.iter().map(|&((_, first), slots)| (first, slots)));
         }
@@ -75,11 +75,11 @@ impl Cells {
     /// Gives the anchor of each tile that may touch `view`, in draw order.
     pub fn near(&self, grid: &Grid, view: Rect, mut found: impl FnMut(Vec2, Placed)) {
         let (low, high) = (view.min - self.reach.max, view.max - self.reach.min);
-        let step: Vec2 = grid.step();
-        let lines: RangeInclusive<i32> = steps(low.y, high.y, grid.anchor(grid.cell((0, 0))).y, step.y);
+        let step = grid.step();
+        let lines = steps(low.y, high.y, grid.anchor(grid.cell((0, 0))).y, step.y);
         for (line, range) in within(&self.lines, lines) {
-            let slots: RangeInclusive<i32> = steps(low.x, high.x, grid.anchor(grid.cell((*line, 0))).x, step.x);
-            let firsts: RangeInclusive<i32> = slots.start().saturating_sub(STRIP_CELLS - 1)..=*slots.end();
+            let slots = steps(low.x, high.x, grid.anchor(grid.cell((*line, 0))).x, step.x);
+            let firsts = slots.start().saturating_sub(STRIP_CELLS - 1)..=*slots.end();
             for strip in within(&self.strips[range.clone()], firsts) {
                 for (slot, placed) in occupied(strip).filter(|(slot, _)| slots.contains(slot)) {
                     found(grid.anchor(grid.cell((*line, slot))), placed);
@@ -100,6 +100,6 @@ fn steps(low: f32, high: f32, start: f32, step: f32) -> RangeInclusive<i32> {
 }
 
 fn within<T>(sorted: &[(i32, T)], keys: RangeInclusive<i32>) -> &[(i32, T)] {
-    let rest: &[(i32, T)] = &sorted[sorted.partition_point(|(key, _)| key < keys.start())..];
+    let rest = &sorted[sorted.partition_point(|(key, _)| key < keys.start())..];
     &rest[..rest.partition_point(|(key, _)| key <= keys.end())]
 }

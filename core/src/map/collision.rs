@@ -56,7 +56,7 @@ impl TileMap {
     pub fn colliders(&self, layer: &str) -> Result<Colliders> {
         let map = &*self.0;
         let Some(layer) = self.layer(layer).filter(|layer| !matches!(layer.content, Content::Image { .. })) else {
-            let layers: &[MapLayer] = self.layers();
+            let layers = self.layers();
             return Err(Error::new(format!("{} has no tile or object layer \"{layer}\"; it has {layers:?}", map.path)));
         };
         let shapes = |placed: Option<Placed>| placed.map_or(1, |placed| map.kinds[placed.kind()].shapes.len().max(1));
@@ -133,28 +133,28 @@ impl<'a> Found<'a> {
 
     fn add(&mut self, rect: Rect, (class, properties): Owner<'a>, shape: Option<&'a MapObject>) {
         let sources = shape.map(|shape| &shape.properties).into_iter().chain([properties, &self.layer.properties]);
-        let one_way: Option<bool> = sources.filter_map(|properties| properties.bool(ONE_WAY)).next();
-        let class: &str = shape.filter(|_| class.is_empty()).map_or(class, |shape| &shape.class);
+        let one_way = sources.filter_map(|properties| properties.bool(ONE_WAY)).next();
+        let class = shape.filter(|_| class.is_empty()).map_or(class, |shape| &shape.class);
         self.rects.push((rect, class, one_way.unwrap_or(false)));
     }
 
     fn skip(&mut self, what: &str) {
-        let layer: &str = &self.layer.path;
+        let layer = &self.layer.path;
         self.skipped.insert(format!("layer \"{layer}\": {what} is no axis-aligned rectangle, so it does not collide"));
     }
 }
 
 /// The object's outline after `matrix`, if that is an axis-aligned rectangle with an area.
 fn rectangle(object: &MapObject, matrix: Affine2) -> Option<Rect> {
-    let outline: [Vec2; 4] = match &object.shape {
+    let outline = match &object.shape {
         ObjectShape::Rectangle | ObjectShape::Tile => corners(object.frame),
         ObjectShape::Polygon(points) => points.as_slice().try_into().ok()?,
         _ => return None,
     };
     let [a, b, c, d] = outline.map(|point| matrix.transform_point2(point));
-    let rect: Rect = around(&[a, b, c, d]);
-    let straight: bool = [b - a, c - b, d - c, a - d].iter().all(|edge| edge.abs().min_element() < TOLERANCE);
-    let open: bool = [c - a, d - b].iter().all(|diagonal| diagonal.abs().min_element() >= TOLERANCE);
+    let rect = around(&[a, b, c, d]);
+    let straight = [b - a, c - b, d - c, a - d].iter().all(|edge| edge.abs().min_element() < TOLERANCE);
+    let open = [c - a, d - b].iter().all(|diagonal| diagonal.abs().min_element() >= TOLERANCE);
     (straight && open).then_some(rect)
 }
 
@@ -163,8 +163,8 @@ fn merged(mut pieces: Vec<Piece>) -> Vec<TileCollider> {
     let row = |rect: &Rect| (snap(rect.min.y), snap(rect.max.y));
     pieces.sort_by_key(|&(rect, class, one_way)| (row(&rect), class, one_way, snap(rect.min.x)));
     pieces.dedup_by(|next, last| {
-        let alike: bool = (row(&next.0), next.1, next.2) == (row(&last.0), last.1, last.2);
-        let joins: bool = alike && next.0.min.x <= last.0.max.x + TOLERANCE;
+        let alike = (row(&next.0), next.1, next.2) == (row(&last.0), last.1, last.2);
+        let joins = alike && next.0.min.x <= last.0.max.x + TOLERANCE;
         if joins {
             last.0 = last.0.union(next.0);
         }
@@ -175,7 +175,7 @@ fn merged(mut pieces: Vec<Piece>) -> Vec<TileCollider> {
 }
 
 fn describe(object: &MapObject) -> String {
-    let shape: &str = match object.shape {
+    let shape = match object.shape {
         ObjectShape::Rectangle if object.size.min_element() <= 0.0 => "empty rectangle",
         ObjectShape::Rectangle => "slanted rectangle",
         ObjectShape::Ellipse => "ellipse",
@@ -186,7 +186,7 @@ fn describe(object: &MapObject) -> String {
         ObjectShape::Text(_) => "text",
         ObjectShape::Tile => "slanted tile object",
     };
-    let name: String = if object.name.is_empty() { String::new() } else { format!(" \"{}\"", object.name) };
+    let name = if object.name.is_empty() { String::new() } else { format!(" \"{}\"", object.name) };
     format!("the {shape}{name} (id {})", object.id)
 }
 

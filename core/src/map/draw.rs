@@ -39,10 +39,10 @@ impl TileMap {
     ) {
         let map = &*self.0;
         let Some(layer) = map.layers.get(layer_index).filter(|_| view.is_finite()) else { return };
-        let scroll: Vec2 =
+        let scroll =
             if parallax { (Vec2::ONE - layer.parallax) * (view.center() - map.parallax_origin) } else { Vec2::ZERO };
-        let origin: Vec2 = layer.offset + scroll;
-        let tint: Color = layer.tint.faded(layer.opacity);
+        let origin = layer.offset + scroll;
+        let tint = layer.tint.faded(layer.opacity);
         let mut emit = |Picture { image, source }: Picture, mut matrix: Affine2, shift: Vec2, tint: Color| {
             matrix.translation += shift;
             if box_of(matrix).overlaps(view) {
@@ -51,25 +51,25 @@ impl TileMap {
         };
         match &layer.content {
             Content::Tiles(cells) => cells.near(&map.grid, view.moved(-origin), |anchor, placed| {
-                let kind: &TileKind = &map.kinds[placed.kind()];
+                let kind = &map.kinds[placed.kind()];
                 emit(kind.picture_at(time_ms), kind.in_cell(&map.grid, placed.flips(&map.grid)), anchor + origin, tint);
             }),
             Content::Objects { drawn, .. } => {
                 for object in drawn.iter().map(|&index| &map.objects[index]) {
                     if let Some(placed) = object.tile {
-                        let picture: Picture = map.kinds[placed.kind()].picture_at(time_ms);
+                        let picture = map.kinds[placed.kind()].picture_at(time_ms);
                         emit(picture, object.frame, scroll, tint.faded(object.opacity));
                     }
                 }
             }
             Content::Image { picture: Some(picture), repeat } => {
-                let size: Vec2 = picture.source.size().as_vec2();
-                let first: Vec2 = Vec2::select(*repeat, ((view.min - origin) / size).floor(), Vec2::ZERO);
-                let end: Vec2 = Vec2::select(*repeat, ((view.max - origin) / size).ceil(), Vec2::ONE);
+                let size = picture.source.size().as_vec2();
+                let first = Vec2::select(*repeat, ((view.min - origin) / size).floor(), Vec2::ZERO);
+                let end = Vec2::select(*repeat, ((view.max - origin) / size).ceil(), Vec2::ONE);
                 let count = (end - first).min(Vec2::splat(MAX_REPEATS)).as_uvec2();
                 for row in 0..count.y {
                     for column in 0..count.x {
-                        let corner: Vec2 = origin + (first + vec2(column as f32, row as f32)) * size;
+                        let corner = origin + (first + vec2(column as f32, row as f32)) * size;
                         emit(*picture, Affine2::from_scale(size), corner, tint);
                     }
                 }

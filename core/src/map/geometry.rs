@@ -6,8 +6,8 @@ use crate::math::rect::Rect;
 
 /// A clockwise turn. Quarter turns are exact, so that turned rectangles stay axis-aligned.
 pub(super) fn rotation(degrees: f32) -> Mat2 {
-    let direction: Vec2 = Vec2::from_angle((degrees % 360.0).to_radians());
-    let direction: Vec2 = if degrees % 90.0 == 0.0 { direction.round() } else { direction };
+    let direction = Vec2::from_angle((degrees % 360.0).to_radians());
+    let direction = if degrees % 90.0 == 0.0 { direction.round() } else { direction };
     Mat2::from_cols(direction, direction.perp())
 }
 

@@ -62,21 +62,21 @@ pub(super) struct GridSettings {
 impl Grid {
     pub fn new(settings: GridSettings) -> Result<Self> {
         let GridSettings { orientation, tile, rows, order, stagger_x, shifts_odd, hex_side } = settings;
-        let staggered: bool = matches!(orientation, Orientation::Staggered | Orientation::Hexagonal);
+        let staggered = matches!(orientation, Orientation::Staggered | Orientation::Hexagonal);
         let UVec2 { x: width, y: height } = tile;
-        let least: u32 = if staggered { 2 } else { 1 };
+        let least = if staggered { 2 } else { 1 };
         if width.min(height) < least || width.max(height) > Image::MAX_SIDE {
-            let most: u32 = Image::MAX_SIDE;
+            let most = Image::MAX_SIDE;
             return Err(Error::new(format!("its cells are {width}×{height} pixels; a side must be {least} to {most}")));
         }
         // Tiled rounds staggered cells down to even sizes.
-        let tile: IVec2 = ivec2(width as i32, height as i32) & if staggered { !1 } else { !0 };
-        let length: i32 = if stagger_x { tile.x } else { tile.y };
-        let side: i32 = if orientation == Orientation::Hexagonal { hex_side } else { 0 };
+        let tile = ivec2(width as i32, height as i32) & if staggered { !1 } else { !0 };
+        let length = if stagger_x { tile.x } else { tile.y };
+        let side = if orientation == Orientation::Hexagonal { hex_side } else { 0 };
         if !(0..=Image::MAX_SIDE as i32).contains(&side) {
             return Err(Error::new(format!("a hexagon's side cannot be {side} pixels long")));
         }
-        let slant: i32 = (length - side) / 2;
+        let slant = (length - side) / 2;
         Ok(Self {
             orientation,
             tile,
@@ -91,7 +91,7 @@ impl Grid {
 
     pub fn cell_bounds(&self, cell: IVec2) -> Rect {
         let (tile, at) = (self.tile.as_vec2(), cell.as_vec2());
-        let corner: Vec2 = match self.orientation {
+        let corner = match self.orientation {
             Orientation::Orthogonal => at * tile,
             Orientation::Isometric => {
                 vec2(at.x - at.y, at.x + at.y) * tile / 2.0 + vec2(self.origin_x - (self.tile.x / 2) as f32, 0.0)
@@ -104,26 +104,26 @@ impl Grid {
 
     /// The bottom left corner of a cell's box, on which its tile stands.
     pub fn anchor(&self, cell: IVec2) -> Vec2 {
-        let bounds: Rect = self.cell_bounds(cell);
+        let bounds = self.cell_bounds(cell);
         vec2(bounds.min.x, bounds.max.y)
     }
 
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        let tile: Vec2 = self.tile.as_vec2();
+        let tile = self.tile.as_vec2();
         match self.orientation {
             Orientation::Orthogonal => (point / tile).floor().as_ivec2(),
             Orientation::Isometric => {
-                let scaled: Vec2 = (point - vec2(self.origin_x, 0.0)) / tile;
+                let scaled = (point - vec2(self.origin_x, 0.0)) / tile;
                 vec2(scaled.y + scaled.x, scaled.y - scaled.x).floor().as_ivec2()
             }
             Orientation::Staggered | Orientation::Hexagonal => {
                 // How much a cell would have to grow to hold the point: at most 1 for the right one.
                 let growth = |cell: &IVec2| -> f32 {
-                    let away: Vec2 = (point - self.cell_bounds(*cell).center()).abs();
+                    let away = (point - self.cell_bounds(*cell).center()).abs();
                     let (away, half) = if self.stagger_x { (away.yx(), tile.yx() / 2.0) } else { (away, tile / 2.0) };
                     (away.x / half.x).max((away.y + self.slant * away.x / half.x) / half.y)
                 };
-                let guess: IVec2 = (point / self.pitch).floor().as_ivec2();
+                let guess = (point / self.pitch).floor().as_ivec2();
                 let near = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|back| guess.saturating_sub(back));
                 near.into_iter().min_by(|a, b| growth(a).total_cmp(&growth(b))).unwrap_or(guess)
             }
@@ -163,7 +163,7 @@ impl Grid {
         if self.orientation != Orientation::Isometric {
             return Affine2::IDENTITY;
         }
-        let across: f32 = self.tile.x as f32 / self.tile.y as f32 / 2.0;
+        let across = self.tile.x as f32 / self.tile.y as f32 / 2.0;
         Affine2::from_cols(vec2(across, 0.5), vec2(-across, 0.5), vec2(self.origin_x, 0.0))
     }
 

@@ -101,7 +101,7 @@ impl TileMap {
 
     /// Where the first layer with this name is in [`layers`](Self::layers).
     pub(crate) fn layer_index(&self, name: &str) -> Option<usize> {
-        let layers: &[MapLayer] = self.layers();
+        let layers = self.layers();
         layers
             .iter()
             .position(|layer| layer.path == name)
@@ -173,7 +173,7 @@ impl TileMap {
 
     /// The tile that a tile object of this map shows.
     pub fn object_tile(&self, object: &MapObject) -> Option<Tile<'_>> {
-        let placed: Placed = object.tile?;
+        let placed = object.tile?;
         (placed.kind() < self.0.kinds.len()).then(|| placed.tile(&self.0))
     }
 }
@@ -187,7 +187,7 @@ impl Placed {
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size: UVec2 = self.size_in_tiles();
+        let size = self.size_in_tiles();
         write!(f, "TileMap({:?}, {}×{})", self.0.path, size.x, size.y)
     }
 }

@@ -42,7 +42,7 @@ impl Placed {
 
     pub fn flips(self, grid: &Grid) -> Flips {
         let has = |bit: u32| self.0.get() & bit != 0;
-        let hexagonal: bool = grid.orientation == Orientation::Hexagonal;
+        let hexagonal = grid.orientation == Orientation::Hexagonal;
         Flips {
             diagonal: has(FLIP_DIAGONAL) && !hexagonal,
             horizontal: has(FLIP_HORIZONTAL),

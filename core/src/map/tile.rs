@@ -62,7 +62,7 @@ impl TileKind {
 
     pub fn picture_at(&self, time_ms: u64) -> Picture {
         let Some(&(length_ms, _)) = self.animation.last() else { return self.picture };
-        let time_ms: u64 = time_ms % length_ms;
+        let time_ms = time_ms % length_ms;
         self.animation[self.animation.partition_point(|&(end_ms, _)| end_ms <= time_ms)].1
     }
 
@@ -73,21 +73,21 @@ impl TileKind {
 
     /// From the unit square to the tile in a box of `size`, whose bottom left corner is the origin.
     pub fn in_box(&self, size: Vec2, flips: Flips) -> Affine2 {
-        let stretch: Vec2 = size / self.size();
+        let stretch = size / self.size();
         let (scale, drawn) = if self.keeps_aspect {
             (Vec2::splat(stretch.min_element()), self.size() * stretch.min_element())
         } else {
             (stretch, size)
         };
         let sign = |flipped: bool| if flipped { -1.0 } else { 1.0 };
-        let mirror: Vec2 = vec2(sign(flips.horizontal), sign(flips.vertical));
+        let mirror = vec2(sign(flips.horizontal), sign(flips.vertical));
         let (x_axis, y_axis, footprint) =
             if flips.diagonal { (Vec2::Y, Vec2::X, size.yx()) } else { (Vec2::X, Vec2::Y, size) };
         let mut axes = Mat2::from_cols(x_axis * mirror * drawn.x, y_axis * mirror * drawn.y);
         if flips.hex_turns > 0 {
             axes = rotation(60.0 * f32::from(flips.hex_turns)) * axes;
         }
-        let center: Vec2 = footprint * vec2(0.5, -0.5) + self.offset * scale;
+        let center = footprint * vec2(0.5, -0.5) + self.offset * scale;
         Affine2::from_mat2_translation(axes, center - axes * Vec2::splat(0.5))
     }
 }

@@ -80,13 +80,13 @@ impl MapView {
             writer.frame.diagnostics.report(format_args!("the map {:?} has no layer or group {name:?}", self.map));
         }
         if !matrix.is_finite() {
-            let diagnostics: &Diagnostics = &writer.frame.diagnostics;
+            let diagnostics = &writer.frame.diagnostics;
             return diagnostics.report(format_args!("the map {:?} is skipped: its transform is not finite", self.map));
         }
         let (projection, place) = (draw_state.projection(self.layer), (self.layer, self.z));
-        let view: Rect = projection.visible.transformed(matrix.inverse());
+        let view = projection.visible.transformed(matrix.inverse());
         // Tiles stay in whole map pixels. Transformed one by one, their edges would round apart into seams.
-        let state: u32 = draw_state.state_within(writer.list, self.layer, matrix);
+        let state = draw_state.state_within(writer.list, self.layer, matrix);
         let any_of = |names: &[String], layer: &MapLayer| names.iter().any(|name| is_named(layer, name));
         for (index, layer) in map.layers().iter().enumerate().filter(|(_, layer)| layer.visible && view.is_finite()) {
             if any_of(&self.except, layer) || !(self.only.is_empty() || any_of(&self.only, layer)) {

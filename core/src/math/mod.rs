@@ -52,7 +52,7 @@ pub fn lerp(from: f32, to: f32, amount: f32) -> f32 {
 /// Like [`lerp`], but turns the short way round the circle.
 #[inline]
 pub fn lerp_angle(from: f32, to: f32, amount: f32) -> f32 {
-    let mut turn: f32 = to - from;
+    let mut turn = to - from;
     if turn.abs() > PI {
         turn = (turn + PI).rem_euclid(TAU) - PI;
     }
@@ -71,7 +71,7 @@ pub(crate) fn fast_sin_cos(angle: f32) -> (f32, f32) {
 /// [`fast_sin_cos`] of many angles, in a loop that vectorises.
 #[inline(always)]
 pub(crate) fn fast_sin_cos_all<const N: usize>(angles: &[f32; N], sines: &mut [f32; N], cosines: &mut [f32; N]) {
-    let mut any_large: bool = false;
+    let mut any_large = false;
     for index in 0..N {
         (sines[index], cosines[index]) = polynomial_sin_cos(angles[index]);
         any_large |= angles[index].abs() > ACCURATE_RADIANS;
@@ -88,13 +88,13 @@ fn polynomial_sin_cos(angle: f32) -> (f32, f32) {
     // π/2 in two parts, the first short enough to multiply exactly.
     const QUARTER_TURN: [f32; 2] = [1.570_312_5, 4.838_268e-4];
 
-    let shifted: f32 = angle * FRAC_2_PI + ROUNDER;
-    let quadrant: u32 = shifted.to_bits();
-    let quarters: f32 = shifted - ROUNDER;
-    let x: f32 = angle - quarters * QUARTER_TURN[0] - quarters * QUARTER_TURN[1];
-    let x2: f32 = x * x;
-    let sine: f32 = x + x * x2 * (-1.0 / 6.0 + x2 * (1.0 / 120.0 - x2 * (1.0 / 5040.0)));
-    let cosine: f32 = 1.0 + x2 * (-0.5 + x2 * (1.0 / 24.0 + x2 * (-1.0 / 720.0 + x2 * (1.0 / 40320.0))));
+    let shifted = angle * FRAC_2_PI + ROUNDER;
+    let quadrant = shifted.to_bits();
+    let quarters = shifted - ROUNDER;
+    let x = angle - quarters * QUARTER_TURN[0] - quarters * QUARTER_TURN[1];
+    let x2 = x * x;
+    let sine = x + x * x2 * (-1.0 / 6.0 + x2 * (1.0 / 120.0 - x2 * (1.0 / 5040.0)));
+    let cosine = 1.0 + x2 * (-0.5 + x2 * (1.0 / 24.0 + x2 * (-1.0 / 720.0 + x2 * (1.0 / 40320.0))));
     // Masks instead of branches: the quadrants of many sprites are unpredictable.
     let swap: u32 = (sine.to_bits() ^ cosine.to_bits()) & (quadrant & 1).wrapping_neg();
     (
@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn the_fast_sine_and_cosine_match_libm() {
         for step in -20_000..20_000 {
-            let angle: f32 = step as f32 * 0.4567;
+            let angle = step as f32 * 0.4567;
             let (sine, cosine) = fast_sin_cos(angle);
             assert!((sine - sin(angle)).abs() < 1e-6, "sine of {angle}");
             assert!((cosine - cos(angle)).abs() < 1e-6, "cosine of {angle}");

@@ -69,7 +69,7 @@ impl Rect {
 
     /// The area that both share, which has no size if they do not overlap.
     pub fn intersection(&self, other: Rect) -> Self {
-        let min: Vec2 = self.min.max(other.min);
+        let min = self.min.max(other.min);
         Self { min, max: self.max.min(other.max).max(min) }
     }
 
@@ -124,7 +124,7 @@ impl Region {
 
     /// The pixels whose centres lie inside `rect`.
     pub(crate) fn covering(rect: Rect) -> Self {
-        let min: UVec2 = rect.min.round().as_uvec2();
+        let min = rect.min.round().as_uvec2();
         Self::from_corner(min, rect.max.round().as_uvec2().saturating_sub(min))
     }
 

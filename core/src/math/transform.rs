@@ -66,7 +66,7 @@ impl Transform {
     /// The matrix from the entity's own space to its parent's, or to the world.
     #[inline]
     pub fn matrix(&self) -> Affine2 {
-        let matrix2: Mat2 = if self.rotation == 0.0 {
+        let matrix2 = if self.rotation == 0.0 {
             Mat2::from_diagonal(self.scale)
         } else {
             let (sine, cosine) = fast_sin_cos(self.rotation);
@@ -90,7 +90,7 @@ impl Transform {
             return *self;
         }
         // Measured back from the current value, so that alpha 1 gives it exactly.
-        let back: f32 = 1.0 - alpha;
+        let back = 1.0 - alpha;
         Self {
             position: self.position + (previous.position - self.position) * back,
             rotation: lerp_angle(self.rotation, previous.rotation, back),

@@ -21,10 +21,10 @@ impl Particles {
         if self.is_empty() || !projection.visible.is_finite() {
             return;
         }
-        let item: Item = writer.item(draw_state, place, f32::INFINITY, origin);
+        let item = writer.item(draw_state, place, f32::INFINITY, origin);
         writer
             .record(item, projection, place, projection.visible, origin, || DrawKind::Particles { count: self.len() });
-        let lag: f32 = self.stepped * (1.0 - alpha);
+        let lag = self.stepped * (1.0 - alpha);
         if self.textures.len() > 1 {
             return self.draw_textured(writer, item, lag);
         }
@@ -37,7 +37,7 @@ impl Particles {
     fn draw_textured(&self, writer: &mut QuadWriter, item: Item, lag: f32) {
         let (mut start, mut first_quad, mut bound) = (0, writer.frame.quads.len() as u32, TextureKey::NONE);
         for run in self.images.chunk_by(|a, b| a == b) {
-            let rows: Range<usize> = start..start + run.len();
+            let rows = start..start + run.len();
             start = rows.end;
             let texels = self.textures[usize::from(run[0])]
                 .map_or(Some((TextureKey::NONE, Region::default())), |id| writer.texels(id, None));
@@ -59,7 +59,7 @@ impl Particles {
             #[inline(always)]
             |_| {
                 for first in rows.clone().step_by(CHUNK) {
-                    let chunk: Range<usize> = first..rows.end.min(first + CHUNK);
+                    let chunk = first..rows.end.min(first + CHUNK);
                     self.looks.shade(first, &self.remaining[chunk.clone()], lag, &mut sides, &mut tints);
                     let motion = flat(&self.positions[chunk.clone()]).iter().zip(flat(&self.velocities[chunk.clone()]));
                     for (center, (position, velocity)) in centers.as_flattened_mut().iter_mut().zip(motion) {

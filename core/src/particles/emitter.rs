@@ -94,9 +94,8 @@ impl Emitter {
     }
 
     pub(super) fn particle(&self, matrix: Affine2, rng: &mut Rng) -> Particle {
-        let heading: Vec2 = Vec2::from_angle(self.direction + self.spread * (rng.unit() - 0.5));
-        let start: Vec2 =
-            if self.radius > 0.0 { rng.direction() * self.radius * rng.unit().sqrt() } else { Vec2::ZERO };
+        let heading = Vec2::from_angle(self.direction + self.spread * (rng.unit() - 0.5));
+        let start = if self.radius > 0.0 { rng.direction() * self.radius * rng.unit().sqrt() } else { Vec2::ZERO };
         Particle {
             position: matrix.transform_point2(start),
             velocity: matrix.transform_vector2(heading).normalize_or_zero() * rng.range(self.speed.clone()),

@@ -39,22 +39,22 @@ impl Looks {
         // Adding this leaves a small number's nearest integer in the low bits of the sum.
         const ROUNDER: f32 = 8_388_608.0;
         const EVEN: u32 = 0x00ff_00ff;
-        let count: usize = remaining.len();
+        let count = remaining.len();
         let (sizes, tints) = (&mut sizes[..count], &mut tints[..count]);
-        let per_lifetime: &[f32] = &self.per_lifetime[first..][..count];
+        let per_lifetime = &self.per_lifetime[first..][..count];
         let (start_sizes, end_sizes) = (&self.sizes[0][first..][..count], &self.sizes[1][first..][..count]);
         let (start_tints, end_tints) = (&self.tints[0][first..][..count], &self.tints[1][first..][..count]);
         for row in 0..count {
-            let life: f32 = (remaining[row] + lag) * per_lifetime[row];
-            let life: f32 = if life < 1.0 { life } else { 1.0 };
+            let life = (remaining[row] + lag) * per_lifetime[row];
+            let life = if life < 1.0 { life } else { 1.0 };
             // The blend from start to end and the fade are one weighted sum, out of 256.
             let weight = |share: f32| (share * 256.0 + ROUNDER).to_bits() & 0x1ff;
-            let of_start: u32 = weight(life * life);
+            let of_start = weight(life * life);
             let of_end: u32 = weight(life).wrapping_sub(of_start);
             let lanes = |start: u32, end: u32| {
                 ((start & EVEN) * of_start).wrapping_add((end & EVEN).wrapping_mul(of_end)).wrapping_add(0x0080_0080)
             };
-            let (start, end): (u32, u32) = (start_tints[row], end_tints[row]);
+            let (start, end) = (start_tints[row], end_tints[row]);
             tints[row] = (lanes(start, end) >> 8 & EVEN) | (lanes(start >> 8, end >> 8) & !EVEN);
             sizes[row] = end_sizes[row] + (start_sizes[row] - end_sizes[row]) * life;
         }

@@ -14,7 +14,7 @@ use crate::ecs::world::World;
 /// Runs the emitters, and then updates the pools that leave that to the engine.
 pub(crate) fn update(world: &mut World, scene_pool: &mut Particles, dt: f32) {
     for table in 0..world.tables().len() {
-        let rows: usize = world.tables()[table].values::<Emitter>().map_or(0, <[Emitter]>::len);
+        let rows = world.tables()[table].values::<Emitter>().map_or(0, <[Emitter]>::len);
         for row in 0..rows {
             let entity = world.tables()[table].entities()[row];
             let Some(matrix) = world.global_transform(entity) else { continue };
@@ -22,7 +22,7 @@ pub(crate) fn update(world: &mut World, scene_pool: &mut Particles, dt: f32) {
             else {
                 continue;
             };
-            let due: f64 = emitter.owed + f64::from((emitter.rate * dt).clamp(0.0, f32::MAX).max(0.0));
+            let due = emitter.owed + f64::from((emitter.rate * dt).clamp(0.0, f32::MAX).max(0.0));
             emitter.owed = due.fract();
             match own_pool.map(|pool| pool.into_inner()) {
                 // Every new pool has the same numbers, so it borrows the scene's, which follow the seed.

@@ -112,7 +112,7 @@ impl Particles {
 
     /// Removes all particles.
     pub fn clear(&mut self) {
-        let capacity: usize = self.capacity;
+        let capacity = self.capacity;
         self.set_capacity(0);
         self.set_capacity(capacity);
     }
@@ -121,12 +121,12 @@ impl Particles {
     /// positive number, or if any of its numbers is not finite.
     pub fn emit(&mut self, particle: Particle) -> bool {
         let Particle { position, velocity, acceleration, lifetime, size, color, texture, blend, .. } = particle;
-        let sizes: [f32; 2] = [size, particle.end_size.unwrap_or(size)];
-        let finite: bool = [position, velocity, acceleration, Vec2::from(sizes)].iter().all(|value| value.is_finite());
+        let sizes = [size, particle.end_size.unwrap_or(size)];
+        let finite = [position, velocity, acceleration, Vec2::from(sizes)].iter().all(|value| value.is_finite());
         if self.len() == self.capacity || !finite || !lifetime.is_normal() || lifetime < 0.0 {
             return false;
         }
-        let image: usize = self.textures.iter().position(|&known| known == texture).unwrap_or(self.textures.len());
+        let image = self.textures.iter().position(|&known| known == texture).unwrap_or(self.textures.len());
         let Ok(image) = u16::try_from(image) else { return false };
         if usize::from(image) == self.textures.len() {
             self.textures.push(texture);
@@ -148,9 +148,9 @@ impl Particles {
     }
 
     pub(super) fn burst_from(&mut self, emitter: &Emitter, matrix: Affine2, count: usize) -> usize {
-        let before: usize = self.len();
+        let before = self.len();
         for _ in 0..count.min(self.capacity - before) {
-            let particle: Particle = emitter.particle(matrix, &mut self.rng);
+            let particle = emitter.particle(matrix, &mut self.rng);
             self.emit(particle);
         }
         self.len() - before
@@ -159,7 +159,7 @@ impl Particles {
     /// Adds acceleration to velocity, then velocity to position, and removes the expired.
     pub fn update(&mut self, dt: f32) {
         self.stepped += dt;
-        let any_expired: bool = vectorised(
+        let any_expired = vectorised(
             #[inline(always)]
             |_| {
                 if self.accelerating {
@@ -172,7 +172,7 @@ impl Particles {
                 })
             },
         );
-        let mut index: usize = 0;
+        let mut index = 0;
         while any_expired
             && let Some(skipped) = self.remaining[index..].iter().position(|&remaining| remaining <= EXPIRED)
         {
@@ -187,7 +187,7 @@ impl Particles {
     }
 
     fn close_gaps(&mut self) {
-        let mut remaining: Vec<f32> = std::mem::take(&mut self.remaining);
+        let mut remaining = std::mem::take(&mut self.remaining);
         self.for_each_column(|column| column.keep_live(&remaining));
         remaining.retain(|&time| time != VACANT);
         (self.remaining, self.vacant) = (remaining, 0);
@@ -208,7 +208,7 @@ impl Particles {
             let (lifetime, mut size, mut tint) = (self.remaining[index], [0.0], [0]);
             self.looks.shade(index, &[lifetime], 0.0, &mut size, &mut tint);
             let ([size], [r, g, b, a]) = (size, tint[0].to_le_bytes());
-            let additive: bool = self.looks.is_additive(index);
+            let additive = self.looks.is_additive(index);
             let straight =
                 |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
             Particle {
@@ -254,7 +254,7 @@ impl Default for Particles {
 /// Sums up the particles instead of listing them.
 impl fmt::Debug for Particles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digest: u64 = StateHasher::default().add(&self.positions).add(&self.remaining).finish();
+        let digest = StateHasher::default().add(&self.positions).add(&self.remaining).finish();
         write!(f, "Particles({} of {}, digest {digest:016x})", self.len(), self.capacity)
     }
 }

@@ -28,10 +28,9 @@ impl Context<'_> {
 
 /// The box around an entity's sprite, shape and text, in the world or else on the screen.
 fn bounds(world: &World, assets: &Assets, entity: Entity, camera: View, on_screen: bool) -> Option<Rect> {
-    let matrix: Affine2 = world.global_transform(entity)?;
+    let matrix = world.global_transform(entity)?;
     let sprite = world.get::<Sprite>(entity).and_then(|sprite| {
-        let natural: Vec2 =
-            sprite.source.map(|source| source.size()).or(assets.texture_size(sprite.texture))?.as_vec2();
+        let natural = sprite.source.map(|source| source.size()).or(assets.texture_size(sprite.texture))?.as_vec2();
         Some((sprite.area(world.get::<NineSlice>(entity).map_or(natural, |slices| slices.size)), sprite.layer))
     });
     let shape = world.get::<Shape>(entity).map(|shape| (shape.extent(), shape.layer));

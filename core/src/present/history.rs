@@ -84,8 +84,8 @@ impl History {
 
 impl Rows {
     fn match_table(&mut self, table: &Table, current: &[Transform], displaced: &mut Vec<(Entity, Transform)>) {
-        let now: &[Entity] = table.entities();
-        let kept: usize = now.len().min(self.entities.len());
+        let now = table.entities();
+        let kept = now.len().min(self.entities.len());
         displaced.extend(self.entities.drain(kept..).zip(self.transforms.drain(kept..)));
         for_each_difference(&mut self.entities, now, |row, before| {
             displaced.push((before, std::mem::replace(&mut self.transforms[row], current[row])));

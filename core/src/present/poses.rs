@@ -19,16 +19,16 @@ pub(super) struct Pose {
 /// Gives the matrices that [`Transform::blended_from`] and [`Transform::matrix`] would.
 #[inline(always)]
 pub(super) fn blend(transforms: &[Transform], previous: &[Transform], alpha: f32, poses: &mut Vec<Pose>) {
-    let back: f32 = 1.0 - alpha;
+    let back = 1.0 - alpha;
     poses.resize(transforms.len(), Pose::default());
     for (poses, (transforms, previous)) in
         poses.chunks_mut(CHUNK).zip(transforms.chunks(CHUNK).zip(previous.chunks(CHUNK)))
     {
         let mut rotation_bits: u32 = 0;
         for (pose, (now, before)) in poses.iter_mut().zip(transforms.iter().zip(previous)) {
-            let before: &Transform = if now.teleported { now } else { before };
-            let scale: Vec2 = now.scale + (before.scale - now.scale) * back;
-            let position: Vec2 = now.position + (before.position - now.position) * back;
+            let before = if now.teleported { now } else { before };
+            let scale = now.scale + (before.scale - now.scale) * back;
+            let position = now.position + (before.position - now.position) * back;
             *pose = Pose { axes: [vec2(scale.x, 0.0), vec2(0.0, scale.y)], position };
             rotation_bits |= now.rotation.to_bits() | before.rotation.to_bits();
         }

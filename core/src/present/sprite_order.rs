@@ -93,19 +93,19 @@ pub(super) struct SpriteOrder {
 
 /// A table's sprites, if they are plain: shown, with a transform, and with no parent, material or nine-slice.
 pub(super) fn plain_sprites(table: &Table) -> Option<&[Sprite]> {
-    let special: bool = table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>();
+    let special = table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>();
     table.values().filter(|_| table.has::<Transform>() && !table.has::<Hidden>() && !special)
 }
 
 impl SpriteOrder {
     /// Brings the entries up to date with the world and the atlas.
     pub(super) fn update(&mut self, world: &World, writer: &mut QuadWriter) {
-        let since: Option<ChangeStamp> = self.watch.look(world);
-        let empty: usize = self.buckets.iter().filter(|bucket| bucket.entries.is_empty()).count();
+        let since = self.watch.look(world);
+        let empty = self.buckets.iter().filter(|bucket| bucket.entries.is_empty()).count();
         if since.is_none() || empty > self.buckets.len() - empty + SPARE_BUCKETS {
             *self = Self { watch: std::mem::take(&mut self.watch), ..Self::default() };
         }
-        let repacked: bool = self.edition.renew(&writer.atlas.edition);
+        let repacked = self.edition.renew(&writer.atlas.edition);
 
         self.tables.resize_with(world.tables().len(), Rows::default);
         let plain = || world.tables().iter().enumerate().filter(|(_, table)| plain_sprites(table).is_some());
@@ -130,7 +130,7 @@ impl SpriteOrder {
     /// Notes who has left a row of a table, and who has arrived in one.
     fn match_rows(&mut self, table: usize, now: &[Entity]) {
         let Rows { entities, slots, .. } = &mut self.tables[table];
-        let kept: usize = now.len().min(entities.len());
+        let kept = now.len().min(entities.len());
         self.displaced.extend(entities.drain(kept..).zip(slots.drain(kept..)));
         for_each_difference(entities, now, |row, before| {
             self.displaced.insert(before, slots[row]);
@@ -143,9 +143,9 @@ impl SpriteOrder {
 
     /// Gives each arrival its old entry or a new one, and leaves a gap for whoever has gone.
     fn follow_moves(&mut self, world: &World, writer: &mut QuadWriter) {
-        let mut arrivals: Vec<(usize, usize)> = std::mem::take(&mut self.arrivals);
+        let mut arrivals = std::mem::take(&mut self.arrivals);
         for (index, row) in arrivals.drain(..) {
-            let table: &Table = &world.tables()[index];
+            let table = &world.tables()[index];
             self.tables[index].slots[row] = self.displaced.remove(&table.entities()[row]).unwrap_or(Slot::NONE);
             self.file(index, row, &table.values::<Sprite>().unwrap_or_default()[row], table.serials()[row], writer);
         }
@@ -160,7 +160,7 @@ impl SpriteOrder {
     fn file(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, writer: &mut QuadWriter) {
         let texels = if sprite.visible { writer.texels(sprite.texture, sprite.source) } else { None };
         let (texture, source) = texels.unwrap_or((TextureKey::NONE, Default::default()));
-        let (size, origin): (Vec2, Vec2) = sprite.frame(source);
+        let (size, origin) = sprite.frame(source);
         let entry = Entry {
             size,
             origin,
@@ -172,13 +172,13 @@ impl SpriteOrder {
             table: table as u32,
             row: row as u32,
         };
-        let (slot, place): (&mut Slot, (Layer, i32)) = (&mut self.tables[table].slots[row], (sprite.layer, sprite.z));
+        let (slot, place) = (&mut self.tables[table].slots[row], (sprite.layer, sprite.z));
         match self.buckets.get_mut(slot.bucket as usize) {
             Some(bucket) if bucket.place == place => return bucket.entries[slot.index as usize] = entry,
             Some(bucket) => bucket.remove(slot.index),
             None => {}
         }
-        let bucket: u32 = *self.bucket_of_place.entry(place).or_insert_with(|| {
+        let bucket = *self.bucket_of_place.entry(place).or_insert_with(|| {
             self.buckets.push(ZBucket { place, entries: Vec::new(), gaps: 0, unsorted_from: None });
             self.buckets.len() as u32 - 1
         });
@@ -188,7 +188,7 @@ impl SpriteOrder {
 
 impl ZBucket {
     fn push(&mut self, entry: Entry) -> u32 {
-        let sorted: &[Entry] = &self.entries[..self.unsorted_from.unwrap_or(self.entries.len())];
+        let sorted = &self.entries[..self.unsorted_from.unwrap_or(self.entries.len())];
         if sorted.last().is_some_and(|last| last.serial > entry.serial) {
             self.unsorted_from = Some(sorted.partition_point(|other| other.serial < entry.serial));
         }
@@ -197,14 +197,14 @@ impl ZBucket {
     }
 
     fn remove(&mut self, index: u32) {
-        let entry: &mut Entry = &mut self.entries[index as usize];
+        let entry = &mut self.entries[index as usize];
         (entry.texture, entry.table) = (TextureKey::NONE, GONE);
         self.gaps += 1;
     }
 
     /// Restores the order, closes the gaps if there are many, and tells the rows where their entries went.
     fn tidy(&mut self, tables: &mut [Rows]) {
-        let mut moved_from: usize = self.unsorted_from.take().unwrap_or(self.entries.len());
+        let mut moved_from = self.unsorted_from.take().unwrap_or(self.entries.len());
         self.entries[moved_from..].sort_unstable_by_key(|entry| entry.serial);
         if self.gaps * ENTRIES_PER_GAP > self.entries.len() {
             self.entries.retain(|entry| entry.table != GONE);

@@ -38,7 +38,7 @@ impl SpriteOrder {
     pub(super) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, with_hud: bool) {
         for bucket in self.order.iter().map(|&bucket| &self.buckets[bucket as usize]) {
             if !bucket.entries.is_empty() && (with_hud || bucket.place.0 != Layer::Hud) {
-                let all_finite: bool = vectorised(
+                let all_finite = vectorised(
                     #[inline(always)]
                     |_| draw_bucket(bucket, &self.tables, writer, draw_state),
                 );
@@ -56,7 +56,7 @@ fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_
     let (projection, y_sorted) = (draw_state.projection(bucket.place.0), draw_state.y_sorted[bucket.place.0 as usize]);
     let mut viewer =
         Viewer { tables, limits: (projection.visible.max, -projection.visible.min).into(), all_finite: true };
-    let base: Item = writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None });
+    let base = writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None });
     let item = |entry: &Entry| Item { order: entry.serial, serial: entry.serial, texture: entry.texture, ..base };
 
     if y_sorted || bucket.entries.len() < DIRECT_ENTRIES || !writer.list.items.band_is_empty(base.band) {
@@ -73,7 +73,7 @@ fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_
 
     let mut rest: &[Entry] = &bucket.entries;
     while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
-        let (leader, start): (&Entry, usize) = (&rest[first], writer.frame.quads.len());
+        let (leader, start) = (&rest[first], writer.frame.quads.len());
         // A local vector keeps its length in a register.
         let mut quads: Vec<Quad> = std::mem::take(&mut writer.frame.quads);
         let mut entries = rest[first..].iter();
@@ -121,18 +121,18 @@ impl Viewer<'_> {
         if entry.texture == TextureKey::NONE {
             return None;
         }
-        let pose: &Pose = &self.tables[entry.table as usize].poses[entry.row as usize];
+        let pose = &self.tables[entry.table as usize].poses[entry.row as usize];
         let frame: Vec4 = (entry.size, entry.origin).into();
-        let axes: Vec4 = bytemuck::cast::<[Vec2; 2], Vec4>(pose.axes) * frame.xxyy();
-        let shift: Vec4 = axes * frame.zzww();
-        let origin: Vec4 = Vec4::from((pose.position, pose.position)) - (shift.xyxy() + shift.zwzw());
+        let axes = bytemuck::cast::<[Vec2; 2], Vec4>(pose.axes) * frame.xxyy();
+        let shift = axes * frame.zzww();
+        let origin = Vec4::from((pose.position, pose.position)) - (shift.xyxy() + shift.zwzw());
 
         // A corner in view settles it. If any number is not finite, the corner is not either.
-        let mirror: Vec4 = vec4(1.0, 1.0, -1.0, -1.0);
+        let mirror = vec4(1.0, 1.0, -1.0, -1.0);
         if !(origin * mirror).cmplt(self.limits).all() {
             // The left and top edges, and the right and bottom ones negated.
-            let reach: Vec4 = axes.abs() + axes.abs().zwxy();
-            let edges: Vec4 = (origin + (axes + axes.zwxy()) * 0.5) * mirror - reach * 0.5;
+            let reach = axes.abs() + axes.abs().zwxy();
+            let edges = (origin + (axes + axes.zwxy()) * 0.5) * mirror - reach * 0.5;
             if !(edges.cmplt(self.limits) & edges.cmpgt(Vec4::NEG_INFINITY)).all() {
                 self.all_finite &= edges.abs().cmplt(Vec4::INFINITY).all();
                 return None;

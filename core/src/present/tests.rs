@@ -19,7 +19,7 @@ struct Assorted {
 
 fn any_sprite(rng: &mut Rng) -> Sprite {
     let mut one_in = |odds: u32| rng.range(0..odds) == 0;
-    let texture: &str = if one_in(40) {
+    let texture = if one_in(40) {
         "smooth"
     } else if one_in(40) {
         "late"
@@ -47,8 +47,7 @@ fn any_sprite(rng: &mut Rng) -> Sprite {
 
 impl Assorted {
     fn spawn(&self, cx: &mut Context) -> Entity {
-        let entity: Entity =
-            cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen.grown(40.0))), any_sprite(cx.rng)));
+        let entity = cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen.grown(40.0))), any_sprite(cx.rng)));
         if self.general {
             cx.world.insert(entity, Material::new("missing"));
         }
@@ -56,8 +55,8 @@ impl Assorted {
     }
 
     fn disturb(&mut self, cx: &mut Context) -> Option<()> {
-        let number: usize = cx.rng.range(0..self.entities.len());
-        let entity: Entity = self.entities[number];
+        let number = cx.rng.range(0..self.entities.len());
+        let entity = self.entities[number];
         match cx.rng.range(0..14) {
             0 | 1 => {
                 cx.world.despawn(entity);
@@ -125,7 +124,7 @@ fn drawn(frame: &Frame) -> Vec<impl PartialEq + use<>> {
 
 #[test]
 fn the_roster_gives_the_quads_of_the_general_way_whatever_changes() {
-    let mut engines: [Engine; 2] = [false, true].map(|general| {
+    let mut engines = [false, true].map(|general| {
         Engine::new(Config::new("Sprites", 160, 90), Assorted { general, entities: Vec::new(), saved: None })
     });
     let mut snapshots = Vec::new();
@@ -143,7 +142,7 @@ fn the_roster_gives_the_quads_of_the_general_way_whatever_changes() {
         assert!((700..4000).contains(&kept.len()), "{} quads at step {step}", kept.len());
         assert!(kept == general, "at step {step}");
     }
-    let messages: Vec<String> = engines[0].diagnostics().messages();
+    let messages = engines[0].diagnostics().messages();
     assert!(["not finite", "not loaded"].iter().all(|cause| messages.iter().any(|message| message.contains(cause))));
 }
 

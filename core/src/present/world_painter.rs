@@ -44,7 +44,7 @@ impl WorldPainter<'_> {
     pub fn draw(&mut self, writer: &mut QuadWriter, draw_state: &DrawState, with_hud: bool) {
         let wanted = |layer: Layer| with_hud || layer != Layer::Hud;
         // The sprite order records no commands, and does not check for a texture that is drawn into itself.
-        let uses_order: bool = writer.list.commands.is_none() && writer.target.is_none();
+        let uses_order = writer.list.commands.is_none() && writer.target.is_none();
         for (index, table) in self.world.tables().iter().enumerate() {
             if table.entities().is_empty() || table.has::<Hidden>() {
                 continue;
@@ -52,7 +52,7 @@ impl WorldPainter<'_> {
             if !uses_order || plain_sprites(table).is_none() {
                 self.each(index, |sprite: &Sprite, row, matrix, origin| {
                     if wanted(sprite.layer) {
-                        let draw_state: DrawState = writer.with_material(draw_state, sprite.layer, table.value(row));
+                        let draw_state = writer.with_material(draw_state, sprite.layer, table.value(row));
                         writer.sprite(&draw_state, sprite, table.value(row), matrix, origin);
                     }
                 });
@@ -62,9 +62,9 @@ impl WorldPainter<'_> {
                     writer.shape(draw_state, shape, matrix, origin);
                 }
             });
-            let mut layouts: TextLayouts = std::mem::take(self.layouts);
+            let mut layouts = std::mem::take(self.layouts);
             self.each(index, |text: &Text, row, matrix, origin| {
-                let layer: Layer = hud::layer_of(text, table);
+                let layer = hud::layer_of(text, table);
                 if let Some(layout) = layouts.get_mut(table.entities()[row]).filter(|_| wanted(layer))
                     && let Some(block) = writer.text(draw_state, text, layer, layout, matrix, origin)
                 {
@@ -99,11 +99,11 @@ impl WorldPainter<'_> {
 
     /// Visits each visible `C` of a table that has transforms, with its row and its matrix to the world.
     fn each<C: 'static>(&self, index: usize, mut visit: impl FnMut(&C, usize, Affine2, DrawOrigin)) {
-        let table: &Table = &self.world.tables()[index];
+        let table = &self.world.tables()[index];
         let (Some(components), Some(transforms)) = (table.values::<C>(), table.values::<Transform>()) else { return };
         let parents: Option<&[Parent]> = table.values();
         for (row, (component, previous)) in components.iter().zip(self.history.table(index)).enumerate() {
-            let own: Affine2 = transforms[row].blended_from(previous, self.alpha).matrix();
+            let own = transforms[row].blended_from(previous, self.alpha).matrix();
             if let Some(matrix) = parents.map_or(Some(own), |parents| self.through_ancestors(parents[row].0, own)) {
                 visit(component, row, matrix, origin_of(table, row));
             }
@@ -124,9 +124,9 @@ impl WorldPainter<'_> {
 
     /// None if an ancestor is hidden.
     fn through_ancestors(&self, parent: Entity, own: Affine2) -> Option<Affine2> {
-        let world: &World = self.world;
+        let world = self.world;
         world.lineage(parent).try_fold(own, |matrix, ancestor| {
-            let hidden: bool = world.has::<Hidden>(ancestor)
+            let hidden = world.has::<Hidden>(ancestor)
                 || world.get::<Sprite>(ancestor).is_some_and(|sprite| !sprite.visible)
                 || world.get::<Shape>(ancestor).is_some_and(|shape| !shape.visible)
                 || world.get::<Text>(ancestor).is_some_and(|text| !text.visible);

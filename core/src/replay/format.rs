@@ -53,13 +53,13 @@ impl Replay {
     /// As for [`open`](Self::open).
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let (mut records, mut replay) = (Reader(REPLAY.unseal(bytes)?), Self::default());
-        let mut has_run: bool = false;
+        let mut has_run = false;
         while let Some(tag) = records.byte() {
-            let read: Option<()> = records.sized().and_then(|payload| replay.read_record(tag, &mut Reader(payload)));
+            let read = records.sized().and_then(|payload| replay.read_record(tag, &mut Reader(payload)));
             read.ok_or_else(|| damaged(&format!("a record with the tag {tag} makes no sense")))?;
             has_run |= tag == RUN;
         }
-        let last_tick: u64 =
+        let last_tick =
             replay.events.last().map_or(0, |last| last.0).max(replay.checkpoints.last().map_or(0, |last| last.0));
         if !has_run || last_tick > replay.ticks {
             return Err(damaged("its length in ticks is missing or wrong"));
@@ -103,7 +103,7 @@ fn read_timeline<'a, T>(
     read: impl Fn(&mut Reader<'a>) -> Option<T>,
 ) -> Option<()> {
     while !payload.0.is_empty() {
-        let tick: u64 = entries.last().map_or(0, |last| last.0).checked_add(payload.number()?)?;
+        let tick = entries.last().map_or(0, |last| last.0).checked_add(payload.number()?)?;
         entries.push((tick, read(payload)?));
     }
     Some(())

@@ -41,8 +41,8 @@ impl Replay {
     /// If the file cannot be read, or is empty, truncated, damaged, no replay, or from a newer version
     /// of the engine. The message says which.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path: &Path = path.as_ref();
-        let replay: Result<Self> = crate::files::read(path, MAX_BYTES).and_then(|bytes| Self::decode(&bytes));
+        let path = path.as_ref();
+        let replay = crate::files::read(path, MAX_BYTES).and_then(|bytes| Self::decode(&bytes));
         replay.map_err(|error| error.context(format!("cannot open the replay {}", path.display())))
     }
 
@@ -94,7 +94,7 @@ impl Replay {
     }
 
     pub(crate) fn events_at(&self, tick: u64) -> impl Iterator<Item = Event> {
-        let later: &[(u64, Event)] = &self.events[self.events.partition_point(|&(at, _)| at < tick)..];
+        let later = &self.events[self.events.partition_point(|&(at, _)| at < tick)..];
         later.iter().take_while(move |&&(at, _)| at == tick).map(|&(_, event)| event)
     }
 

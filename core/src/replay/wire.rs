@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
     pub fn number(&mut self) -> Option<u64> {
         let mut value: u64 = 0;
         for shift in (0..u64::BITS).step_by(7) {
-            let byte: u8 = self.byte()?;
+            let byte = self.byte()?;
             value |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
                 return Some(value);
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn event(&mut self) -> Option<Event> {
-        let event: Event = match self.byte()? {
+        let event = match self.byte()? {
             1 => Event::KeyDown(Key::from_code(self.byte()?)?),
             2 => Event::KeyRepeat(Key::from_code(self.byte()?)?),
             3 => Event::KeyUp(Key::from_code(self.byte()?)?),

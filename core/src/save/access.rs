@@ -68,7 +68,7 @@ impl SaveLedger {
 /// ```
 /// # use phosphor2d::prelude::*;
 /// # fn game_over(cx: &mut Context, score: i64) -> Result {
-/// let mut data: SaveData = cx.saves.load("scores")?.unwrap_or_default();
+/// let mut data = cx.saves.load("scores")?.unwrap_or_default();
 /// data.set("best", score.max(data.get_or("best", 0)));
 /// cx.saves.store("scores", &data)?;
 /// # Ok(()) }
@@ -111,9 +111,9 @@ impl Saves<'_> {
     /// If the name is not valid, or the data is over 16 MB. A failure to write is only a diagnostic.
     pub fn store(&mut self, name: &str, data: &SaveData) -> Result {
         check_name(name)?;
-        let bytes: Vec<u8> = data.encode()?;
+        let bytes = data.encode()?;
         self.known.insert(name.to_owned(), Some(data.clone()));
-        let written: Result = self
+        let written = self
             .read_usable(name, data.version())
             .and_then(|_| self.store.as_mut().map_or(Ok(()), |store| store.write(name, &bytes)));
         match written {
@@ -127,13 +127,13 @@ impl Saves<'_> {
     fn read_usable(&mut self, name: &str, newest: u32) -> Result<Option<Vec<u8>>> {
         let Some(store) = self.store.as_mut() else { return Ok(None) };
         let Some(bytes) = store.read(name)? else { return Ok(None) };
-        let problem: Error = match SaveData::decode(&bytes) {
+        let problem = match SaveData::decode(&bytes) {
             Ok(_) if self.unread.contains(name) => Error::new("it could not be read when the game loaded it"),
             Ok(data) if data.version() <= newest => return Ok(Some(bytes)),
             Ok(data) => Error::new(format!("it is from a newer version of the game ({})", data.version())),
             Err(error) => error,
         };
-        let place: String = store.set_aside(name).map_err(|error| error.context(&problem))?;
+        let place = store.set_aside(name).map_err(|error| error.context(&problem))?;
         self.diagnostics.report(format_args!("the save {name:?} is set aside as {place}: {problem}"));
         Ok(None)
     }

@@ -22,9 +22,9 @@ pub(crate) struct SaveFolder {
 impl SaveFolder {
     /// The folder that `PHOSPHOR2D_SAVE_DIR` names, or else `TITLE/saves` in the platform's data folder.
     pub fn for_game(title: &str) -> Result<Self> {
-        let chosen: Option<OsString> = std::env::var_os(FOLDER_VARIABLE).filter(|path| !path.is_empty());
+        let chosen = std::env::var_os(FOLDER_VARIABLE).filter(|path| !path.is_empty());
         let usual = || Some(BaseDirs::new()?.data_dir().join(folder_name(title)).join("saves"));
-        let path: Option<PathBuf> = chosen.map(PathBuf::from).or_else(usual);
+        let path = chosen.map(PathBuf::from).or_else(usual);
         path.map(Self::at)
             .ok_or_else(|| Error::new(format!("there is no home folder for saves; set {FOLDER_VARIABLE}")))
     }
@@ -37,7 +37,7 @@ impl SaveFolder {
     ///
     /// A file over the size limit is cut just past it, for the decoder to refuse like any other bad content.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let path: PathBuf = self.file(name)?;
+        let path = self.file(name)?;
         let mut bytes: Vec<u8> = Vec::new();
         match File::open(&path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)) {
             Ok(_) => Ok(Some(bytes)),
@@ -48,14 +48,14 @@ impl SaveFolder {
 
     /// Replaces a save. Whenever the process or the machine stops, the file is wholly old or wholly new.
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result {
-        let path: PathBuf = self.file(name)?;
+        let path = self.file(name)?;
         self.replace(&path, bytes).map_err(|error| failure("write", &path, error))
     }
 
     /// Renames a save to the first free `NAME.save.bad-N`, and gives that path.
     pub fn set_aside(&self, name: &str) -> Result<String> {
-        let path: PathBuf = self.file(name)?;
-        let aside: PathBuf = self.move_aside(&path).map_err(|error| failure("set aside", &path, error))?;
+        let path = self.file(name)?;
+        let aside = self.move_aside(&path).map_err(|error| failure("set aside", &path, error))?;
         Ok(aside.display().to_string())
     }
 
@@ -65,11 +65,11 @@ impl SaveFolder {
     }
 
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let new_folders: usize = self.path.ancestors().take_while(|folder| !folder.exists()).count();
+        let new_folders = self.path.ancestors().take_while(|folder| !folder.exists()).count();
         fs::create_dir_all(&self.path)?;
-        let _turn: File = self.lock()?;
+        let _turn = self.lock()?;
         // One fixed name, so that killed writers leave no pile of these behind.
-        let draft: PathBuf = path.with_extension("save.tmp");
+        let draft = path.with_extension("save.tmp");
         let _ = fs::remove_file(&draft);
         let written =
             File::create_new(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
@@ -79,10 +79,10 @@ impl SaveFolder {
     }
 
     fn move_aside(&self, path: &Path) -> io::Result<PathBuf> {
-        let _turn: File = self.lock()?;
+        let _turn = self.lock()?;
         let mut number: u64 = 1;
         loop {
-            let aside: PathBuf = path.with_extension(format!("save.bad-{number}"));
+            let aside = path.with_extension(format!("save.bad-{number}"));
             // Renaming overwrites, so the name is claimed first with an empty file.
             match File::create_new(&aside).map(drop) {
                 Ok(()) => {
@@ -98,7 +98,7 @@ impl SaveFolder {
 
     /// Makes two copies of a game take turns, until the result is dropped or its process dies.
     fn lock(&self) -> io::Result<File> {
-        let file: File = File::options().write(true).create(true).truncate(false).open(self.path.join(".lock"))?;
+        let file = File::options().write(true).create(true).truncate(false).open(self.path.join(".lock"))?;
         // Some file systems have no locks, and saving there is better than not saving.
         let _ = file.lock();
         Ok(file)
@@ -116,9 +116,9 @@ fn failure(action: &str, path: &Path, error: io::Error) -> Error {
 
 /// The title's words in lower case, joined by hyphens. Changing this rule would lose players their saves.
 pub(super) fn folder_name(title: &str) -> String {
-    let lower: String = title.to_lowercase();
+    let lower = title.to_lowercase();
     let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("-");
+    let name = words.join("-");
     if name.is_empty() || name.len() > MAX_NAME_LENGTH || is_device(&name) {
         return format!("game-{:08x}", crc32fast::hash(title.as_bytes()));
     }

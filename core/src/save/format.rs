@@ -46,7 +46,7 @@ impl SaveData {
         reader.values = reader.word()? as usize;
         check_names(reader.values)?;
         for _ in 0..reader.values {
-            let name: String = reader.text()?;
+            let name = reader.text()?;
             if data.values.last_key_value().is_some_and(|(last, _)| *last >= name) {
                 return Err(damaged("its names are out of order"));
             }
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     fn sized(&mut self) -> Result<&'a [u8]> {
-        let length: u32 = self.word()?;
+        let length = self.word()?;
         self.take(length as usize)
     }
 
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
             TEXT => Value::Text(self.text()?),
             BYTES => Value::Bytes(self.sized()?.to_vec()),
             LIST => {
-                let count: usize = self.word()? as usize;
+                let count = self.word()? as usize;
                 admit_list(&mut self.values, count, depth)?;
                 let mut items: Vec<Value> = Vec::with_capacity(count);
                 for _ in 0..count {

@@ -8,7 +8,7 @@ pub(super) const MAX_NAME_LENGTH: usize = 64;
 ///
 /// Capitals are refused because some file systems would take `Slot` and `slot` for one file.
 pub(crate) fn check_name(name: &str) -> Result {
-    let plain: bool = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
+    let plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_'));
     if !plain || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
         return Err(Error::new(format!(
             "{name:?} cannot name a save; use 1 to {MAX_NAME_LENGTH} of the characters a-z, 0-9, - and _"
@@ -24,7 +24,7 @@ pub(crate) fn check_name(name: &str) -> Result {
 
 /// Whether Windows reserves this lower-case name, as it does in every folder and with any extension.
 pub(super) fn is_device(name: &str) -> bool {
-    let port: Option<&str> = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    let port = name.strip_prefix("com").or(name.strip_prefix("lpt"));
     matches!(name, "con" | "prn" | "aux" | "nul")
         || port.is_some_and(|port| port.parse().is_ok_and(|digit: char| digit.is_numeric()))
 }

@@ -38,7 +38,7 @@ fn error(file: &[u8]) -> String {
 
 #[test]
 fn every_kind_of_value_survives_the_file() {
-    let save: SaveData = SaveData::decode(&sample().encode().unwrap()).unwrap();
+    let save = SaveData::decode(&sample().encode().unwrap()).unwrap();
     assert_eq!(save, sample());
     assert_eq!((save.version(), save.get("on"), save.get("speed")), (3, Some(true), Some(0.1_f32)));
     assert_eq!((save.get("big"), save.get("low")), (Some(u64::MAX), Some(i64::MIN)));
@@ -48,7 +48,7 @@ fn every_kind_of_value_survives_the_file() {
 
 #[test]
 fn a_value_that_does_not_fit_the_type_gives_the_default() {
-    let mut save: SaveData = sample();
+    let mut save = sample();
     assert_eq!([save.get_or("big", 7), save.get_or("name", 7), save.get_or("speed", 7), save.get_or("x", 7)], [7; 4]);
     assert_eq!(save.get::<[u8; 3]>("blob"), None);
     assert!(save.remove("big") && save.names().all(|name| name != "big"));
@@ -56,7 +56,7 @@ fn a_value_that_does_not_fit_the_type_gives_the_default() {
 
 #[test]
 fn the_layout_is_as_documented() {
-    let file: Vec<u8> = SaveData::default().set_version(2).set("a", [true]).encode().unwrap();
+    let file = SaveData::default().set_version(2).set("a", [true]).encode().unwrap();
     assert_eq!(&file[..16], b"P2DSAVE\0\x01\0\0\0\x13\0\0\0");
     assert_eq!(file[16..20], crc32fast::hash(&file[24..]).to_le_bytes());
     assert_eq!(file[20..24], crc32fast::hash(&file[..20]).to_le_bytes());
@@ -65,7 +65,7 @@ fn the_layout_is_as_documented() {
 
 #[test]
 fn errors_tell_the_kinds_of_bad_file_apart() {
-    let file: Vec<u8> = sample().encode().unwrap();
+    let file = sample().encode().unwrap();
     assert!(error(b"").contains("empty"));
     assert!(error(b"best = 12").contains("not a phosphor2d save"));
     assert!(error(&SAVE.seal(2, b"anything")).contains("newer format version 2"));
@@ -74,7 +74,7 @@ fn errors_tell_the_kinds_of_bad_file_apart() {
         assert!(error(&file[..length]).contains("truncated"));
     }
     for bit in 64..file.len() * 8 {
-        let mut flipped: Vec<u8> = file.clone();
+        let mut flipped = file.clone();
         flipped[bit / 8] ^= 1 << (bit % 8);
         assert!(error(&flipped).contains("damaged"), "bit {bit}");
     }
@@ -96,9 +96,9 @@ fn limits_hold_in_both_directions() {
 fn mutated_bodies_with_good_checksums_never_panic() {
     let (file, mut rng) = (sample().encode().unwrap(), Rng::new(1));
     for _ in 0..20_000 {
-        let mut body: Vec<u8> = file[24..].to_vec();
+        let mut body = file[24..].to_vec();
         for _ in 0..=rng.bits() % 3 {
-            let index: usize = rng.bits() as usize % body.len();
+            let index = rng.bits() as usize % body.len();
             body[index] = (rng.bits() >> (24 + rng.bits() % 8)) as u8;
         }
         if let Ok(save) = SaveData::decode(&SAVE.seal(1, &body)) {
@@ -109,7 +109,7 @@ fn mutated_bodies_with_good_checksums_never_panic() {
 
 #[test]
 fn only_names_that_are_one_plain_file_everywhere_are_accepted() {
-    let long: String = "a".repeat(65);
+    let long = "a".repeat(65);
     for name in ["", ".", "..", "../a", "/a", "a\\b", "c:a", "a.", "a ", "a\0", "Slot", "é", "nul", "com1", &long] {
         assert!(check_name(name).is_err(), "{name:?}");
     }
@@ -135,7 +135,7 @@ fn setting_aside_never_overwrites() {
     let scratch = Scratch::new("aside");
     let folder = SaveFolder::at(&scratch.0);
     assert_eq!(folder.read("slot"), Ok(None));
-    let paths: [String; 2] = ["one", "two"].map(|text| {
+    let paths = ["one", "two"].map(|text| {
         folder.write("slot", text.as_bytes()).unwrap();
         folder.set_aside("slot").unwrap()
     });
@@ -147,16 +147,16 @@ fn setting_aside_never_overwrites() {
 #[test]
 fn a_folder_that_cannot_be_written_gives_an_error_with_the_path() {
     let scratch = Scratch::new("blocked");
-    let blocked: PathBuf = scratch.0.join("file");
+    let blocked = scratch.0.join("file");
     crate::files::write(&blocked, b"").unwrap();
-    let message: String = SaveFolder::at(&blocked).write("slot", b"x").unwrap_err().to_string();
+    let message = SaveFolder::at(&blocked).write("slot", b"x").unwrap_err().to_string();
     assert!(message.contains(blocked.join("slot.save").to_str().unwrap()), "{message}");
 }
 
 #[test]
 fn two_writers_at_once_do_not_mix_their_data() {
     let scratch = Scratch::new("race");
-    let folder: &SaveFolder = &SaveFolder::at(&scratch.0);
+    let folder = &SaveFolder::at(&scratch.0);
     std::thread::scope(|scope| {
         for writer in 0..2 {
             scope.spawn(move || {
@@ -189,14 +189,14 @@ fn killing_the_process_during_a_save_leaves_the_old_data_or_the_new() {
     for round in 0..20 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.args([NAME, "--exact", "--nocapture"]).env(CHILD, "1").env("PHOSPHOR2D_SAVE_DIR", &scratch.0);
-        let mut child: Child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let saving: bool = lines.any(|line| line.unwrap().ends_with("saved"));
+        let saving = lines.any(|line| line.unwrap().ends_with("saved"));
         // The pause only varies where the kill lands.
         std::thread::sleep(std::time::Duration::from_micros(round * 170));
         child.kill().unwrap();
         child.wait().unwrap();
-        let file: Vec<u8> = SaveFolder::at(&scratch.0).read("slot").unwrap().unwrap();
+        let file = SaveFolder::at(&scratch.0).read("slot").unwrap().unwrap();
         assert!(saving && [numbered(0), numbered(1)].contains(&file));
     }
     assert!(fs::read_dir(&scratch.0).unwrap().count() <= 3, "drafts pile up");

@@ -46,7 +46,7 @@ use crate::input::event::Event;
 pub trait Scene: Clone + Debug + 'static {
     /// The scene's name, which is part of the state hash. The default is its type's.
     fn name(&self) -> &str {
-        let path: &str = type_name::<Self>().split('<').next().unwrap_or_default();
+        let path = type_name::<Self>().split('<').next().unwrap_or_default();
         path.rsplit("::").next().unwrap_or(path)
     }
 

@@ -249,7 +249,7 @@ impl Schedule {
                 Step::Sync(sync) => sync(cx.world, cx.services)?,
                 Step::Function(system) => {
                     let outer = cx.world.begin_system(SystemId::Scheduled(index));
-                    let outcome: Result = system(cx);
+                    let outcome = system(cx);
                     cx.world.end_system(SystemId::Scheduled(index), outer);
                     outcome?;
                 }
@@ -273,7 +273,7 @@ impl Schedule {
                 Step::Sync(sync) => sync(world, services)?,
                 Step::Function(system) => {
                     let outer = world.begin_reading(*cursor);
-                    let outcome: Result = system(&mut FrameContext { world, services, alpha, interpolated });
+                    let outcome = system(&mut FrameContext { world, services, alpha, interpolated });
                     *cursor = Some(world.end_reading(outer));
                     outcome?;
                 }

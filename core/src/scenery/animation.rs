@@ -32,9 +32,9 @@ impl Animation {
 
     /// Switches to `clip` from its start, unless it is playing already.
     pub fn play(&mut self, clip: impl Borrow<Clip>) {
-        let clip: &Clip = clip.borrow();
+        let clip = clip.borrow();
         // A hot reload may have given the playing clip newer frames than the game's copy has.
-        let same_tag: bool = clip.tag.is_some() && (&self.clip.tag, self.clip.texture) == (&clip.tag, clip.texture);
+        let same_tag = clip.tag.is_some() && (&self.clip.tag, self.clip.texture) == (&clip.tag, clip.texture);
         if !same_tag && self.clip != *clip {
             (self.clip, self.seconds) = (clip.clone(), 0.0);
         }

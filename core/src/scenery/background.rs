@@ -102,7 +102,7 @@ impl ScrollingBackground {
         else {
             return;
         };
-        let mut tile: Vec2 = texels.size().as_vec2() * self.scale.abs();
+        let mut tile = texels.size().as_vec2() * self.scale.abs();
         let repeats = glam::BVec2::new(self.repeat_x, self.repeat_y);
         let count =
             |tile: Vec2| Vec2::select(repeats, projection.visible.size() / tile + 1.0, Vec2::ONE).element_product();
@@ -118,20 +118,20 @@ impl ScrollingBackground {
                 tile = Vec2::select(repeats, tile * 2.0, tile);
             }
         }
-        let shift: Vec2 =
+        let shift =
             (projection.view.center - draw_state.draw_target.size / 2.0) * (1.0 - self.parallax) - self.moved * lag;
         let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
             let (start, side) = (self.position[axis] + f64::from(shift[axis]), f64::from(tile[axis]));
             if !repeats.test(axis) {
                 return (start, 1);
             }
-            let first: f64 = f64::from(projection.visible.min[axis])
+            let first = f64::from(projection.visible.min[axis])
                 - (f64::from(projection.visible.min[axis]) - start).rem_euclid(side);
             (first, ((f64::from(projection.visible.max[axis]) - first) / side) as u32 + 1)
         });
         let edge = |start: f64, index: u32, side: f32| start + f64::from(index) * f64::from(side);
         // On the finest grid that f32 holds exactly, so that neighbours share their edge to the last bit.
-        let ends: [f64; 4] = [left, top, edge(left, columns, tile.x), edge(top, rows, tile.y)];
+        let ends = [left, top, edge(left, columns, tile.x), edge(top, rows, tile.y)];
         let reach: f32 = ends.into_iter().fold(0.0, |reach, end| reach.max(end.abs() as f32));
         let grid: f64 = f64::from(reach.next_up() - reach) * 2.0;
         let snap = |edge: f64| ((edge / grid).round() * grid) as f32;
@@ -152,7 +152,7 @@ impl ScrollingBackground {
 
 pub(crate) fn update(world: &mut World, dt: f64) {
     for background in world.query::<&mut ScrollingBackground>() {
-        let background: &mut ScrollingBackground = background.into_inner();
+        let background = background.into_inner();
         background.moved = background.velocity;
         background.position = [0, 1].map(|axis| background.position[axis] + f64::from(background.velocity[axis]) * dt);
     }

@@ -99,7 +99,7 @@ impl SceneState {
     pub(super) fn call(&mut self, global: &mut Global, services: &mut RunServices, call: Call) -> Result {
         self.moving = false;
         self.time.skip_to(global.tick);
-        let outcome: Result = self.with_context(global, services, |scene, cx| scene.call(cx, call));
+        let outcome = self.with_context(global, services, |scene, cx| scene.call(cx, call));
         outcome.map_err(|error| error.context(format!("scene `{}`", self.scene.scene_name())))
     }
 

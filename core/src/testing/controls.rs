@@ -62,7 +62,7 @@ impl Harness {
 
     #[track_caller]
     fn set(&mut self, control: impl Control, down: bool) -> &mut Self {
-        let name: String = format!("{:?}", control.resolve());
+        let name = format!("{:?}", control.resolve());
         let Some(button) = self.engine.simulation().global().input.button_for(control) else {
             self.fail(format_args!("expected {name} to have a binding; to push an axis, hold one of its keys"));
         };

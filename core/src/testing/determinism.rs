@@ -31,12 +31,12 @@ pub struct Divergence {
 
 impl Divergence {
     fn new(tick: u64, part: Part, dumps: [&Dump; 2], after_rewind: bool) -> Self {
-        let values: [String; 2] = dumps.map(|dump| dump.get(part).unwrap_or("(absent)").to_owned());
+        let values = dumps.map(|dump| dump.get(part).unwrap_or("(absent)").to_owned());
         Self { tick, entity: part.entity, part: short_name(part.name), values, after_rewind }
     }
 
     fn subject(&self) -> String {
-        let owner: String = self.entity.map(|entity| format!(" of {entity:?}")).unwrap_or_default();
+        let owner = self.entity.map(|entity| format!(" of {entity:?}")).unwrap_or_default();
         format!("`{}`{owner}", self.part)
     }
 
@@ -74,17 +74,17 @@ impl Harness {
     /// this run's state, as when the test has arranged it: they would have checked some other run.
     pub fn find_divergence(&self) -> Result<Option<Divergence>> {
         // Only the input is wanted: a difference must be found here, in detail, not at a checkpoint.
-        let input: Replay = self.recording().unchecked();
-        let [mut first, mut second]: [Engine; 2] = [self.setup.replaying(&input)?, self.setup.replaying(&input)?];
-        let mut dumps: Vec<Dump> = vec![Dump::of(first.simulation())];
-        let mut fresh: Option<Divergence> = Divergence::between(0, [&dumps[0], &Dump::of(second.simulation())], false);
+        let input = self.recording().unchecked();
+        let [mut first, mut second] = [self.setup.replaying(&input)?, self.setup.replaying(&input)?];
+        let mut dumps = vec![Dump::of(first.simulation())];
+        let mut fresh = Divergence::between(0, [&dumps[0], &Dump::of(second.simulation())], false);
         while fresh.is_none() && first.is_running() {
             let (start, saved) = (first.ticks(), try_clone(first.simulation().state())?);
             dumps.drain(..dumps.len() - 1);
             while fresh.is_none() && first.is_running() && first.ticks() < start + WINDOW_TICKS {
                 first.tick()?;
                 second.tick()?;
-                let dump: &Dump = dumps.push_mut(Dump::of(first.simulation()));
+                let dump = dumps.push_mut(Dump::of(first.simulation()));
                 fresh = Divergence::between(first.ticks(), [dump, &Dump::of(second.simulation())], false);
             }
             if fresh.is_none() {
@@ -104,9 +104,9 @@ impl Harness {
         if self.engine.simulation().state().destroyed {
             fresh.finish()?;
         }
-        let dumps: [Dump; 2] = [&self.engine, &fresh].map(|engine| Dump::of(engine.simulation()));
+        let dumps = [&self.engine, &fresh].map(|engine| Dump::of(engine.simulation()));
         let Some(difference) = Divergence::between(self.ticks(), dumps.each_ref(), false) else { return Ok(()) };
-        let hint: &str = match self.arranged {
+        let hint = match self.arranged {
             true => "what `world_mut` and `with_context` arrange is not replayed; arrange it in `init`, by a flag",
             false => "look for a global that only the first run changes",
         };
@@ -136,7 +136,7 @@ fn simulate_again(engine: &mut Engine, dumps: &[Dump]) -> Result<Option<Divergen
     let (start, restored) = (engine.ticks(), Dump::of(engine.simulation()));
     if let Some(part) = dumps[0].first_difference(&restored) {
         // The snapshot itself has changed, so the tick to blame is the first that changed this part.
-        let changed: usize = dumps.iter().position(|dump| dump.get(part) != dumps[0].get(part)).unwrap_or(0);
+        let changed = dumps.iter().position(|dump| dump.get(part) != dumps[0].get(part)).unwrap_or(0);
         return Ok(Some(Divergence::new(start + changed as u64, part, [&dumps[0], &restored], true)));
     }
     for dump in &dumps[1..] {

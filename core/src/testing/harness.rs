@@ -143,7 +143,7 @@ impl Harness {
     /// If it does not hold within `limit` ticks.
     #[track_caller]
     pub fn run_until(&mut self, what: &str, limit: u64, mut condition: impl FnMut(&Self) -> bool) -> &mut Self {
-        let start: u64 = self.ticks();
+        let start = self.ticks();
         while !condition(self) {
             if self.ticks() - start == limit || !self.is_running() {
                 self.fail(format_args!("expected {what} within {limit} ticks of tick {start}"));
@@ -157,7 +157,7 @@ impl Harness {
     /// drawn next is blended between ticks.
     #[track_caller]
     pub fn advance(&mut self, elapsed: Duration) -> &mut Self {
-        let before: u64 = self.ticks();
+        let before = self.ticks();
         if let Err(error) = self.engine.advance(elapsed) {
             panic!("{error}");
         }
@@ -205,7 +205,7 @@ impl Harness {
 
     #[track_caller]
     pub(super) fn fail(&self, message: impl fmt::Display) -> ! {
-        let state: &str = if self.is_running() { "" } else { " the game has ended," };
+        let state = if self.is_running() { "" } else { " the game has ended," };
         let diagnostics: String = self.diagnostics().iter().map(|line| format!("\ndiagnostic: {line}")).collect();
         panic!(
             "{message}\nat tick {}:{state} the scenes are {:?}, and the texts {:?}\n{}{diagnostics}",

@@ -178,7 +178,7 @@ impl Harness {
     /// If none is.
     #[track_caller]
     pub fn assert_text(&mut self, expected: &str) -> &mut Self {
-        let texts: Vec<String> = self.texts();
+        let texts = self.texts();
         if !texts.iter().any(|text| text == expected || text.lines().any(|line| line == expected)) {
             self.fail(format_args!("expected the text {expected:?}, and these are drawn: {texts:?}"));
         }
@@ -188,7 +188,7 @@ impl Harness {
     /// The window's picture, effects included, from the CPU renderer.
     #[track_caller]
     pub fn screenshot(&mut self) -> Image {
-        let drawn: Result<(), Error> = self.engine.frame().map(|frame| self.renderer.render(frame));
+        let drawn = self.engine.frame().map(|frame| self.renderer.render(frame));
         if let Err(error) = drawn {
             self.fail(error);
         }

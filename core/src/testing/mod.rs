@@ -23,9 +23,9 @@ pub use setup::Setup;
 /// A file in `target/phosphor2d`, named after the running test.
 fn output_path(extension: &str) -> std::path::PathBuf {
     // A test's executable is in `target/<profile>/deps`.
-    let program: std::path::PathBuf = std::env::current_exe().unwrap_or_default();
+    let program = std::env::current_exe().unwrap_or_default();
     let target = program.ancestors().nth(3).filter(|_| program.parent().is_some_and(|folder| folder.ends_with("deps")));
-    let name: String = test_name().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-");
+    let name = test_name().replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-");
     target
         .map_or_else(std::env::temp_dir, std::path::Path::to_owned)
         .join("phosphor2d")

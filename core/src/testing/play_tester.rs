@@ -155,7 +155,7 @@ impl PlayTester {
         let Some((message, replay)) = self.play(&moves, seed) else {
             panic!("a play-through failed and then passed, so the game is not deterministic: {reason}");
         };
-        let path: PathBuf = super::output_path("replay");
+        let path = super::output_path("replay");
         Some(PlayFailure { message, path: replay.save(&path).ok().map(|()| path), replay })
     }
 
@@ -173,8 +173,8 @@ impl PlayTester {
     /// Removes moves without shifting the later ones in time, which proptest's shrinking cannot do.
     fn drop_idle_moves(&self, moves: &mut Vec<Move>, seed: u64) {
         for index in (0..moves.len()).rev() {
-            let mut fewer: Vec<Move> = moves.clone();
-            let wait: u64 = fewer.remove(index).wait;
+            let mut fewer = moves.clone();
+            let wait = fewer.remove(index).wait;
             fewer.get_mut(index).into_iter().for_each(|next| next.wait += wait);
             if self.play(&fewer, seed).is_some() {
                 *moves = fewer;
@@ -184,15 +184,13 @@ impl PlayTester {
 
     /// What went wrong, if anything, with the run up to there.
     fn play(&self, moves: &[Move], seed: u64) -> Option<(String, Replay)> {
-        let mut play: Harness = self.setup.clone().seed(seed).start();
+        let mut play = self.setup.clone().seed(seed).start();
         play.saves_crashes = false;
-        let message: String =
-            catch_unwind(AssertUnwindSafe(|| self.perform(&mut play, moves))).unwrap_or_else(|payload| {
-                let text: Option<&str> =
-                    payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-                play.engine.simulation_mut().abandon();
-                Some(format!("the game failed: {}", text.unwrap_or("a panic")))
-            })?;
+        let message = catch_unwind(AssertUnwindSafe(|| self.perform(&mut play, moves))).unwrap_or_else(|payload| {
+            let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+            play.engine.simulation_mut().abandon();
+            Some(format!("the game failed: {}", text.unwrap_or("a panic")))
+        })?;
         Some((message, play.recording()))
     }
 
@@ -207,7 +205,7 @@ impl PlayTester {
         let mut down_until: Vec<Option<u64>> = vec![None; self.actions.len()];
         for tick in 0..self.ticks {
             while let Some((_, next)) = timeline.next_if(|&(start, _)| start <= tick) {
-                let point: Vec2 = vec2(next.point.0.into(), next.point.1.into()) / f32::from(POINTER_STEPS)
+                let point = vec2(next.point.0.into(), next.point.1.into()) / f32::from(POINTER_STEPS)
                     * play.engine.simulation().global().screen;
                 match &self.actions[next.action] {
                     Action::Pointer => _ = play.move_pointer(point),

@@ -25,12 +25,12 @@ const OUTLIERS_PER_BLOCK: u32 = 12;
 /// If the file is missing or differs. The picture is then written beside it as `.new.png`, with the
 /// differing pixels marked in `.diff.png`, and the message has the command that accepts it.
 pub fn check_screenshot(picture: &Image, baseline: impl AsRef<Path>) -> Result {
-    let baseline: &Path = baseline.as_ref();
-    let [new, difference]: [PathBuf; 2] = ["new.png", "diff.png"].map(|ending| baseline.with_extension(ending));
+    let baseline = baseline.as_ref();
+    let [new, difference] = ["new.png", "diff.png"].map(|ending| baseline.with_extension(ending));
     for leftover in [&new, &difference] {
         let _ = std::fs::remove_file(leftover);
     }
-    let problem: String = match Image::open(baseline) {
+    let problem = match Image::open(baseline) {
         Ok(expected) if expected == *picture => return Ok(()),
         _ if std::env::var_os(ACCEPT_VARIABLE).is_some_and(|value| value == "1") => return picture.save(baseline),
         Ok(expected) if expected.size() == picture.size() => {
@@ -39,7 +39,7 @@ pub fn check_screenshot(picture: &Image, baseline: impl AsRef<Path>) -> Result {
                 if differs(x, y) { Color::MAGENTA } else { expected.pixel(x, y).lerp(Color::BLACK, 0.7) }
             };
             Image::from_fn(picture.size().x, picture.size().y, origin).save(&difference)?;
-            let count: usize = expected.pixels().iter().zip(picture.pixels()).filter(|(a, b)| a != b).count();
+            let count = expected.pixels().iter().zip(picture.pixels()).filter(|(a, b)| a != b).count();
             format!("{count} pixels differ from {}\n  differences: {}", baseline.display(), difference.display())
         }
         Ok(expected) => format!("{} is {expected:?}, and the picture is {picture:?}", baseline.display()),
@@ -47,7 +47,7 @@ pub fn check_screenshot(picture: &Image, baseline: impl AsRef<Path>) -> Result {
         Err(error) => error.to_string(),
     };
     picture.save(&new)?;
-    let accept: String = format!("{ACCEPT_VARIABLE}=1 cargo test --all-targets {}", super::test_name());
+    let accept = format!("{ACCEPT_VARIABLE}=1 cargo test --all-targets {}", super::test_name());
     Err(Error::new(format!("{problem}\n  new picture: {}\n  if it is right, accept it with: {accept}", new.display())))
 }
 
@@ -76,12 +76,12 @@ pub fn check_agreement(a: &Image, b: &Image) -> Result {
         )));
     }
     // Every block counts, wherever it starts, so that nothing hides across the lines of a grid.
-    let mut blocks: Vec<u32> = vec![0; a.pixels().len()];
+    let mut blocks = vec![0; a.pixels().len()];
     for &(x, y) in &outliers {
         for (left, top) in (y.saturating_sub(BLOCK - 1)..=y)
             .flat_map(|top| (x.saturating_sub(BLOCK - 1)..=x).map(move |left| (left, top)))
         {
-            let count: &mut u32 = &mut blocks[(top * width + left) as usize];
+            let count = &mut blocks[(top * width + left) as usize];
             *count += 1;
             if *count > OUTLIERS_PER_BLOCK {
                 let (a, b) = (a.pixel(x, y), b.pixel(x, y));

@@ -47,7 +47,7 @@ impl Setup {
     /// If it is one of the engine's own flags, such as `seed`.
     #[track_caller]
     pub fn flag(mut self, name: &str, value: impl ToString) -> Self {
-        let name: &str = name.trim_start_matches('-');
+        let name = name.trim_start_matches('-');
         assert!(
             reserved_flags(&[]).iter().all(|flag| flag.name != name),
             "--{name} is the engine's flag, not the game's; a test has `Setup::seed`, `Setup::window` and the harness"
@@ -95,7 +95,7 @@ impl Setup {
     /// # Errors
     /// If the game cannot be built, or its first scene's `init` fails.
     pub fn try_start(&self) -> Result<Harness> {
-        let mut engine: Engine = self.build(&self.args)?;
+        let mut engine = self.build(&self.args)?;
         let files = self.saves.iter().map(|(name, data)| Ok((name.clone(), data.encode()?)));
         let store = MemorySaves(files.collect::<Result<_>>()?);
         engine.simulation_mut().services_mut().saves.set_store(Box::new(store));
@@ -113,13 +113,13 @@ impl Setup {
     }
 
     pub(super) fn replaying(&self, replay: &Replay) -> Result<Engine> {
-        let mut engine: Engine = self.build(&replay.flags)?;
+        let mut engine = self.build(&replay.flags)?;
         engine.start_replay(replay.clone())?;
         Ok(engine)
     }
 
     fn build(&self, args: &Args) -> Result<Engine> {
-        let mut engine: Engine = (self.game)(args)?;
+        let mut engine = (self.game)(args)?;
         engine.timeline_mut().set_args(args.clone());
         engine.sound_mut().keep_log();
         if let Some(window) = self.window {

@@ -51,7 +51,7 @@ impl Harness {
     /// earlier ticks, only the music and looping effects are heard, from their beginnings.
     #[track_caller]
     pub fn listen(&mut self, ticks: u64) -> Vec<f32> {
-        let mut speaker: Speaker = self.speaker.take().unwrap_or_else(|| Speaker {
+        let mut speaker = self.speaker.take().unwrap_or_else(|| Speaker {
             stream: self.engine.connect_audio(SAMPLE_RATE),
             tick_rate: self.engine.config().tick_rate.into(),
             ticks_mixed: 0,

@@ -64,12 +64,12 @@ impl Fonts {
         }
         let mut parsed = Database::new();
         parsed.load_font_source(Source::Binary(bytes));
-        let mut info: FaceInfo = parsed.faces().next().ok_or_else(invalid)?.clone();
+        let mut info = parsed.faces().next().ok_or_else(invalid)?.clone();
         let (family, weight) = (format!("{:x}", id.0.hash), info.weight);
         info.families = vec![(family.clone(), Language::English_UnitedStates)];
         (info.style, info.stretch) = Default::default();
 
-        let key: fontdb::ID = self.system.db_mut().push_face_info(info);
+        let key = self.system.db_mut().push_face_info(info);
         if self
             .system
             .get_font(key, weight)
@@ -102,9 +102,9 @@ impl Fonts {
             return None;
         }
         let mut image = Image::new(width + 2, height + 2, Color::TRANSPARENT);
-        let channels: usize = if content == SwashContent::Mask { 1 } else { 4 };
+        let channels = if content == SwashContent::Mask { 1 } else { 4 };
         for (sample, index) in data.chunks_exact(channels).zip(0..width * height) {
-            let color: Color = match *sample {
+            let color = match *sample {
                 [r, g, b, a] => Color::rgba(r, g, b, a),
                 _ => Color { a: sample[0], ..Color::WHITE },
             };
@@ -118,11 +118,11 @@ impl Fonts {
 /// and the text would be blank.
 fn is_cut_short(bytes: &[u8]) -> bool {
     let number = |at: u64| {
-        let word: &[u8; 4] = bytes.get(usize::try_from(at).ok()?..)?.first_chunk()?;
+        let word = bytes.get(usize::try_from(at).ok()?..)?.first_chunk()?;
         Some(u64::from(u32::from_be_bytes(*word)))
     };
     let end = || {
-        let face: u64 = if bytes.starts_with(b"ttcf") { number(12)? } else { 0 };
+        let face = if bytes.starts_with(b"ttcf") { number(12)? } else { 0 };
         let mut records = (0..number(face + 4)? >> 16).map(|table| face + 12 + table * 16);
         records.try_fold(0, |end: u64, record| Some(end.max(number(record + 8)? + number(record + 12)?)))
     };

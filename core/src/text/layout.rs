@@ -93,8 +93,8 @@ fn is_too_long(content: &str) -> bool {
 
 impl Fonts {
     pub(crate) fn lay_out(&mut self, text: &Text) -> Option<Layout> {
-        let line_height: f32 = text.size * text.line_height;
-        let usable: bool =
+        let line_height = text.size * text.line_height;
+        let usable =
             [text.size, line_height, text.wrap.unwrap_or(0.0)].iter().all(|length| (0.0..MAX_LENGTH).contains(length));
         let face = self.face(text.font).filter(|_| usable && !is_too_long(&text.content))?;
         if line_height == 0.0 {
@@ -113,11 +113,11 @@ impl Fonts {
         buffer.shape_until_scroll(&mut self.system, false);
         self.layouts_made += 1;
 
-        let widest: f32 = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
+        let widest = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
         let mut layout = Layout { glyphs: Vec::new(), size: vec2(text.wrap.unwrap_or(widest), 0.0) };
         for run in buffer.layout_runs() {
-            let spare: f32 = layout.size.x - run.line_w;
-            let indent: f32 = match text.align {
+            let spare = layout.size.x - run.line_w;
+            let indent = match text.align {
                 Align::Left => 0.0,
                 Align::Center => spare / 2.0,
                 Align::Right => spare,
@@ -165,11 +165,11 @@ mod tests {
     #[test]
     fn arabic_runs_from_right_to_left_in_joined_forms() {
         let mut fonts = Fonts::new();
-        let bytes: &[u8] = include_bytes!("../../tests/fixtures/fonts/arabic.ttf");
+        let bytes = include_bytes!("../../tests/fixtures/fonts/arabic.ttf");
         fonts.add("arabic".into(), std::sync::Arc::new(bytes)).unwrap();
         let mut glyphs = |content: &str| fonts.lay_out(&Text::new(content).font("arabic")).unwrap().glyphs;
-        let (word, alone): (Vec<Glyph>, Vec<Glyph>) = (glyphs("سلام"), [glyphs("س"), glyphs("م")].concat());
-        let leftmost: &Glyph = word.iter().min_by(|a, b| a.offset.x.total_cmp(&b.offset.x)).unwrap();
+        let (word, alone) = (glyphs("سلام"), [glyphs("س"), glyphs("م")].concat());
+        let leftmost = word.iter().min_by(|a, b| a.offset.x.total_cmp(&b.offset.x)).unwrap();
         assert_eq!(leftmost.key.glyph_id, alone[1].key.glyph_id, "the last letter stands alone, on the left");
         assert!(word.iter().all(|glyph| ![0, alone[0].key.glyph_id].contains(&glyph.key.glyph_id)));
     }

@@ -83,7 +83,7 @@ impl Default for Pips {
 pub(crate) fn update(world: &mut World, line: &mut String) {
     for (mut text, score, lives) in world.query::<(&mut Text, Option<&Score>, Option<&Lives>)>().with::<Transform>() {
         line.clear();
-        let written: std::fmt::Result = match (score, lives) {
+        let written = match (score, lives) {
             (Some(Score(value)), _) => write!(line, "Score: {value}"),
             (None, Some(Lives { current, max })) => write!(line, "Lives: {current}/{max}"),
             (None, None) => continue,
@@ -109,11 +109,11 @@ pub(crate) fn draw_pips(
     let Some(lives) = table.value::<Lives>(row).filter(|_| !table.has::<Score>()) else { return };
     let pips: Pips = table.value(row).copied().unwrap_or_default();
     let (count, pitch) = (lives.max.max(lives.current).min(MAX_PIPS), pips.size.x + pips.gap);
-    let left: f32 = -text.origin.x * (count as f32 * pitch - pips.gap);
+    let left = -text.origin.x * (count as f32 * pitch - pips.gap);
     for index in 0..count {
         let area = Rect::from_corner(vec2(left + index as f32 * pitch, block.max.y + pips.gap), pips.size);
-        let lit: bool = index < lives.current;
-        let color: Color = if lit { pips.lit } else { pips.dim };
+        let lit = index < lives.current;
+        let color = if lit { pips.lit } else { pips.dim };
         if let Some(item) = writer
             .begin(draw_state, (layer_of(text, table), text.z), area, matrix, origin, || DrawKind::Pip { lit, color })
         {

@@ -76,7 +76,7 @@ pub struct MenuItem<Id> {
 impl<Id> MenuItem<Id> {
     /// Where a slider's track is: the pointer sets the value along it.
     pub fn track(&self) -> Rect {
-        let size: Vec2 = self.area.size();
+        let size = self.area.size();
         Rect::from_center(self.area.center() + vec2(size.x * 0.25, 0.0), size * vec2(0.4, 0.25))
     }
 }
@@ -158,7 +158,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         if pressed(&BACK) {
             return Some(MenuEvent::Back);
         }
-        let count: usize = self.items.len();
+        let count = self.items.len();
         let &MenuItem { id, widget, .. } = self.items.get(self.focus)?;
         match (self.direction(input), widget) {
             (Some(0), _) => self.move_focus((self.focus + count - 1) % count),
@@ -187,7 +187,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
                 Widget::Button => canvas.draw(&text(&item.label, 0.5), middle),
                 _ => canvas.draw(&text(&item.label, 0.0), vec2(item.area.min.x + height * 0.3, middle.y)),
             }
-            let track: Rect = item.track();
+            let track = item.track();
             match item.widget {
                 Widget::Button => {}
                 Widget::Toggle(on) => {
@@ -222,7 +222,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
             self.held_ticks = Some(0);
             return Some(pressed);
         }
-        let held: Option<usize> = find(&|button| input.held(button));
+        let held = find(&|button| input.held(button));
         self.held_ticks = held.and(self.held_ticks).map(|ticks| ticks.wrapping_add(1));
         let [delay, interval] = REPEAT_TICKS;
         held.filter(|_| self.held_ticks.is_some_and(|ticks| ticks >= delay && (ticks - delay).is_multiple_of(interval)))
@@ -230,16 +230,16 @@ impl<Id: Copy + PartialEq> Menu<Id> {
 
     fn follow_pointer(&mut self, input: &Input) -> Option<MenuEvent<Id>> {
         let (pointer, clicked) = (input.pointer(), input.pressed(MouseButton::Left));
-        let under: Option<usize> = self.items.iter().position(|item| item.area.contains(pointer));
+        let under = self.items.iter().position(|item| item.area.contains(pointer));
         let mut event: Option<MenuEvent<Id>> = None;
         // A pointer at rest leaves the focus to the keys.
         if let Some(index) = under.filter(|_| !self.grabbed && (clicked || input.pointer_motion() != Vec2::ZERO)) {
             event = self.move_focus(index);
         }
-        let item: &MenuItem<Id> = &self.items[self.focus];
+        let item = &self.items[self.focus];
         let (track, is_slider) = (item.track(), matches!(item.widget, Widget::Slider(_)));
         self.grabbed |= clicked && under.is_some() && (!is_slider || pointer.x >= item.area.center().x);
-        let released: bool = self.grabbed && !input.held(MouseButton::Left);
+        let released = self.grabbed && !input.held(MouseButton::Left);
         if self.grabbed && is_slider {
             event = self.slide((pointer.x - track.min.x) / track.size().x).or(event);
         } else if released && input.released(MouseButton::Left) && under == Some(self.focus) {
@@ -257,7 +257,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     fn activate(&mut self) -> Option<MenuEvent<Id>> {
-        let item: &mut MenuItem<Id> = &mut self.items[self.focus];
+        let item = &mut self.items[self.focus];
         match &mut item.widget {
             Widget::Button => Some(MenuEvent::Chosen(item.id)),
             Widget::Toggle(on) => {

@@ -17,7 +17,7 @@ use crate::time::Time;
 /// # fn example(cx: &mut Context, player: Entity) {
 /// cx.camera.follow(player);
 /// cx.camera.bounds = Some(Rect::new(0.0, 0.0, 4000.0, 720.0));
-/// let aim: Vec2 = cx.camera.view().to_world(cx.input.pointer());
+/// let aim = cx.camera.view().to_world(cx.input.pointer());
 /// # }
 /// ```
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ impl Camera {
 
     /// What the camera shows now, shake included.
     pub fn view(&self) -> View {
-        let viewport: Rect = self.viewport.unwrap_or(Rect::from_corner(Vec2::ZERO, self.screen));
+        let viewport = self.viewport.unwrap_or(Rect::from_corner(Vec2::ZERO, self.screen));
         View::new(self.center + self.shake.offset, viewport.size() / self.zoom, viewport).rotated(self.rotation)
     }
 
@@ -109,7 +109,7 @@ impl Camera {
 
     pub(crate) fn update(&mut self, world: &World, time: &Time) {
         if let Some((target, matrix)) = self.target.and_then(|target| Some((target, world.global_transform(target)?))) {
-            let goal: Vec2 = matrix.translation + self.lead;
+            let goal = matrix.translation + self.lead;
             let jumped = |entity: Entity| world.get::<Transform>(entity).is_some_and(|transform| transform.teleported);
             if !goal.is_finite() {
                 self.previous = None;
@@ -122,10 +122,10 @@ impl Camera {
         }
         if let Some(bounds) = self.bounds {
             // Along an axis on which the bounds are smaller than the view, it is centred on them.
-            let room: Vec2 = (bounds.size() - self.view().visible().size()).max(Vec2::ZERO);
+            let room = (bounds.size() - self.view().visible().size()).max(Vec2::ZERO);
             self.center = Rect::from_center(bounds.center(), room).clamp(self.center);
         }
-        let shake: &mut Shake = &mut self.shake;
+        let shake = &mut self.shake;
         shake.offset = vec2(noise(time.tick(), 0), noise(time.tick(), 1)) * shake.distance;
         shake.distance = (shake.distance - shake.fade_per_second * time.unscaled_dt()).max(0.0);
     }

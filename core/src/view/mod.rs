@@ -100,7 +100,7 @@ impl View {
         if !previous.is_finite() {
             return *self;
         }
-        let back: f32 = 1.0 - alpha;
+        let back = 1.0 - alpha;
         Self {
             center: self.center + (previous.center - self.center) * back,
             size: self.size + (previous.size - self.size) * back,

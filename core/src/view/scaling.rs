@@ -32,26 +32,26 @@ pub(crate) struct Placement {
 
 impl Placement {
     pub fn new(scaling: Scaling, screen: Vec2, window: UVec2) -> Self {
-        let window: UVec2 = window.max(UVec2::ONE);
-        let fit: f32 = (window.as_vec2() / screen).min_element();
-        let scale: f32 = if scaling == Scaling::PixelPerfect && fit >= 1.0 { fit.floor() } else { fit };
-        let shown: UVec2 = match scaling {
+        let window = window.max(UVec2::ONE);
+        let fit = (window.as_vec2() / screen).min_element();
+        let scale = if scaling == Scaling::PixelPerfect && fit >= 1.0 { fit.floor() } else { fit };
+        let shown = match scaling {
             Scaling::Stretch => window,
             _ => (screen * scale).round().as_uvec2().clamp(UVec2::ONE, window),
         };
-        let target: UVec2 = if scaling == Scaling::PixelPerfect { screen.as_uvec2() } else { shown };
+        let target = if scaling == Scaling::PixelPerfect { screen.as_uvec2() } else { shown };
         Self { screen, target, viewport: Region::from_corner((window - shown) / 2, shown) }
     }
 
     /// The screen that fills `window` under [`Scaling::Expand`].
     pub fn expanded(resolution: Vec2, window: UVec2) -> Vec2 {
-        let fit: Vec2 = window.as_vec2() / resolution;
+        let fit = window.as_vec2() / resolution;
         resolution * (fit / fit.min_element())
     }
 
     /// Converts from the window's pixels to reference units.
     pub fn to_screen(self, pixel: Vec2) -> Vec2 {
-        let viewport: Rect = self.viewport.to_rect();
+        let viewport = self.viewport.to_rect();
         (pixel - viewport.min) * self.screen / viewport.size()
     }
 }

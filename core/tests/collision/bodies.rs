@@ -36,7 +36,7 @@ fn position(play: &Harness) -> Vec2 {
 
 #[test]
 fn a_body_lands_slides_to_the_wall_and_loses_its_speed() {
-    let mut play: Harness = room();
+    let mut play = room();
     play.step(60);
     assert_eq!((position(&play).round(), play.single::<Body>().velocity), (vec2(120.0, 42.0), vec2(120.0, 0.0)));
     play.run_until("the wall", 60, |play| play.single::<Body>().slide().on_wall());
@@ -48,9 +48,9 @@ fn a_body_lands_slides_to_the_wall_and_loses_its_speed() {
 
 #[test]
 fn a_hit_stop_holds_a_body_and_keeps_its_speed_and_its_last_move() {
-    let mut play: Harness = room();
+    let mut play = room();
     play.step(60).with_context(|cx| cx.time.hit_stop(1.0));
-    let (before, slide): (Vec2, Slide) = (position(&play), play.single::<Body>().slide());
+    let (before, slide) = (position(&play), play.single::<Body>().slide());
     play.step(30);
     assert_eq!((position(&play), play.single::<Body>().velocity.x), (before, 120.0));
     assert!(slide.on_floor() && play.single::<Body>().slide() == slide);
@@ -58,14 +58,14 @@ fn a_hit_stop_holds_a_body_and_keeps_its_speed_and_its_last_move() {
 
 #[test]
 fn a_body_with_no_collider_is_reported() {
-    let mut play: Harness = room();
+    let mut play = room();
     play.world_mut().spawn((Transform::IDENTITY, Body::default()));
     assert_eq!(play.step(3).diagnostics(), ["a `Body` with no `Collider` cannot move"]);
 }
 
 #[test]
 fn a_velocity_that_is_not_finite_moves_nothing_and_leaves_one_diagnostic() {
-    let mut play: Harness = room();
+    let mut play = room();
     play.world_mut().single_mut::<Body>().unwrap().velocity = Vec2::NAN;
     assert_eq!(play.step(5).diagnostics().len(), 1);
     assert!(play.diagnostics()[0].contains("velocity is not finite"));

@@ -38,7 +38,7 @@ fn things() -> impl Strategy<Value = Vec<Thing>> {
     ];
     let shape = prop_oneof![40 => shape(), 1 => Just(ColliderShape::Rect(vec2(2e4, 6.0)))];
     let thing = (place, shape, 1..4u32, 1..4u32, any::<bool>()).prop_map(|(at, shape, layer, mask, tile)| {
-        let tile: bool = tile && matches!(shape, ColliderShape::Rect(_));
+        let tile = tile && matches!(shape, ColliderShape::Rect(_));
         Thing { at, collider: Collider::new(shape).layer(layer).mask(if tile { !0 } else { mask }), tile }
     });
     vec(thing, 0..120)
@@ -55,12 +55,12 @@ fn extent(shape: ColliderShape) -> (Vec2, f32) {
 /// The tiles go on one entity, moved and mirrored.
 fn stage(things: &[Thing]) -> (Stage, Vec<(Entity, Thing)>) {
     let mut stage = Stage::default();
-    let place: Transform = Transform::xy(8.0, -4.0).stretched(vec2(-2.0, 1.0));
+    let place = Transform::xy(8.0, -4.0).stretched(vec2(-2.0, 1.0));
     let tiles = things.iter().filter(|thing| thing.tile).map(|thing| {
-        let size: Vec2 = extent(thing.collider.shape).0 * 2.0 / place.scale.abs();
+        let size = extent(thing.collider.shape).0 * 2.0 / place.scale.abs();
         (Rect::from_center((thing.at - place.position) / place.scale, size), false, thing.collider.layer)
     });
-    let level: Entity = stage.world.spawn((place, StaticColliders::new(tiles)));
+    let level = stage.world.spawn((place, StaticColliders::new(tiles)));
     let mut spawn = |thing: Thing| if thing.tile { level } else { stage.spawn(thing.at.x, thing.at.y, thing.collider) };
     let placed: Vec<(Entity, Thing)> = things.iter().map(|&thing| (spawn(thing), thing)).collect();
     stage.update();
@@ -70,19 +70,19 @@ fn stage(things: &[Thing]) -> (Stage, Vec<(Entity, Thing)>) {
 /// The distance from `shape` at (`x`, `y`) to `thing`, negative if they overlap.
 fn gap(thing: &Thing, shape: ColliderShape, x: f64, y: f64) -> f64 {
     let ((half, radius), (other_half, other_radius)) = (extent(shape), extent(thing.collider.shape));
-    let dx: f64 = (x - f64::from(thing.at.x)).abs() - f64::from(half.x + other_half.x);
-    let dy: f64 = (y - f64::from(thing.at.y)).abs() - f64::from(half.y + other_half.y);
-    let cores: f64 = if dx > 0.0 && dy > 0.0 { (dx * dx + dy * dy).sqrt() } else { dx.max(dy) };
+    let dx = (x - f64::from(thing.at.x)).abs() - f64::from(half.x + other_half.x);
+    let dy = (y - f64::from(thing.at.y)).abs() - f64::from(half.y + other_half.y);
+    let cores = if dx > 0.0 && dy > 0.0 { (dx * dx + dy * dy).sqrt() } else { dx.max(dy) };
     cores - f64::from(radius + other_radius)
 }
 
 /// How far along the path the gap first falls to `margin`, found by stepping as far as is safe.
 fn arrival(thing: &Thing, shape: ColliderShape, from: Vec2, to: Vec2, margin: f64) -> Option<f64> {
-    let length: f64 = f64::from(from.distance(to));
+    let length = f64::from(from.distance(to));
     let mut distance: f64 = 0.0;
     while distance <= length {
         let along = |from: f32, to: f32| f64::from(from) + f64::from(to - from) * distance / length.max(1e-9);
-        let room: f64 = gap(thing, shape, along(from.x, to.x), along(from.y, to.y)) - margin;
+        let room = gap(thing, shape, along(from.x, to.x), along(from.y, to.y)) - margin;
         if room < 1e-4 {
             return Some(distance);
         }
@@ -99,7 +99,7 @@ fn check_cast(hit: Option<Hit>, things: &[(Entity, Thing)], shape: ColliderShape
         let wanted = things.iter().filter(|(entity, _)| only.is_none_or(|only| only == *entity));
         wanted.filter_map(|(_, thing)| arrival(thing, shape, from, to, margin)).fold(f64::INFINITY, f64::min)
     };
-    let distance: f64 = hit.map_or(f64::INFINITY, |hit| hit.distance.into());
+    let distance = hit.map_or(f64::INFINITY, |hit| hit.distance.into());
     assert!(distance <= earliest(-TOLERANCE, None), "{hit:?} is too late");
     let Some(hit) = hit else { return };
     assert!(distance >= earliest(TOLERANCE, Some(hit.entity)), "{hit:?} is too early");
@@ -126,7 +126,7 @@ proptest! {
         for (a, first) in &things {
             for (b, second) in things.iter().filter(|(b, _)| a < b) {
                 let (one, two) = (first.collider, second.collider);
-                let near: bool = gap(second, one.shape, first.at.x.into(), first.at.y.into()) <= 0.01;
+                let near = gap(second, one.shape, first.at.x.into(), first.at.y.into()) <= 0.01;
                 if near && one.layer & two.mask != 0 && two.layer & one.mask != 0 {
                     expected.push((*a, *b));
                 }
@@ -141,8 +141,8 @@ proptest! {
     #[test]
     fn point_and_area_queries_match_brute_force(things in things(), at in point(), area in shape(), mask in 1..4u32) {
         let (Stage { world, collisions, .. }, things) = stage(&things);
-        let things: Vec<(Entity, Thing)> = on_layers(things, mask);
-        let in_area: Vec<Hit> = match extent(area) {
+        let things = on_layers(things, mask);
+        let in_area = match extent(area) {
             (half, 0.0) => collisions.in_rect(&world, Rect::from_center(at, half * 2.0), mask),
             (_, radius) => collisions.in_circle(&world, at, radius, mask),
         };
@@ -158,11 +158,11 @@ proptest! {
     #[test]
     fn rays_match_brute_force(things in things(), from in point(), to in point(), mask in 1..4u32) {
         let (Stage { world, collisions, .. }, things) = stage(&things);
-        let things: Vec<(Entity, Thing)> = on_layers(things, mask);
-        let first: Option<Hit> = collisions.ray(&world, from, to, mask);
+        let things = on_layers(things, mask);
+        let first = collisions.ray(&world, from, to, mask);
         check_cast(first, &things, DOT, from, to);
 
-        let all: Vec<Hit> = collisions.ray_all(&world, from, to, mask);
+        let all = collisions.ray_all(&world, from, to, mask);
         prop_assert_eq!(all.first().copied(), first);
         prop_assert!(all.is_sorted_by_key(|hit| hit.distance));
         for own in things.iter().map(|(id, _)| things.iter().filter(move |(entity, _)| entity == id)) {
@@ -182,10 +182,10 @@ proptest! {
         things in things(), shape in shape(), start in point(), motions in vec(point(), 30), pace in 0.001..1.0f32,
     ) {
         let (mut stage, things) = stage(&things);
-        let body: Entity = stage.spawn(start.x, start.y, Collider::new(shape).layer(3));
+        let body = stage.spawn(start.x, start.y, Collider::new(shape).layer(3));
         for motion in motions {
             stage.slide(body, motion * pace);
-            let at: Vec2 = stage.position(body);
+            let at = stage.position(body);
             for (_, thing) in &things {
                 prop_assert!(gap(thing, shape, at.x.into(), at.y.into()) > -TOLERANCE, "{at} is in {thing:?}");
             }

@@ -17,7 +17,7 @@ fn a_contact_begins_once_and_ends_once() {
     assert_eq!(stage.changes(), (vec![(a, b)], vec![]));
     stage.put(b, vec2(12.0, 0.0));
     assert_eq!(stage.changes(), (vec![], vec![]));
-    let contact: Contact = stage.collisions.contacts_of(b).next().unwrap();
+    let contact = stage.collisions.contacts_of(b).next().unwrap();
     assert_eq!((contact.b, contact.normal, contact.depth, contact.point), (a, Vec2::X, 4.0, vec2(6.0, 0.0)));
     stage.put(b, vec2(17.0, 0.0));
     assert_eq!(stage.changes(), (vec![], vec![(a, b)]));
@@ -40,17 +40,17 @@ fn an_entity_in_a_reused_slot_makes_a_new_contact() {
     let (a, old) = (stage.spawn(0.0, 0.0, BODIES[0]), stage.spawn(1.0, 0.0, BODIES[0]));
     stage.changes();
     stage.world.despawn(old);
-    let new: Entity = stage.spawn(1.0, 0.0, BODIES[0]);
+    let new = stage.spawn(1.0, 0.0, BODIES[0]);
     assert_eq!(stage.changes(), (vec![(a, new)], vec![(a, old)]));
 }
 
 #[test]
 fn between_says_which_is_which_and_ignores_the_despawned() {
     let mut stage = Stage::default();
-    let rock: Entity = stage.world.spawn((Rock, Transform::IDENTITY, BODIES[0]));
-    let ship: Entity = stage.world.spawn((Ship, Transform::IDENTITY, BODIES[1]));
+    let rock = stage.world.spawn((Rock, Transform::IDENTITY, BODIES[0]));
+    let ship = stage.world.spawn((Ship, Transform::IDENTITY, BODIES[1]));
     stage.update();
-    let contact: Contact = stage.collisions.contacts()[0];
+    let contact = stage.collisions.contacts()[0];
     assert_eq!(contact.between::<Ship, Rock>(&stage.world), Some((ship, rock)));
     assert_eq!(contact.between::<Rock, Ship>(&stage.world), Some((rock, ship)));
     assert_eq!(contact.between::<Ship, Ship>(&stage.world), None);
@@ -74,14 +74,14 @@ fn walking_over_tiles_is_one_unbroken_contact() {
 #[test]
 fn what_cannot_be_placed_is_skipped_and_reported() {
     let mut stage = Stage::default();
-    let good: Entity = stage.spawn(0.0, 0.0, BODIES[0]);
+    let good = stage.spawn(0.0, 0.0, BODIES[0]);
     stage.spawn(f32::NAN, 0.0, BODIES[0]);
     stage.spawn(0.0, 0.0, Collider::circle(f32::INFINITY));
     stage.spawn(0.0, 0.0, Collider::rect(vec2(f32::NAN, 1.0)));
     stage.spawn(f32::MAX, f32::MIN, BODIES[1]);
     stage.world.spawn((BODIES[0],));
     stage.world.spawn((Transform::xy(f32::INFINITY, 0.0), StaticColliders::default()));
-    let level: Entity = stage.tiles([Rect::new(f32::NAN, 0.0, 1.0, 1.0), Rect::new(0.0, 0.0, 1.0, 1.0)], false);
+    let level = stage.tiles([Rect::new(f32::NAN, 0.0, 1.0, 1.0), Rect::new(0.0, 0.0, 1.0, 1.0)], false);
     assert_eq!(stage.changes().0, [(good, level)]);
     assert_eq!(stage.diagnostics.messages().len(), 4, "{:?}", stage.diagnostics.messages());
 }

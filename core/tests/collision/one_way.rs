@@ -10,7 +10,7 @@ fn ledges(x: f32, y: f32, collider: Collider) -> (Stage, Entity) {
     let mut stage = Stage::default();
     stage.tiles(grid(20, 1), true);
     stage.spawn(160.0, 52.0, Collider::rect(vec2(320.0, 4.0)).one_way());
-    let body: Entity = stage.spawn(x, y, collider);
+    let body = stage.spawn(x, y, collider);
     stage.update();
     (stage, body)
 }
@@ -58,7 +58,7 @@ fn one_tick_of_dropping_leaves_one_platform() {
 fn dropping_does_not_pass_a_solid() {
     let mut stage = Stage::default();
     stage.tiles(grid(4, 1), false);
-    let body: Entity = stage.spawn(32.0, -8.0, BODIES[0]);
+    let body = stage.spawn(32.0, -8.0, BODIES[0]);
     stage.update();
     assert!(stage.slide(body, Motion::new(vec2(0.0, 9.0)).dropping(true)).on_floor());
 }

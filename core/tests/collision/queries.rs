@@ -10,16 +10,16 @@ use crate::stage::{BODIES, Stage, grid};
 #[test]
 fn a_ray_passes_what_is_despawned_or_filtered_out() {
     let mut stage = Stage::default();
-    let eye: Entity = stage.spawn(0.0, 0.0, BODIES[0]);
-    let gone: Entity = stage.spawn(20.0, 0.0, BODIES[0]);
+    let eye = stage.spawn(0.0, 0.0, BODIES[0]);
+    let gone = stage.spawn(20.0, 0.0, BODIES[0]);
     stage.spawn(40.0, 0.0, BODIES[0].sensor());
     stage.spawn(60.0, 0.0, BODIES[0].one_way());
     stage.spawn(80.0, 0.0, BODIES[0].layer(2));
-    let wall: Entity = stage.spawn(100.0, 0.0, BODIES[0]);
+    let wall = stage.spawn(100.0, 0.0, BODIES[0]);
     stage.update();
     stage.world.despawn(gone);
-    let filter: QueryFilter = QueryFilter::new(1).except(eye).without_sensors().without_one_way();
-    let hit: Hit = stage.collisions.ray(&stage.world, Vec2::ZERO, vec2(200.0, 0.0), filter).unwrap();
+    let filter = QueryFilter::new(1).except(eye).without_sensors().without_one_way();
+    let hit = stage.collisions.ray(&stage.world, Vec2::ZERO, vec2(200.0, 0.0), filter).unwrap();
     assert_eq!((hit.entity, hit.point, hit.normal, hit.distance), (wall, vec2(92.0, 0.0), Vec2::NEG_X, 92.0));
     assert_eq!(stage.collisions.at_point(&stage.world, vec2(20.0, 0.0), 1), []);
 }
@@ -47,11 +47,11 @@ fn a_sweep_glides_along_a_floor() {
 #[test]
 fn a_box_follows_its_parents_but_stays_axis_aligned() {
     let mut stage = Stage::default();
-    let parent: Entity = stage.world.spawn((Transform::xy(100.0, 0.0).scaled(2.0).rotated(FRAC_PI_2),));
-    let collider: Collider = Collider::rect(vec2(10.0, 2.0)).offset(vec2(5.0, 0.0));
+    let parent = stage.world.spawn((Transform::xy(100.0, 0.0).scaled(2.0).rotated(FRAC_PI_2),));
+    let collider = Collider::rect(vec2(10.0, 2.0)).offset(vec2(5.0, 0.0));
     stage.world.spawn_child(parent, (Transform::xy(10.0, 0.0), collider)).unwrap();
     stage.update();
-    let hit: Hit = stage.collisions.ray(&stage.world, vec2(0.0, 30.0), vec2(200.0, 30.0), 1).unwrap();
+    let hit = stage.collisions.ray(&stage.world, vec2(0.0, 30.0), vec2(200.0, 30.0), 1).unwrap();
     assert!((hit.distance - 90.0).abs() < 1e-3, "{hit:?}");
 }
 
@@ -62,7 +62,7 @@ fn arguments_that_are_not_finite_find_nothing() {
     stage.update();
     let Stage { world, collisions, .. } = &stage;
     for bad in [f32::NAN, f32::INFINITY] {
-        let far: Vec2 = vec2(bad, 0.0);
+        let far = vec2(bad, 0.0);
         assert_eq!(collisions.at_point(world, far, ALL_LAYERS), []);
         assert_eq!(collisions.in_rect(world, Rect { min: Vec2::ZERO, max: far }, ALL_LAYERS), []);
         assert_eq!(collisions.in_circle(world, Vec2::ZERO, bad, ALL_LAYERS), []);

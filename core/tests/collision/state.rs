@@ -14,7 +14,7 @@ fn hash(value: &impl StateHash) -> u64 {
 fn play(stage: &mut Stage, seed: u64) -> u64 {
     let (mut rng, mut hasher) = (Rng::new(seed), StateHasher::default());
     for tick in 0..60 {
-        let at: Vec2 = rng.point_in(Rect::new(0.0, -80.0, 300.0, 60.0));
+        let at = rng.point_in(Rect::new(0.0, -80.0, 300.0, 60.0));
         stage.spawn(at.x, at.y, BODIES[tick % 2]);
         let bodies: Vec<Entity> = stage.world.read::<Entity>().with::<Collider>().collect();
         for body in bodies {
@@ -36,7 +36,7 @@ fn a_clone_does_exactly_what_the_original_does() {
     stage.tiles(grid(20, 2), false);
     play(&mut stage, 1);
     let (mut twin, mut stray) = (stage.clone(), stage.clone());
-    let expected: u64 = play(&mut stage, 2);
+    let expected = play(&mut stage, 2);
     assert_eq!(play(&mut twin, 2), expected);
     assert_eq!(format!("{twin:?}"), format!("{stage:?}"));
     assert_ne!(play(&mut stray, 3), expected);
@@ -44,9 +44,8 @@ fn a_clone_does_exactly_what_the_original_does() {
 
 #[test]
 fn every_setting_of_a_collider_changes_its_hash() {
-    let plain: Collider = BODIES[0];
-    let variants: [Collider; 6] =
-        [BODIES[1], plain.sensor(), plain.one_way(), plain.layer(2), plain.mask(2), plain.offset(Vec2::X)];
+    let plain = BODIES[0];
+    let variants = [BODIES[1], plain.sensor(), plain.one_way(), plain.layer(2), plain.mask(2), plain.offset(Vec2::X)];
     assert!(variants.iter().all(|variant| hash(variant) != hash(&plain)));
 }
 

@@ -20,7 +20,7 @@ struct Numbers {
 
 impl Numbers {
     fn or(&mut self, ordinary: f32) -> f32 {
-        let absurd: f32 = self.rng.pick(&ABSURD).unwrap() * self.rng.pick(&[1.0, 1.0, -1.0]).unwrap();
+        let absurd = self.rng.pick(&ABSURD).unwrap() * self.rng.pick(&[1.0, 1.0, -1.0]).unwrap();
         if self.rng.chance(self.share) { absurd } else { ordinary }
     }
 
@@ -29,7 +29,7 @@ impl Numbers {
     }
 
     fn point(&mut self) -> Vec2 {
-        let ordinary: Vec2 = self.rng.direction() * 12.0;
+        let ordinary = self.rng.direction() * 12.0;
         vec2(self.or(ordinary.x), self.or(ordinary.y))
     }
 
@@ -42,7 +42,7 @@ impl Numbers {
     }
 
     fn shape(&mut self) -> Shape {
-        let shape: Shape = match self.rng.range(0..4) {
+        let shape = match self.rng.range(0..4) {
             0 => Shape::area(self.rect(), Color::RED),
             1 => Shape::circle(self.or(5.0), Color::RED),
             2 => Shape::line(self.point(), self.point(), self.or(2.0), Color::RED),
@@ -52,23 +52,23 @@ impl Numbers {
     }
 
     fn populate(&mut self, cx: &mut Context) {
-        let sprite: Sprite = Sprite::new("corners").origin(self.pair(0.5));
-        let parent: Entity = cx.world.spawn((self.transform(), sprite));
+        let sprite = Sprite::new("corners").origin(self.pair(0.5));
+        let parent = cx.world.spawn((self.transform(), sprite));
         let slices = NineSlice::new(self.pair(9.0), *self.rng.pick(&[0, 1, u32::MAX]).unwrap());
         cx.world.spawn_child(parent, (self.transform(), sprite, slices)).unwrap();
         for _ in 0..4 {
             cx.world.spawn((self.transform(), self.shape()));
         }
-        let mut text: Text = Text::new("Ag b\nc").size(self.or(9.0)).line_height(self.or(1.0)).origin(self.pair(0.0));
+        let mut text = Text::new("Ag b\nc").size(self.or(9.0)).line_height(self.or(1.0)).origin(self.pair(0.0));
         text.wrap = self.rng.chance(0.5).then(|| self.or(20.0));
-        let label: Entity = cx.world.spawn((self.transform(), text.clone()));
+        let label = cx.world.spawn((self.transform(), text.clone()));
         cx.world.spawn((self.transform(), text, Lives::new(3), Pips::default().size(self.pair(2.0)).gap(self.or(1.0))));
         let background = ScrollingBackground::new("corners", self.point()).at(self.point()).scale(self.or(4.0));
         cx.world.spawn((background.parallax(self.pair(0.5)).repeat(self.rng.chance(0.5), self.rng.chance(0.5)),));
         cx.world.spawn((self.transform(), MapView::new(*self.rng.pick(&MAPS).unwrap())));
-        let emitter: Emitter = Emitter::new().rate(self.or(200.0)).aim(self.or(0.0), self.or(1.0)).radius(self.or(1.0));
-        let emitter: Emitter = emitter.speed(self.or(1.0)..=self.or(9.0)).lifetime(self.or(0.5)..=self.or(1.0));
-        let mut emitter: Emitter = emitter.acceleration(self.point()).sizes(self.or(2.0), self.or(4.0));
+        let emitter = Emitter::new().rate(self.or(200.0)).aim(self.or(0.0), self.or(1.0)).radius(self.or(1.0));
+        let emitter = emitter.speed(self.or(1.0)..=self.or(9.0)).lifetime(self.or(0.5)..=self.or(1.0));
+        let mut emitter = emitter.acceleration(self.point()).sizes(self.or(2.0), self.or(4.0));
         emitter.texture = self.rng.chance(0.5).then(|| "corners".into());
         cx.world.spawn((self.transform(), emitter));
 
@@ -83,7 +83,7 @@ impl Numbers {
         cx.screen_bounds(label);
         cx.sort_by_y(Layer::Game, self.rng.chance(0.5));
         cx.assets.set_filter("corners", *self.rng.pick(&[Filter::Nearest, Filter::Linear]).unwrap());
-        let monitor: Monitor = Monitor::new().scanlines(self.or(4.0), self.or(0.1)).vignette(self.or(0.1));
+        let monitor = Monitor::new().scanlines(self.or(4.0), self.or(0.1)).vignette(self.or(0.1));
         cx.effects.set(monitor.fringe(self.or(0.0)).curvature(self.or(0.0)));
         cx.effects.set(Bloom::new().strength(self.or(1.0)).threshold(self.or(0.0)));
         cx.effects.set(Glitch::new().distance(self.or(0.1)).rate(self.or(9.0)));
@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn absurd_numbers_still_give_an_opaque_picture(seed: u64, share in 0.02..0.3f32) {
         let mut numbers = Numbers { rng: Rng::new(seed), share };
-        let view: View = View::new(numbers.pair(9.0), numbers.pair(24.0), numbers.rect()).rotated(numbers.or(0.0));
+        let view = View::new(numbers.pair(9.0), numbers.pair(24.0), numbers.rect()).rotated(numbers.or(0.0));
         let (clip, shape, at) = (numbers.rect(), numbers.shape(), numbers.transform());
         let sketch = Sketch::rendering(move |canvas| {
             canvas.draw_world();
@@ -108,9 +108,9 @@ proptest! {
             canvas.draw(&shape, at);
             canvas.draw_world();
         });
-        let mut play: Harness = start_in(fixture("maps"), sketch, 24, 24, &MAPS);
+        let mut play = start_in(fixture("maps"), sketch, 24, 24, &MAPS);
         play.with_context(|cx| numbers.populate(cx));
-        let picture: Image = play.advance(Duration::from_millis(40)).screenshot();
+        let picture = play.advance(Duration::from_millis(40)).screenshot();
         assert!(picture.pixels().iter().all(|pixel| pixel.a == 255));
     }
 }

@@ -9,7 +9,7 @@ use crate::sketch::*;
 
 #[test]
 fn the_default_folder_is_in_the_package_that_cargo_runs() {
-    let error: Error = blank(8, 8).with_context(|cx| cx.assets.load("absent.png")).unwrap_err();
+    let error = blank(8, 8).with_context(|cx| cx.assets.load("absent.png")).unwrap_err();
     let expected = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join("absent.png");
     assert!(error.to_string().contains(expected.to_str().unwrap()), "{error}");
 }
@@ -20,7 +20,7 @@ fn embedded_files_load_and_one_that_is_not_listed_is_refused() {
     for assets in
         [phosphor2d::EmbeddedAssets::new(FILES), phosphor2d::embed_assets!("tests/fixtures/maps", ["prop.png"])]
     {
-        let mut play: Harness = Sketch::default().start_with(move || Config::default().assets(assets.clone()));
+        let mut play = Sketch::default().start_with(move || Config::default().assets(assets.clone()));
         play.with_context(|cx| {
             cx.assets.load("prop.png").unwrap();
             assert_eq!(cx.assets.texture_size("prop.png"), Some(uvec2(6, 10)));
@@ -31,13 +31,13 @@ fn embedded_files_load_and_one_that_is_not_listed_is_refused() {
 
 #[test]
 fn unloading_frees_room_in_the_atlas() {
-    let mut play: Harness = blank(8, 8);
+    let mut play = blank(8, 8);
     spawn(&mut play, (Transform::IDENTITY, Sprite::new("white")));
     play.engine().frame().unwrap();
     for name in ["a", "b", "c"] {
         add_texture(&mut play, name, Image::new(1100, 1100, Color::RED));
         spawn(&mut play, (Transform::IDENTITY, Sprite::new(name)));
-        let frame: &Frame = play.engine().frame().unwrap();
+        let frame = play.engine().frame().unwrap();
         assert_eq!((frame.uploads().len(), frame.new_textures().len()), (1, 0));
         assert!(play.with_context(|cx| cx.assets.unload_texture(name)));
     }
@@ -46,7 +46,7 @@ fn unloading_frees_room_in_the_atlas() {
 
 #[test]
 fn an_image_larger_than_an_atlas_page_is_drawn_to_its_last_texel() {
-    let mut play: Harness = blank(2, 2);
+    let mut play = blank(2, 2);
     add_texture(
         &mut play,
         "wide",
@@ -62,7 +62,7 @@ fn an_image_larger_than_an_atlas_page_is_drawn_to_its_last_texel() {
 fn a_missing_empty_truncated_or_wrong_kind_of_file_gives_its_path_and_the_cause() {
     let read = |path: &str| std::fs::read(fixture(path)).unwrap();
     let mut folder = Folder::new("bad-files");
-    let mut play: Harness = folder.write("tiles.png", png(4, Color::RED)).start(&[]);
+    let mut play = folder.write("tiles.png", png(4, Color::RED)).start(&[]);
     let mut accepted: Vec<String> = Vec::new();
     for (extension, good) in [
         ("png", read("maps/sheet.png")),
@@ -75,8 +75,8 @@ fn a_missing_empty_truncated_or_wrong_kind_of_file_gives_its_path_and_the_cause(
         ("glsl", b"vec4 shade(vec2 uv) { return source(uv); }".to_vec()),
         ("tmx", tmx(&[1]).into_bytes()),
     ] {
-        let prose: &[u8] = b"A shopping list, and no asset at all.";
-        let (half, most): (&[u8], &[u8]) = (&good[..good.len() / 2], &good[..good.len() * 9 / 10]);
+        let prose = b"A shopping list, and no asset at all.";
+        let (half, most) = (&good[..good.len() / 2], &good[..good.len() * 9 / 10]);
         for (name, bytes) in [
             ("missing", None),
             ("empty", Some(&[][..])),
@@ -84,7 +84,7 @@ fn a_missing_empty_truncated_or_wrong_kind_of_file_gives_its_path_and_the_cause(
             ("most", Some(most)),
             ("prose", Some(prose)),
         ] {
-            let path: String = format!("{name}.{extension}");
+            let path = format!("{name}.{extension}");
             if let Some(bytes) = bytes {
                 folder.write(&path, bytes);
             }
@@ -105,7 +105,7 @@ fn a_missing_empty_truncated_or_wrong_kind_of_file_gives_its_path_and_the_cause(
 #[test]
 fn aseprite_tags_become_clips_with_their_direction_and_repeats() {
     let tags = [("walk", 1, 2, 0, 0), ("back", 0, 2, 1, 0), ("bounce", 0, 2, 2, 0), ("twice", 0, 2, 2, 2)];
-    let mut play: Harness = Folder::new("tags").write("hero.ase", aseprite(&CORNERS, &tags)).start(&["hero.ase"]);
+    let mut play = Folder::new("tags").write("hero.ase", aseprite(&CORNERS, &tags)).start(&["hero.ase"]);
     for (tag, expected) in [
         ("", [0, 1, 2, 3, 0, 1]),
         ("walk", [1, 2, 1, 2, 1, 2]),
@@ -120,6 +120,6 @@ fn aseprite_tags_become_clips_with_their_direction_and_repeats() {
             play.step(6);
         }
     }
-    let error: Error = play.with_context(|cx| cx.assets.clip("hero.ase", "run")).unwrap_err();
+    let error = play.with_context(|cx| cx.assets.clip("hero.ase", "run")).unwrap_err();
     assert!(error.to_string().contains(r#"no tag "run"; its tags are ["walk""#), "{error}");
 }

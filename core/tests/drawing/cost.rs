@@ -15,7 +15,7 @@ fn a_pool_reserves_its_capacity_up_front() {
 
 #[test]
 fn a_steady_tick_and_frame_allocate_nothing() {
-    let label: Text = Text::new("Direct");
+    let label = Text::new("Direct");
     let sketch = Sketch {
         update: Sketch::updating(|cx| {
             cx.world.query::<(&mut Transform, &Sprite)>().for_each(|(mut at, _)| at.rotation += 0.1)
@@ -25,7 +25,7 @@ fn a_steady_tick_and_frame_allocate_nothing() {
     };
     let (mut play, mut rng, mut renderer) = (sketch.start(96, 64), Rng::new(1), CpuRenderer::new());
     for index in 0..600 {
-        let at: Transform = Transform::at(rng.point_in(Rect::new(0.0, 0.0, 96.0, 64.0)));
+        let at = Transform::at(rng.point_in(Rect::new(0.0, 0.0, 96.0, 64.0)));
         play.world_mut().spawn((at, Sprite::new(["white", "corners", "absent"][index % 3])));
     }
     spawn(&mut play, (Transform::xy(9.0, 9.0), Shape::circle(9.0, Color::RED).outline(2.0)));
@@ -55,20 +55,20 @@ fn a_hundred_thousand_sprites_from_eight_images_on_sixteen_z_values_take_at_most
     let names: Vec<String> = (0..8).map(|number| number.to_string()).collect();
     names.iter().for_each(|name| add_texture(&mut play, name, Image::new(16, 16, Color::RED)));
     for _ in 0..100_000 {
-        let sprite: Sprite = Sprite::new(rng.pick(&names).unwrap()).z(rng.range(0..16));
+        let sprite = Sprite::new(rng.pick(&names).unwrap()).z(rng.range(0..16));
         play.world_mut().spawn((Transform::at(rng.point_in(Rect::new(0.0, 0.0, 1280.0, 720.0))), sprite));
     }
-    let frame: &Frame = play.engine().frame().unwrap();
+    let frame = play.engine().frame().unwrap();
     assert!(frame.draw_calls() <= 8);
     assert_eq!(frame.batches(&frame.passes()[0]).iter().map(Batch::instance_count).sum::<usize>(), 100_000);
 }
 
 #[test]
 fn sprites_outside_the_view_are_culled() {
-    let mut play: Harness = blank(20, 20);
-    let row: [Entity; 6] =
+    let mut play = blank(20, 20);
+    let row =
         [-50.0, -2.5, -1.5, 21.5, 22.5, 50.0].map(|x| spawn(&mut play, (Transform::xy(x, 9.0), Sprite::new("white"))));
     assert_eq!(drawn(&mut play), row[2..4]);
-    let frame: &Frame = play.engine().frame().unwrap();
+    let frame = play.engine().frame().unwrap();
     assert_eq!(frame.batches(&frame.passes()[0]).iter().map(Batch::instance_count).sum::<usize>(), 2);
 }

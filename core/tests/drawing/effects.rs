@@ -8,7 +8,7 @@ use phosphor2d::vec4;
 use crate::sketch::*;
 
 fn with_chain(sketch: Sketch, width: u32, height: u32, chain: &[Effect]) -> Harness {
-    let mut play: Harness = sketch.start(width, height);
+    let mut play = sketch.start(width, height);
     play.with_context(|cx| cx.effects.chain = chain.to_vec());
     play
 }
@@ -35,11 +35,11 @@ fn column(picture: &Image) -> Vec<u8> {
 
 #[test]
 fn bloom_is_four_passes_through_two_half_size_targets() {
-    let mut play: Harness = with_chain(flat(0), 65, 36, &[Bloom::new().into()]);
-    let frame: &Frame = play.engine().frame().unwrap();
+    let mut play = with_chain(flat(0), 65, 36, &[Bloom::new().into()]);
+    let frame = play.engine().frame().unwrap();
     let [scene, down, vertical, horizontal, combine, present] = frame.passes() else { panic!("{:?}", frame.passes()) };
     let [original, a, b, result] = [scene, down, vertical, combine].map(|pass| pass.target().unwrap());
-    let (full, half): (UVec2, UVec2) = (uvec2(65, 36), uvec2(32, 18));
+    let (full, half) = (uvec2(65, 36), uvec2(32, 18));
     let found =
         [down, vertical, horizontal, combine].map(|pass| (reads(frame, pass), pass.target().unwrap(), pass.size()));
     assert_eq!(
@@ -52,8 +52,8 @@ fn bloom_is_four_passes_through_two_half_size_targets() {
 
 #[test]
 fn effects_alternate_between_two_targets_and_no_pass_reads_its_own() {
-    let mut play: Harness = with_chain(quarters(), 64, 36, Effect::BUILT_IN);
-    let frame: &Frame = play.engine().frame().unwrap();
+    let mut play = with_chain(quarters(), 64, 36, Effect::BUILT_IN);
+    let frame = play.engine().frame().unwrap();
     assert!(frame.passes().iter().all(|pass| pass.target().is_none_or(|own| !reads(frame, pass).contains(&own))));
     let full: Vec<TextureKey> =
         frame.passes().iter().filter(|pass| pass.size().x == 64).filter_map(Pass::target).collect();
@@ -69,21 +69,21 @@ fn bloom_makes_grey_100_into_170_unless_its_settings_say_otherwise() {
 
 #[test]
 fn bloom_blurs_over_nine_half_size_texels_in_a_bell() {
-    let mut play: Harness = with_chain(flat(0), 42, 42, &[Bloom::new().strength(1.0).into()]);
+    let mut play = with_chain(flat(0), 42, 42, &[Bloom::new().strength(1.0).into()]);
     spawn(&mut play, (Transform::xy(21.0, 21.0), Shape::rect(vec2(42.0, 2.0), Color::WHITE)));
-    let glow: Vec<u8> = column(&play.screenshot());
+    let glow = column(&play.screenshot());
     assert!(glow[..21].is_sorted() && glow.iter().eq(glow.iter().rev()), "{glow:?}");
     assert!(glow[10] == 0 && glow[12] > 0, "{glow:?}");
 
     play.world_mut().query::<&mut Shape>().for_each(|mut bar| *bar = Shape::rect(vec2(2.0, 42.0), Color::WHITE));
-    let picture: Image = play.screenshot();
+    let picture = play.screenshot();
     assert_eq!((0..42).map(|x| picture.pixel(x, 21).r).collect::<Vec<u8>>(), glow, "and the same across");
 }
 
 #[test]
 fn inversion_is_exact_and_the_chain_can_change_while_running() {
     let ramp = |x: u32| Color::rgb(x as u8, 255 - x as u8, (x * 7) as u8);
-    let mut play: Harness = blank(256, 2);
+    let mut play = blank(256, 2);
     add_texture(&mut play, "ramp", Image::from_fn(256, 2, |x, _| ramp(x)));
     spawn(&mut play, (Transform::xy(128.0, 1.0), Sprite::new("ramp")));
     play.with_context(|cx| cx.effects.toggle(Effect::Inversion));
@@ -107,7 +107,7 @@ fn the_chain_starts_empty_and_the_preset_is_bloom_then_monitor() {
 
 #[test]
 fn the_hud_passes_through_the_effects_unless_it_is_drawn_after_them() {
-    let mut play: Harness = with_chain(flat(0), 8, 8, &[Effect::Inversion]);
+    let mut play = with_chain(flat(0), 8, 8, &[Effect::Inversion]);
     spawn(&mut play, (Transform::IDENTITY, Sprite::new("white").tint(Color::RED).layer(Layer::Hud)));
     assert_eq!(play.screenshot().pixel(0, 0), Color::CYAN);
     play.with_context(|cx| cx.effects.hud_after = true);
@@ -116,9 +116,8 @@ fn the_hud_passes_through_the_effects_unless_it_is_drawn_after_them() {
 
 #[test]
 fn a_custom_effect_gets_its_parameters_and_simulation_time() {
-    let mut play: Harness = with_chain(flat(30), 8, 8, &[Material::new("clock").params([0.2]).into()]);
-    let shader: Shader =
-        Shader::new("").with_cpu(|pixel| vec4(pixel.time, pixel.params[0], pixel.source(pixel.uv).z, 1.0));
+    let mut play = with_chain(flat(30), 8, 8, &[Material::new("clock").params([0.2]).into()]);
+    let shader = Shader::new("").with_cpu(|pixel| vec4(pixel.time, pixel.params[0], pixel.source(pixel.uv).z, 1.0));
     play.with_context(|cx| cx.assets.add_shader("clock", shader));
     assert_eq!(play.step(24).screenshot().pixel(3, 3), Color::rgb(102, 51, 30));
 }
@@ -126,7 +125,7 @@ fn a_custom_effect_gets_its_parameters_and_simulation_time() {
 #[test]
 fn an_effect_that_cannot_run_is_skipped_with_one_diagnostic_and_the_chain_goes_on() {
     for (name, cause) in [("gpu", "no CPU form"), ("absent", "not loaded")] {
-        let mut play: Harness =
+        let mut play =
             with_chain(flat(100), 8, 8, &[Bloom::new().into(), Material::new(name).into(), Effect::Inversion]);
         play.with_context(|cx| cx.assets.add_shader("gpu", Shader::new("vec4 shade(vec2 uv) { return vec4(0.0); }")));
         (0..3).for_each(|_| assert_eq!(count(&play.step(1).screenshot(), grey(85)), 64));
@@ -136,42 +135,42 @@ fn an_effect_that_cannot_run_is_skipped_with_one_diagnostic_and_the_chain_goes_o
 
 #[test]
 fn monitor_has_a_tone_curve_a_vignette_and_scanlines_that_roll() {
-    let mut play: Harness = with_chain(flat(128), 64, 64, &[Monitor::new().scanlines(0.0, 0.0).into()]);
-    let picture: Image = play.screenshot();
+    let mut play = with_chain(flat(128), 64, 64, &[Monitor::new().scanlines(0.0, 0.0).into()]);
+    let picture = play.screenshot();
     assert!((140..148).contains(&picture.pixel(32, 32).r) && picture.pixel(0, 0).r < 110);
     play.with_context(|cx| cx.effects.set(Monitor::new().vignette(0.0).scanlines(8.0, 0.5)));
-    let (before, after): (Vec<u8>, Vec<u8>) = (column(&play.screenshot()), column(&play.step(30).screenshot()));
+    let (before, after) = (column(&play.screenshot()), column(&play.step(30).screenshot()));
     assert!(before[0] > before[4] + 50 && before[..56] == before[8..]);
     assert_eq!(after[2..], before[..62]);
 }
 
 #[test]
 fn scanlines_make_no_moire_at_any_window_height() {
-    let mut play: Harness = flat(200).start_with(|| Config::new("", 8, 8).scaling(Scaling::Stretch));
+    let mut play = flat(200).start_with(|| Config::new("", 8, 8).scaling(Scaling::Stretch));
     play.with_context(|cx| cx.effects.set(Monitor::new().vignette(0.0)));
     for height in (60..1200).step_by(7).chain([119, 121, 239, 241, 361]) {
-        let levels: Vec<u8> = column(&play.resize(2, height).step(1).screenshot());
+        let levels = column(&play.resize(2, height).step(1).screenshot());
         // Under a smooth window three lines wide the lines cancel, and only a beat is left.
-        let width: usize = (height as usize / 40).max(3);
+        let width = (height as usize / 40).max(3);
         let blur =
             |levels: Vec<f32>| levels.windows(width).map(|rows| rows.iter().sum::<f32>() / width as f32).collect();
-        let smooth: Vec<f32> = blur(blur(levels.into_iter().map(f32::from).collect()));
+        let smooth = blur(blur(levels.into_iter().map(f32::from).collect()));
         assert!(smooth.iter().all(|level| (level - 196.0).abs() < 1.5), "at height {height}: {smooth:?}");
     }
 }
 
 #[test]
 fn monitor_and_glitch_look_the_same_at_another_window_size() {
-    let monitor: Monitor = Monitor::new().scanlines(20.0, 0.4).fringe(0.02).curvature(0.1);
+    let monitor = Monitor::new().scanlines(20.0, 0.4).fringe(0.02).curvature(0.1);
     for effect in [monitor.into(), Effect::Glitch(Glitch::new().distance(0.3))] {
-        let mut play: Harness = with_chain(quarters(), 200, 200, &[effect]);
-        let small: Image = play.step(20).screenshot();
+        let mut play = with_chain(quarters(), 200, 200, &[effect]);
+        let small = play.step(20).screenshot();
         let unlike = |large: Image| {
             let pairs = small.pixels().iter().zip(large.resized(200, 200).pixels().to_vec());
             pairs.filter(|(a, b)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)) > 8).count()
         };
-        let resized: usize = unlike(play.resize(600, 600).screenshot());
-        let later: usize = unlike(play.step(30).screenshot());
+        let resized = unlike(play.resize(600, 600).screenshot());
+        let later = unlike(play.step(30).screenshot());
         assert!(resized < 800 && later > 2000, "{effect:?}: {resized} and {later}");
     }
 }
@@ -179,7 +178,7 @@ fn monitor_and_glitch_look_the_same_at_another_window_size() {
 #[test]
 fn glitch_only_moves_rows_sideways_and_replays_exactly() {
     let run = || with_chain(quarters(), 100, 100, &[Glitch::new().into()]).step(20).screenshot();
-    let (picture, plain): (Image, Image) = (run(), quarters().start(100, 100).screenshot());
+    let (picture, plain) = (run(), quarters().start(100, 100).screenshot());
     assert!(picture == run() && picture != plain);
     for (row, original) in picture.pixels().chunks(100).zip(plain.pixels().chunks(100)) {
         assert!(original.repeat(2).windows(100).any(|shifted| shifted == row));
@@ -188,20 +187,20 @@ fn glitch_only_moves_rows_sideways_and_replays_exactly() {
 
 #[test]
 fn a_fringe_shifts_red_and_blue_apart_and_curvature_darkens_the_corners() {
-    let plain: Monitor = Monitor::new().scanlines(0.0, 0.0).vignette(0.0);
-    let mut play: Harness = with_chain(flat(0), 100, 100, &[plain.fringe(0.04).into()]);
+    let plain = Monitor::new().scanlines(0.0, 0.0).vignette(0.0);
+    let mut play = with_chain(flat(0), 100, 100, &[plain.fringe(0.04).into()]);
     spawn(&mut play, (Transform::xy(50.0, 50.0), Sprite::new("white")));
-    let picture: Image = play.screenshot();
+    let picture = play.screenshot();
     assert_eq!([46, 50, 54].map(|x| picture.pixel(x, 50)), [Color::RED, Color::GREEN, Color::BLUE]);
-    let bent: Image = with_chain(flat(255), 100, 100, &[plain.curvature(0.1).into()]).screenshot();
+    let bent = with_chain(flat(255), 100, 100, &[plain.curvature(0.1).into()]).screenshot();
     assert_eq!((corners(&bent), bent.pixel(50, 1)), ([Color::BLACK; 4], Color::WHITE));
 }
 
 #[test]
 fn the_picture_stays_the_right_way_up_through_zero_to_three_effects() {
-    let chain: [Effect; 3] = [Bloom::new().into(), Monitor::new().into(), Glitch::new().distance(0.0).into()];
+    let chain = [Bloom::new().into(), Monitor::new().into(), Glitch::new().distance(0.0).into()];
     for length in 0..=3 {
-        let found: [Color; 4] = corners(&with_chain(quarters(), 64, 64, &chain[..length]).screenshot());
+        let found = corners(&with_chain(quarters(), 64, 64, &chain[..length]).screenshot());
         let saturated = |color: Color| [color.r, color.g, color.b].map(|channel| channel > 100);
         assert_eq!(found.map(saturated), CORNERS.map(saturated));
     }
@@ -212,9 +211,9 @@ fn a_window_of_no_size_and_a_thousand_resizes_change_nothing_and_leak_no_target(
     let [mut seen, mut counted] = [(); 2].map(|()| with_chain(quarters(), 32, 18, Effect::BUILT_IN));
     let (before, mut rng, mut live) = (seen.screenshot(), Rng::new(1), 0);
     for step in 0..1000 {
-        let size: UVec2 = if step % 50 == 0 { UVec2::ZERO } else { uvec2(rng.range(0..40), rng.range(0..40)) };
+        let size = if step % 50 == 0 { UVec2::ZERO } else { uvec2(rng.range(0..40), rng.range(0..40)) };
         assert_eq!(seen.resize(size.x, size.y).screenshot().size(), size);
-        let frame: &Frame = counted.resize(size.x, size.y).engine().frame().unwrap();
+        let frame = counted.resize(size.x, size.y).engine().frame().unwrap();
         live = live + frame.new_textures().len() - frame.freed_textures().len();
         assert!(live <= 5, "four targets and an atlas page are enough");
     }

@@ -17,7 +17,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(name: &str) -> Self {
-        let path: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{}", std::process::id()));
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{}", std::process::id()));
         fs::create_dir_all(&path).unwrap();
         Self { path, writes: 0 }
     }
@@ -26,7 +26,7 @@ impl Folder {
     pub fn write(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> &mut Self {
         self.writes += 1;
         fs::write(self.path.join(name), bytes).unwrap();
-        let file: File = File::options().write(true).open(self.path.join(name)).unwrap();
+        let file = File::options().write(true).open(self.path.join(name)).unwrap();
         file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000 + self.writes * 10)).unwrap();
         self
     }
@@ -48,7 +48,7 @@ impl Drop for Folder {
 }
 
 pub fn start_in(folder: PathBuf, sketch: Sketch, width: u32, height: u32, files: &[&str]) -> Harness {
-    let mut play: Harness = sketch.start_with(move || Config::new("", width, height).assets(AssetFolder::new(&folder)));
+    let mut play = sketch.start_with(move || Config::new("", width, height).assets(AssetFolder::new(&folder)));
     play.with_context(|cx| cx.assets.load_all(files.iter().copied())).unwrap();
     play
 }
@@ -79,12 +79,12 @@ pub fn aseprite(colors: &[Color], tags: &[(&str, u16, u16, u8, u16)]) -> Vec<u8>
     let entries = tags.iter().flat_map(|&(name, from, to, direction, repeat)| {
         [words(&[from, to]), vec![direction], words(&[repeat, 0, 0, 0, 0, 0, name.len() as u16]), name.into()].concat()
     });
-    let tag_chunk: Vec<u8> = block(0x2018, [words(&[tags.len() as u16, 0, 0, 0, 0]), entries.collect()].concat());
-    let mut shared: Vec<Vec<u8>> = vec![block(0x2004, words(&[1, 0, 0, 0, 0, 0, 255, 0, 0])), tag_chunk];
-    let mut bytes: Vec<u8> = words(&[0, 0, 0xa5e0, colors.len() as u16, 1, 1, 32, 1]);
+    let tag_chunk = block(0x2018, [words(&[tags.len() as u16, 0, 0, 0, 0]), entries.collect()].concat());
+    let mut shared = vec![block(0x2004, words(&[1, 0, 0, 0, 0, 0, 255, 0, 0])), tag_chunk];
+    let mut bytes = words(&[0, 0, 0xa5e0, colors.len() as u16, 1, 1, 32, 1]);
     bytes.resize(128, 0);
     for &Color { r, g, b, a } in colors {
-        let mut chunks: Vec<Vec<u8>> = std::mem::take(&mut shared);
+        let mut chunks = std::mem::take(&mut shared);
         chunks.push(block(0x2005, [words(&[0, 0, 0, 255, 0, 0, 0, 0, 1, 1]), vec![r, g, b, a]].concat()));
         bytes.extend(block(0xf1fa, [words(&[chunks.len() as u16, 100, 0, 0, 0]), chunks.concat()].concat()));
     }

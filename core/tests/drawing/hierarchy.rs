@@ -6,16 +6,15 @@ use phosphor2d::testing::Harness;
 use crate::sketch::*;
 
 fn family(play: &mut Harness) -> [Entity; 3] {
-    let world: &mut World = play.world_mut();
-    let root: Entity =
-        world.spawn((Transform::xy(20.0, 20.0).rotated(std::f32::consts::FRAC_PI_2), Sprite::new("white")));
-    let arm: Entity = world.spawn_child(root, (Transform::xy(10.0, 0.0).scaled(2.0),)).unwrap();
+    let world = play.world_mut();
+    let root = world.spawn((Transform::xy(20.0, 20.0).rotated(std::f32::consts::FRAC_PI_2), Sprite::new("white")));
+    let arm = world.spawn_child(root, (Transform::xy(10.0, 0.0).scaled(2.0),)).unwrap();
     [root, arm, world.spawn_child(arm, (Transform::xy(0.0, 3.0), Sprite::new("white"))).unwrap()]
 }
 
 #[test]
 fn transforms_compose_from_the_root_down() {
-    let mut play: Harness = blank(64, 64);
+    let mut play = blank(64, 64);
     let [_, _, hand] = family(&mut play);
     assert_near(shown(&mut play, hand).center(), vec2(14.0, 30.0));
     assert_near(shown(&mut play, hand).size(), vec2(8.0, 8.0));
@@ -25,7 +24,7 @@ fn transforms_compose_from_the_root_down() {
 
 #[test]
 fn a_hidden_or_invisible_ancestor_hides_its_descendants() {
-    let mut play: Harness = blank(64, 64);
+    let mut play = blank(64, 64);
     let [root, arm, hand] = family(&mut play);
     play.world_mut().insert(arm, Hidden);
     assert_eq!(drawn(&mut play), [root]);

@@ -16,8 +16,8 @@ fn pips(play: &mut Harness) -> Vec<(Rect, bool, Color)> {
 }
 
 fn display() -> (Harness, Entity) {
-    let mut play: Harness = blank(2000, 200);
-    let entity: Entity = spawn(&mut play, (Transform::xy(10.0, 20.0), Text::new("Ready")));
+    let mut play = blank(2000, 200);
+    let entity = spawn(&mut play, (Transform::xy(10.0, 20.0), Text::new("Ready")));
     (play, entity)
 }
 
@@ -44,10 +44,10 @@ fn only_living_entities_with_a_transform_and_a_text_are_handled() {
 #[test]
 fn text_is_anchored_top_left_and_follows_the_transform() {
     let (mut play, entity) = display();
-    let plain: Rect = shown(&mut play, entity);
+    let plain = shown(&mut play, entity);
     assert_near(plain.min, vec2(10.0, 20.0));
     play.world_mut().insert(entity, Transform::xy(100.0, 20.0).scaled(2.0).rotated(std::f32::consts::FRAC_PI_2));
-    let turned: Rect = shown(&mut play, entity);
+    let turned = shown(&mut play, entity);
     assert_near(vec2(turned.max.x, turned.min.y), vec2(100.0, 20.0));
     assert_near(turned.size(), vec2(plain.size().y, plain.size().x) * 2.0);
 }
@@ -55,8 +55,8 @@ fn text_is_anchored_top_left_and_follows_the_transform() {
 #[test]
 fn a_score_defaults_to_the_hud_layer_above_the_scene_and_ignores_the_camera() {
     let (mut play, plain) = display();
-    let score: Entity = spawn(&mut play, (Transform::xy(10.0, 20.0), Text::default(), Score(0)));
-    let above: Entity = spawn(&mut play, (Transform::IDENTITY, Sprite::new("white").z(i32::MAX)));
+    let score = spawn(&mut play, (Transform::xy(10.0, 20.0), Text::default(), Score(0)));
+    let above = spawn(&mut play, (Transform::IDENTITY, Sprite::new("white").z(i32::MAX)));
     play.with_context(|cx| cx.camera.center.x -= 50.0);
     assert_eq!(drawn(&mut play), [plain, above, score]);
     assert_near(shown(&mut play, score).min, vec2(10.0, 20.0));
@@ -77,7 +77,7 @@ fn pips_turn_with_their_text() {
     let (mut play, entity) = display();
     play.world_mut()
         .insert_bundle(entity, (Lives::new(2), Transform::xy(100.0, 0.0).rotated(std::f32::consts::FRAC_PI_2)));
-    let boxes: Vec<(Rect, bool, Color)> = pips(play.step(1));
+    let boxes = pips(play.step(1));
     assert_near(boxes[0].0.min, vec2(56.0, 0.0));
     assert_near(boxes[1].0.min, vec2(56.0, 14.0));
 }
@@ -94,10 +94,10 @@ fn pips_lie_beneath_the_text_lit_for_each_life_left_and_dim_for_each_lost() {
 #[test]
 fn pips_follow_their_settings_and_the_texts_size_and_transform() {
     let (mut play, entity) = display();
-    let style: Pips = Pips::default().size(vec2(6.0, 3.0)).gap(1.0).lit(Color::GREEN).dim(Color::BLUE);
+    let style = Pips::default().size(vec2(6.0, 3.0)).gap(1.0).lit(Color::GREEN).dim(Color::BLUE);
     let lives = Lives { current: 1, max: 2 };
     play.world_mut().insert_bundle(entity, (lives, style, Text::default().size(40.0), Transform::IDENTITY.scaled(2.0)));
-    let boxes: [Rect; 2] = [0.0, 14.0].map(|x| Rect::new(x, 102.0, 12.0, 6.0));
+    let boxes = [0.0, 14.0].map(|x| Rect::new(x, 102.0, 12.0, 6.0));
     assert_eq!(pips(play.step(1)), [(boxes[0], true, Color::GREEN), (boxes[1], false, Color::BLUE)]);
 }
 

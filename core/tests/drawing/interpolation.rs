@@ -10,8 +10,8 @@ use crate::sketch::*;
 
 /// At ten ticks a second, with one sprite at (20, 50).
 fn start(update: impl Fn(&mut Context) + 'static) -> (Harness, Entity) {
-    let mut play: Harness = Sketch::updating(update).start_with(|| Config::new("", 1000, 100).tick_rate(10));
-    let entity: Entity = spawn(&mut play, (Transform::xy(20.0, 50.0), Sprite::new("white")));
+    let mut play = Sketch::updating(update).start_with(|| Config::new("", 1000, 100).tick_rate(10));
+    let entity = spawn(&mut play, (Transform::xy(20.0, 50.0), Sprite::new("white")));
     (play, entity)
 }
 
@@ -34,7 +34,7 @@ fn a_frame_between_ticks_blends_the_last_two_transforms() {
 #[test]
 fn a_child_blends_with_its_parent() {
     let (mut play, parent) = start(walk);
-    let child: Entity = play.world_mut().spawn_child(parent, (Transform::IDENTITY, Sprite::new("white"))).unwrap();
+    let child = play.world_mut().spawn_child(parent, (Transform::IDENTITY, Sprite::new("white"))).unwrap();
     assert_near(shown(one_and_a_half_ticks(&mut play), child).center(), vec2(30.0, 50.0));
 }
 
@@ -99,7 +99,7 @@ fn blending_follows_entities_whose_rows_move_between_tables() {
     let [_, third, fourth] =
         [100.0, 200.0, 300.0].map(|x| spawn(&mut play, (Transform::xy(x, 50.0), Sprite::new("white"))));
     one_and_a_half_ticks(&mut play);
-    let new: Entity = drawn(&mut play)[3];
+    let new = drawn(&mut play)[3];
     for (entity, x) in [(first, 25.0), (third, 205.0), (fourth, 305.0), (new, 900.0)] {
         assert_near(shown(&mut play, entity).center(), vec2(x, 50.0));
     }
@@ -108,7 +108,7 @@ fn blending_follows_entities_whose_rows_move_between_tables() {
 #[test]
 fn keeping_the_previous_transform_marks_no_change() {
     let (mut play, entity) = start(|cx| {
-        let changed: usize = cx.world.read::<&Transform>().changed::<Transform>().count();
+        let changed = cx.world.read::<&Transform>().changed::<Transform>().count();
         cx.world.spawn((changed,));
     });
     play.world_mut().get_mut::<Transform>(entity).unwrap().teleport(Vec2::ONE);
@@ -148,7 +148,7 @@ fn the_picture_under_a_pause_holds_still() {
     });
     spawn(&mut play, (ScrollingBackground::new("corners", vec2(7.0, 0.0)).scale(9.0),));
     play.with_context(|cx| cx.particles.emit(Particle::new(vec2(90.0, 50.0), 9.0).velocity(vec2(90.0, 0.0))));
-    let paused: Image = one_and_a_half_ticks(&mut play).screenshot();
+    let paused = one_and_a_half_ticks(&mut play).screenshot();
     for _ in 0..6 {
         assert_eq!(play.advance(Duration::from_millis(30)).screenshot(), paused);
     }

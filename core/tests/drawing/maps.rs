@@ -11,12 +11,12 @@ use crate::sketch::*;
 /// Whether the map, drawn on grey, is Tiled's own picture of `reference` to within rounding.
 fn matches_tiled(name: &str, reference: &str) -> bool {
     let (path, tiled) = (format!("{name}.tmx"), Image::open(fixture(&format!("maps/{reference}.png"))).unwrap());
-    let size: UVec2 = tiled.size();
-    let mut play: Harness = start_in(fixture("maps"), Sketch::default().on(Color::GRAY), size.x, size.y, &[&path]);
-    let corner: Vec2 = play.with_context(|cx| cx.assets.map(&path)).unwrap().bounds().min;
+    let size = tiled.size();
+    let mut play = start_in(fixture("maps"), Sketch::default().on(Color::GRAY), size.x, size.y, &[&path]);
+    let corner = play.with_context(|cx| cx.assets.map(&path)).unwrap().bounds().min;
     spawn(&mut play, (Transform::at(-corner), MapView::new(&path)));
     play.screenshot().pixels().iter().zip(tiled.pixels()).all(|(ours, &theirs)| {
-        let theirs: Color = Color::GRAY.lerp(Color { a: 255, ..theirs }, f32::from(theirs.a) / 255.0);
+        let theirs = Color::GRAY.lerp(Color { a: 255, ..theirs }, f32::from(theirs.a) / 255.0);
         ours.r.abs_diff(theirs.r).max(ours.g.abs_diff(theirs.g)).max(ours.b.abs_diff(theirs.b)) <= 3
     })
 }
@@ -36,8 +36,8 @@ fn maps_look_as_tiled_draws_them() {
 #[test]
 fn a_lopsided_tile_from_a_later_tileset_is_right_in_all_eight_flips() {
     assert!(matches_tiled("flips", "flips"));
-    let mut play: Harness = start_in(fixture("maps"), Sketch::default(), 8, 8, &["flips.tmx"]);
-    let map: TileMap = play.with_context(|cx| cx.assets.map("flips.tmx")).unwrap();
+    let mut play = start_in(fixture("maps"), Sketch::default(), 8, 8, &["flips.tmx"]);
+    let map = play.with_context(|cx| cx.assets.map("flips.tmx")).unwrap();
     assert!((0..8).all(|column| {
         map.tile("ground", ivec2(column, 0)).is_some_and(|tile| (tile.tileset, tile.id) == ("props", 3))
     }));
@@ -49,8 +49,7 @@ fn a_solid_map_shows_no_seam_as_the_view_sweeps_at_any_zoom() {
     let sheet = Image::from_fn(8, 8, |x, y| if x.max(y) < 4 { Color::GREEN } else { Color::MAGENTA });
     folder.write("tiles.png", sheet.encode_png().unwrap()).write("level.tmx", tmx(&[1; 64 * 64]));
     for at in [Transform::IDENTITY, Transform::xy(0.3, -7.7).scaled(1.1)] {
-        let mut play: Harness =
-            start_in(folder.path().into(), Sketch::default().on(Color::MAGENTA), 32, 32, &["level.tmx"]);
+        let mut play = start_in(folder.path().into(), Sketch::default().on(Color::MAGENTA), 32, 32, &["level.tmx"]);
         spawn(&mut play, (at, MapView::new("level.tmx")));
         for (zoom, step) in
             [0.25, 0.5, 0.7, 1.0, 1.5, 2.3, 3.0].into_iter().flat_map(|zoom| (0..64u8).map(move |step| (zoom, step)))
@@ -66,9 +65,9 @@ fn a_solid_map_shows_no_seam_as_the_view_sweeps_at_any_zoom() {
 #[test]
 fn a_scaled_map_far_from_the_origin_shows_no_seam() {
     let (mut play, mut rng) = (with_map("far", &[1; 16 * 16]), Rng::new(1));
-    let map: Entity = spawn(play.resize(64, 64), (MapView::new("level.tmx"),));
+    let map = spawn(play.resize(64, 64), (MapView::new("level.tmx"),));
     for _ in 0..300 {
-        let at: Transform = Transform::at(rng.direction() * 20_000.0).scaled(rng.range(0.3..1.0));
+        let at = Transform::at(rng.direction() * 20_000.0).scaled(rng.range(0.3..1.0));
         play.world_mut().insert(map, at);
         play.with_context(|cx| cx.camera.center = at.position + 9.0);
         assert_eq!(count(&play.screenshot(), Color::GREEN), 64 * 64, "{at:?}");
@@ -77,7 +76,7 @@ fn a_scaled_map_far_from_the_origin_shows_no_seam() {
 
 #[test]
 fn only_the_tiles_in_view_are_drawn() {
-    let mut play: Harness = with_map("culling", &[1; 100 * 100]);
+    let mut play = with_map("culling", &[1; 100 * 100]);
     spawn(&mut play, (Transform::xy(-200.0, -200.0), MapView::new("level.tmx")));
     let frame = play.engine().frame().unwrap();
     assert_eq!(frame.batches(&frame.passes()[0])[0].instance_count(), 4);
@@ -89,7 +88,7 @@ fn a_view_can_choose_layers_and_groups() {
     for (view, expected) in
         [(view(), &["sky", "ground"][..]), (view().only("near"), &["ground"]), (view().except("near"), &["sky"])]
     {
-        let mut play: Harness = start_in(fixture("maps"), Sketch::default(), 64, 64, &["groups.tmx"]);
+        let mut play = start_in(fixture("maps"), Sketch::default(), 64, 64, &["groups.tmx"]);
         spawn(&mut play, (Transform::IDENTITY, view));
         let name = |kind: DrawKind| if let DrawKind::MapLayer { name, .. } = kind { name } else { String::new() };
         assert_eq!(
@@ -108,7 +107,7 @@ fn a_map_that_cannot_be_drawn_or_made_solid_leaves_one_diagnostic() {
         (here.rotated(f32::NAN), level.clone(), "ground", "not finite"),
         (here, level, "walls", "not solid"),
     ] {
-        let mut play: Harness = with_map("problems", &[1]);
+        let mut play = with_map("problems", &[1]);
         spawn(&mut play, (at, view));
         spawn(&mut play, (here, MapColliders::new("level.tmx", layer)));
         (0..2).for_each(|_| drop(play.step(1).screenshot()));
@@ -118,7 +117,7 @@ fn a_map_that_cannot_be_drawn_or_made_solid_leaves_one_diagnostic() {
 
 #[test]
 fn map_colliders_make_a_layer_solid_at_the_entitys_place() {
-    let mut play: Harness = with_map("solid", &[0, 0, 1, 1]);
+    let mut play = with_map("solid", &[0, 0, 1, 1]);
     spawn(&mut play, (Transform::xy(100.0, 0.0), MapColliders::new("level.tmx", "ground").layer(4)));
     assert_eq!(
         play.single::<StaticColliders>().iter().collect::<Vec<_>>(),

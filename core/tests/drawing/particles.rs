@@ -13,7 +13,7 @@ fn only(pool: &Particles) -> Particle {
 
 #[test]
 fn an_update_accelerates_then_moves_then_removes_the_expired() {
-    let mut pool: Particles = Particles::default();
+    let mut pool = Particles::default();
     pool.emit(Particle::new(Vec2::ZERO, 0.5));
     pool.emit(Particle::new(vec2(1.0, 1.0), 1.0).velocity(vec2(2.0, 0.0)).acceleration(vec2(0.0, 8.0)));
     pool.update(0.5);
@@ -28,7 +28,7 @@ fn survivors_keep_their_order_and_the_expired_leave_no_trace() {
     let mut alive: Vec<(f32, u64)> = Vec::new();
     for tick in 0..400u64 {
         let (label, ticks): (f32, u64) = (tick as f32, rng.range(1..200));
-        let particle: Particle = Particle::new(vec2(100.0, label), ticks as f32 / 60.0);
+        let particle = Particle::new(vec2(100.0, label), ticks as f32 / 60.0);
         assert!(play.with_context(|cx| cx.particles.emit(particle)));
         alive.push((label, tick + ticks));
         alive.retain(|&(_, end)| end > tick + 1);
@@ -42,7 +42,7 @@ fn survivors_keep_their_order_and_the_expired_leave_no_trace() {
 
 #[test]
 fn a_particle_fades_linearly() {
-    let mut pool: Particles = Particles::default();
+    let mut pool = Particles::default();
     pool.emit(Particle::new(Vec2::ZERO, 1.0));
     for alpha in [255, 191, 128, 64] {
         assert_eq!(only(&pool).color, Color { a: alpha, ..Color::WHITE });
@@ -52,18 +52,18 @@ fn a_particle_fades_linearly() {
 
 #[test]
 fn a_particle_is_drawn_as_a_square_or_as_its_texture() {
-    let mut play: Harness = blank(16, 8);
+    let mut play = blank(16, 8);
     play.with_context(|cx| {
         cx.particles.emit(Particle::new(vec2(3.0, 3.0), 1.0).size(6.0));
         cx.particles.emit(Particle::new(vec2(12.0, 4.0), 1.0).texture("corners"));
     });
-    let picture: Image = play.step(30).screenshot();
+    let picture = play.step(30).screenshot();
     assert_eq!((count(&picture, grey(128)), count(&picture, Color::rgb(128, 0, 0))), (36, 4));
 }
 
 #[test]
 fn emit_says_when_there_is_no_room_or_the_lifetime_is_unusable() {
-    let mut pool: Particles = Particles::default();
+    let mut pool = Particles::default();
     for lifetime in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert!(!pool.emit(Particle::new(Vec2::ZERO, lifetime)));
     }
@@ -75,7 +75,7 @@ fn emit_says_when_there_is_no_room_or_the_lifetime_is_unusable() {
 
 #[test]
 fn the_scene_decides_when_particles_update_and_where_they_are_drawn() {
-    let mut play: Harness = blank(16, 16);
+    let mut play = blank(16, 16);
     spawn(&mut play, (Transform::IDENTITY, Sprite::new("white")));
     play.with_context(|cx| cx.particles.emit(Particle::new(Vec2::ZERO, 0.1)));
     assert!(matches!(play.draw_commands()[1].kind, DrawKind::Particles { count: 1, .. }));
@@ -85,7 +85,7 @@ fn the_scene_decides_when_particles_update_and_where_they_are_drawn() {
 
 #[test]
 fn a_burst_keeps_to_its_fan_speeds_and_radius() {
-    let mut pool: Particles = Particles::default();
+    let mut pool = Particles::default();
     pool.burst(&Emitter::new().aim(1.0, 0.5).speed(10.0..=20.0).radius(3.0), vec2(50.0, 0.0), 128);
     let angles: Vec<f32> = pool.iter().map(|particle| math::atan2(particle.velocity.y, particle.velocity.x)).collect();
     assert!(angles.iter().all(|angle| (0.749..1.251).contains(angle)));
@@ -96,8 +96,8 @@ fn a_burst_keeps_to_its_fan_speeds_and_radius() {
 
 #[test]
 fn an_emitter_gives_size_and_colour_over_life_a_texture_and_additive_blending() {
-    let emitter: Emitter = Emitter::new().lifetime(1.0..=1.0).sizes(2.0, 10.0).colors(Color::RED, Color::BLUE);
-    let mut pool: Particles = Particles::default();
+    let emitter = Emitter::new().lifetime(1.0..=1.0).sizes(2.0, 10.0).colors(Color::RED, Color::BLUE);
+    let mut pool = Particles::default();
     pool.burst(&emitter.texture("white").blend(Blend::Additive), Vec2::ZERO, 1);
     pool.update(0.5);
     let Particle { size, color, texture, blend, .. } = only(&pool);
@@ -107,7 +107,7 @@ fn an_emitter_gives_size_and_colour_over_life_a_texture_and_additive_blending() 
 #[test]
 fn an_emitter_component_emits_at_its_rate_from_its_entity() {
     for rate in [1u8, 7, 25, 100] {
-        let mut play: Harness = blank(16, 16);
+        let mut play = blank(16, 16);
         spawn(
             &mut play,
             (Transform::xy(5.0, 6.0), Emitter::new().rate(rate.into()).speed(0.0..=0.0).lifetime(9.0..=9.0)),
@@ -120,7 +120,7 @@ fn an_emitter_component_emits_at_its_rate_from_its_entity() {
 
 #[test]
 fn entities_with_pools_of_their_own_do_not_emit_alike() {
-    let mut play: Harness = blank(16, 16);
+    let mut play = blank(16, 16);
     let [a, b] =
         [(); 2].map(|()| spawn(&mut play, (Transform::IDENTITY, Emitter::new().rate(60.0), Particles::new(8))));
     play.step(1);
@@ -131,7 +131,7 @@ fn entities_with_pools_of_their_own_do_not_emit_alike() {
 #[test]
 fn emitting_leaves_the_games_random_numbers_and_hash_alone() {
     let [without, with] = [0.0, 500.0].map(|rate| {
-        let mut play: Harness = blank(16, 16);
+        let mut play = blank(16, 16);
         spawn(&mut play, (Transform::IDENTITY, Emitter::new().rate(rate)));
         (play.step(10).state_hash(), play.with_context(|cx| cx.rng.bits()))
     });

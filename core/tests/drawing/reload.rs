@@ -16,7 +16,7 @@ fn reloaded(play: &mut Harness) -> &mut Harness {
 
 /// Why playing the recording back stops early, if it does.
 fn playback_stop(play: &Harness, folder: &Folder) -> Option<String> {
-    let (replay, assets): (Replay, AssetFolder) = (play.recording(), AssetFolder::new(folder.path()));
+    let (replay, assets) = (play.recording(), AssetFolder::new(folder.path()));
     let setup = Setup::new(move |_| Ok(Engine::new(Config::new("", 8, 8).assets(assets.clone()), Sketch::default())));
     // What a test spawns by hand is not recorded, so the last tick's hash is left unchecked.
     setup.start_replay(&replay).unwrap().try_step(replay.ticks() - 1).err().map(|error| error.to_string())
@@ -24,15 +24,15 @@ fn playback_stop(play: &Harness, folder: &Folder) -> Option<String> {
 
 #[track_caller]
 fn assert_stops(play: &Harness, folder: &Folder, path: &str) {
-    let stop: Option<String> = playback_stop(play, folder);
-    let expected: String = format!("stops after tick {}: {path}", play.ticks() - 1);
+    let stop = playback_stop(play, folder);
+    let expected = format!("stops after tick {}: {path}", play.ticks() - 1);
     assert!(stop.as_ref().is_some_and(|message| message.contains(&expected)), "{stop:?}");
 }
 
 #[test]
 fn a_changed_image_shows_and_a_broken_one_keeps_the_old_pixels() {
     let mut folder = Folder::new("image");
-    let mut play: Harness = folder.write("ship.png", png(4, Color::RED)).start(&["ship.png"]);
+    let mut play = folder.write("ship.png", png(4, Color::RED)).start(&["ship.png"]);
     spawn(&mut play, (Transform::IDENTITY, Sprite::new("ship.png")));
     assert_eq!(reloaded(&mut play).screenshot().pixel(0, 0), Color::RED);
     folder.write("ship.png", png(4, Color::GREEN));
@@ -50,7 +50,7 @@ fn a_changed_image_shows_and_a_broken_one_keeps_the_old_pixels() {
 #[test]
 fn new_pixels_are_marked_if_the_game_has_read_the_old() {
     let mut folder = Folder::new("mask");
-    let mut play: Harness = folder.write("mask.png", png(4, Color::RED)).start(&["mask.png"]);
+    let mut play = folder.write("mask.png", png(4, Color::RED)).start(&["mask.png"]);
     assert_eq!(play.with_context(|cx| cx.assets.image("mask.png").unwrap().pixel(0, 0)), Color::RED);
     folder.write("mask.png", png(4, Color::GREEN));
     assert_stops(reloaded(&mut play), &folder, "mask.png");
@@ -59,8 +59,7 @@ fn new_pixels_are_marked_if_the_game_has_read_the_old() {
 #[test]
 fn a_playing_clip_takes_the_new_frames_and_only_new_timing_is_marked() {
     let mut folder = Folder::new("sheet");
-    let mut play: Harness =
-        folder.write("hero.ase", aseprite(&[Color::RED; 2], &[("idle", 0, 0, 0, 0)])).start(&["hero.ase"]);
+    let mut play = folder.write("hero.ase", aseprite(&[Color::RED; 2], &[("idle", 0, 0, 0, 0)])).start(&["hero.ase"]);
     let animation = Animation::new(play.with_context(|cx| cx.assets.clip("hero.ase", "idle")).unwrap());
     spawn(&mut play, (Transform::xy(0.5, 0.5), animation.sprite(), animation));
     folder.write("hero.ase", aseprite(&[Color::GREEN, Color::BLUE], &[("idle", 0, 0, 0, 0)]));
@@ -74,7 +73,7 @@ fn a_playing_clip_takes_the_new_frames_and_only_new_timing_is_marked() {
 #[test]
 fn a_repainted_tileset_is_not_marked_and_an_edited_map_is() {
     let mut folder = Folder::new("map");
-    let mut play: Harness =
+    let mut play =
         folder.write("tiles.png", png(4, Color::RED)).write("level.tmx", tmx(&[1, 0, 0, 0])).start(&["level.tmx"]);
     spawn(&mut play, (Transform::IDENTITY, MapView::new("level.tmx"), MapColliders::new("level.tmx", "ground")));
     assert_eq!(count(&play.screenshot(), Color::RED), 16);
@@ -94,8 +93,7 @@ fn a_repainted_tileset_is_not_marked_and_an_edited_map_is() {
 #[test]
 fn a_resized_tileset_image_is_marked() {
     let mut folder = Folder::new("resized-tileset");
-    let mut play: Harness =
-        folder.write("tiles.png", png(4, Color::RED)).write("level.tmx", tmx(&[1])).start(&["level.tmx"]);
+    let mut play = folder.write("tiles.png", png(4, Color::RED)).write("level.tmx", tmx(&[1])).start(&["level.tmx"]);
     folder.write("tiles.png", png(8, Color::RED));
     assert_stops(reloaded(&mut play), &folder, "level.tmx");
 }
@@ -103,8 +101,8 @@ fn a_resized_tileset_image_is_marked() {
 #[test]
 fn a_changed_sound_is_heard_and_a_broken_one_keeps_the_old() {
     let wav = |level: i16| {
-        let format: Vec<u8> = [16u32, 0x1_0001, 48_000, 96_000, 0x10_0002].map(u32::to_le_bytes).concat();
-        let samples: Vec<u8> = level.to_le_bytes().repeat(4000);
+        let format = [16u32, 0x1_0001, 48_000, 96_000, 0x10_0002].map(u32::to_le_bytes).concat();
+        let samples = level.to_le_bytes().repeat(4000);
         [&b"RIFF"[..], &8036u32.to_le_bytes(), b"WAVEfmt ", &format, b"data", &8000u32.to_le_bytes(), &samples].concat()
     };
     let mut folder = Folder::new("sound");
@@ -114,13 +112,13 @@ fn a_changed_sound_is_heard_and_a_broken_one_keeps_the_old() {
             cx.audio.play("beep.wav");
         }
     });
-    let mut play: Harness = start_in(folder.path().into(), beeper, 8, 8, &["beep.wav"]);
+    let mut play = start_in(folder.path().into(), beeper, 8, 8, &["beep.wav"]);
     let peak = |play: &mut Harness| {
         reloaded(play.release(Key::Space)).hold(Key::Space).listen(10).into_iter().fold(0.0, f32::max)
     };
-    let quiet: f32 = peak(&mut play);
+    let quiet = peak(&mut play);
     folder.write("beep.wav", wav(12_000));
-    let loud: f32 = peak(&mut play);
+    let loud = peak(&mut play);
     folder.write("beep.wav", "RIFF");
     assert!(quiet > 0.0 && loud > quiet * 2.5 && (peak(&mut play) - loud).abs() < 0.01);
     assert_one_diagnostic(&play, &["beep.wav", "the old one is kept"]);
@@ -131,7 +129,7 @@ fn a_changed_sound_is_heard_and_a_broken_one_keeps_the_old() {
 fn a_changed_shader_is_sent_again_and_keeps_its_cpu_form() {
     let glsl = |level: &str| format!("vec4 shade(vec2 uv) {{ return vec4({level}); }}");
     let mut folder = Folder::new("shader");
-    let mut play: Harness = folder.write("fog.glsl", glsl("0.125")).start(&["fog.glsl"]);
+    let mut play = folder.write("fog.glsl", glsl("0.125")).start(&["fog.glsl"]);
     play.with_context(|cx| {
         cx.assets.add_shader("fog.glsl", Shader::new(glsl("0.125")).with_cpu(|_| phosphor2d::Vec4::ONE));
         cx.effects.set(Material::new("fog.glsl"));

@@ -6,7 +6,7 @@ use phosphor2d::testing::Harness;
 use crate::sketch::*;
 
 fn picture_of(shape: Shape) -> Image {
-    let mut play: Harness = blank(64, 64);
+    let mut play = blank(64, 64);
     spawn(&mut play, (Transform::xy(32.0, 32.0), shape));
     play.screenshot()
 }
@@ -17,7 +17,7 @@ fn ell() -> [Vec2; 6] {
 
 #[test]
 fn each_shape_covers_its_area_once_filled_or_outlined() {
-    let half: Color = Color::WHITE.faded(0.5);
+    let half = Color::WHITE.faded(0.5);
     for (shape, area, slack) in [
         (Shape::rect(vec2(20.0, 10.0), half), 200, 0),
         (Shape::rect(vec2(20.0, 10.0), half).outline(2.0), 200 - 16 * 6, 0),
@@ -28,8 +28,8 @@ fn each_shape_covers_its_area_once_filled_or_outlined() {
         (Shape::polygon(ell(), half), 300, 0),
         (Shape::polygon(ell(), half).outline(2.0), 160, 0),
     ] {
-        let picture: Image = picture_of(shape.clone());
-        let covered: usize = count(&picture, grey(128));
+        let picture = picture_of(shape.clone());
+        let covered = count(&picture, grey(128));
         assert!(covered.abs_diff(area) <= slack, "{covered} pixels for {shape:?}");
         assert_eq!(covered + count(&picture, Color::BLACK), 64 * 64, "{shape:?}");
     }
@@ -37,9 +37,9 @@ fn each_shape_covers_its_area_once_filled_or_outlined() {
 
 #[test]
 fn direct_draws_look_the_same_as_components() {
-    let at: Transform = Transform::xy(20.0, 20.0).rotated(0.3).scaled(1.5);
+    let at = Transform::xy(20.0, 20.0).rotated(0.3).scaled(1.5);
     let (sprite, shape, text) = (Sprite::new("corners").z(2), Shape::polygon(ell(), Color::GRAY), Text::new("ab").z(1));
-    let mut components: Harness = blank(64, 64);
+    let mut components = blank(64, 64);
     spawn(&mut components, (at, sprite, shape.clone(), text.clone()));
     let direct = Sketch::rendering(move |canvas| {
         canvas.draw(&sprite, at);
@@ -59,7 +59,7 @@ fn a_clip_limits_the_draws_that_follow_in_every_layer_at_any_scale() {
             canvas.set_clip(None);
             canvas.draw(&Sprite::new("white").layer(layer), vec2(12.0, 12.0));
         });
-        let picture: Image = sketch.start(16, 16).resize(32, 32).screenshot();
+        let picture = sketch.start(16, 16).resize(32, 32).screenshot();
         assert_eq!((count(&picture, Color::RED), count(&picture, Color::WHITE)), (80, 64));
         assert_eq!(ink(&picture).min, vec2(4.0, 6.0));
     }
@@ -73,10 +73,10 @@ fn an_origin_puts_that_point_of_a_shape_at_its_position_and_it_scales_from_there
         (bar.origin(Vec2::ZERO).origin(Vec2::ONE), Rect::new(22.0, 22.0, 10.0, 10.0)),
         (Shape::polygon(ell(), Color::WHITE).origin(Vec2::splat(0.5)), Rect::new(27.0, 22.0, 10.0, 20.0)),
     ] {
-        let mut play: Harness = blank(64, 64);
+        let mut play = blank(64, 64);
         let mut transform = Transform::xy(32.0, 32.0);
         transform.scale.x = 0.5;
-        let entity: Entity = spawn(&mut play, (transform, shape));
+        let entity = spawn(&mut play, (transform, shape));
         assert_eq!((ink(&play.screenshot()), play.with_context(|cx| cx.bounds(entity))), (expected, Some(expected)));
     }
 }

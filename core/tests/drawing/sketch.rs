@@ -96,7 +96,7 @@ pub fn drawn(play: &mut Harness) -> Vec<Entity> {
 /// Where an entity is drawn on the screen.
 #[track_caller]
 pub fn shown(play: &mut Harness, entity: Entity) -> Rect {
-    let commands: Vec<DrawCommand> = play.draw_commands();
+    let commands = play.draw_commands();
     commands.iter().find(|command| command.entity == Some(entity)).expect("the entity is drawn").bounds
 }
 
@@ -107,7 +107,7 @@ pub fn count(picture: &Image, color: Color) -> usize {
 /// The box around the pixels that are not black.
 #[track_caller]
 pub fn ink(picture: &Image) -> Rect {
-    let width: u32 = picture.size().x;
+    let width = picture.size().x;
     let lit = picture.pixels().iter().zip(0u32..).filter(|(pixel, _)| **pixel != Color::BLACK);
     let boxes = lit.map(|(_, index)| Rect::from_corner(uvec2(index % width, index / width).as_vec2(), Vec2::ONE));
     boxes.reduce(|a, b| a.union(b)).expect("something is drawn")
@@ -115,7 +115,7 @@ pub fn ink(picture: &Image) -> Rect {
 
 /// The picture's corner pixels, in the order of [`CORNERS`].
 pub fn corners(picture: &Image) -> [Color; 4] {
-    let last: UVec2 = picture.size() - 1;
+    let last = picture.size() - 1;
     [(0, 0), (last.x, 0), (0, last.y), (last.x, last.y)].map(|(x, y)| picture.pixel(x, y))
 }
 
@@ -130,7 +130,7 @@ pub fn assert_near(actual: Vec2, expected: Vec2) {
 
 #[track_caller]
 pub fn assert_one_diagnostic(play: &Harness, parts: &[&str]) {
-    let messages: Vec<String> = play.diagnostics();
+    let messages = play.diagnostics();
     assert!(messages.len() == 1 && parts.iter().all(|part| messages[0].contains(part)), "{messages:?}");
 }
 

@@ -7,15 +7,15 @@ use crate::sketch::*;
 
 /// A 2×2 picture that the sprite fills.
 fn picture_of(sprite: Sprite, background: Color) -> Image {
-    let mut play: Harness = Sketch::default().on(background).start(2, 2);
+    let mut play = Sketch::default().on(background).start(2, 2);
     spawn(&mut play, (Transform::xy(1.0, 1.0), sprite));
     play.screenshot()
 }
 
 #[test]
 fn a_sprite_is_drawn_whole_and_centred_in_the_game_layer_with_no_code() {
-    let mut play: Harness = blank(16, 16);
-    let entity: Entity = spawn(&mut play, (Transform::xy(8.0, 6.0), Sprite::new("white")));
+    let mut play = blank(16, 16);
+    let entity = spawn(&mut play, (Transform::xy(8.0, 6.0), Sprite::new("white")));
     let [command] = &play.draw_commands()[..] else { panic!("one thing is drawn") };
     assert_eq!((command.entity, command.layer, command.z), (Some(entity), Layer::Game, 0));
     assert_eq!([command.bounds, ink(&play.screenshot())], [Rect::new(6.0, 4.0, 4.0, 4.0); 2]);
@@ -23,24 +23,24 @@ fn a_sprite_is_drawn_whole_and_centred_in_the_game_layer_with_no_code() {
 
 #[test]
 fn a_source_rectangle_and_an_origin_choose_what_is_shown_and_where() {
-    let mut play: Harness = blank(8, 8);
-    let sprite: Sprite = Sprite::new("corners").source(Region::new(1, 0, 1, 1)).origin(Vec2::ONE);
+    let mut play = blank(8, 8);
+    let sprite = Sprite::new("corners").source(Region::new(1, 0, 1, 1)).origin(Vec2::ONE);
     spawn(&mut play, (Transform::xy(5.0, 5.0).scaled(3.0), sprite));
-    let picture: Image = play.screenshot();
+    let picture = play.screenshot();
     assert_eq!((ink(&picture), count(&picture, Color::GREEN)), (Rect::new(2.0, 2.0, 3.0, 3.0), 9));
 }
 
 #[test]
 fn flips_mirror_the_image_in_place() {
     for (x, y, order) in [(false, false, [0, 1, 2, 3]), (true, false, [1, 0, 3, 2]), (false, true, [2, 3, 0, 1])] {
-        let picture: Image = picture_of(Sprite::new("corners").flip_x(x).flip_y(y), Color::BLACK);
+        let picture = picture_of(Sprite::new("corners").flip_x(x).flip_y(y), Color::BLACK);
         assert_eq!(corners(&picture), order.map(|index: usize| CORNERS[index]));
     }
 }
 
 #[test]
 fn rotation_is_clockwise() {
-    let mut play: Harness = blank(2, 2);
+    let mut play = blank(2, 2);
     spawn(&mut play, (Transform::xy(1.0, 1.0).rotated(std::f32::consts::FRAC_PI_2), Sprite::new("corners")));
     assert_eq!(corners(&play.screenshot()), [Color::BLUE, Color::RED, Color::YELLOW, Color::GREEN]);
 }
@@ -57,20 +57,20 @@ fn tint_multiplies_flash_replaces_and_additive_blending_adds() {
 
 #[test]
 fn a_nine_slice_keeps_its_corners_at_any_size() {
-    let mut play: Harness = blank(12, 8);
+    let mut play = blank(12, 8);
     let paint = |x: u32, y: u32| if x == 1 || y == 1 { Color::WHITE } else { CORNERS[(y + x / 2) as usize] };
     add_texture(&mut play, "panel", Image::from_fn(3, 3, paint));
     spawn(&mut play, (Transform::xy(6.0, 4.0), Sprite::new("panel"), NineSlice::new(vec2(12.0, 8.0), 1)));
-    let picture: Image = play.screenshot();
+    let picture = play.screenshot();
     assert_eq!((corners(&picture), count(&picture, Color::WHITE)), (CORNERS, 12 * 8 - 4));
 }
 
 #[test]
 fn bounds_follow_rotation_and_scale_in_the_world_and_on_the_screen() {
-    let mut play: Harness = blank(100, 100);
-    let transform: Transform = Transform::xy(60.0, 50.0).stretched(vec2(2.0, 1.0)).rotated(std::f32::consts::FRAC_PI_2);
-    let entity: Entity = spawn(&mut play, (transform, Sprite::new("white")));
-    let (world, screen): (Rect, Rect) = play.with_context(|cx| {
+    let mut play = blank(100, 100);
+    let transform = Transform::xy(60.0, 50.0).stretched(vec2(2.0, 1.0)).rotated(std::f32::consts::FRAC_PI_2);
+    let entity = spawn(&mut play, (transform, Sprite::new("white")));
+    let (world, screen) = play.with_context(|cx| {
         cx.camera.zoom = 2.0;
         (cx.bounds(entity).unwrap(), cx.screen_bounds(entity).unwrap())
     });
@@ -82,9 +82,9 @@ fn bounds_follow_rotation_and_scale_in_the_world_and_on_the_screen() {
 
 #[test]
 fn a_missing_texture_or_a_source_outside_it_is_skipped_with_one_diagnostic() {
-    let outside: Sprite = Sprite::new("white").source(Region::new(2, 2, 4, 4));
+    let outside = Sprite::new("white").source(Region::new(2, 2, 4, 4));
     for (sprite, parts) in [(Sprite::new("ghost"), ["ghost", "not loaded"]), (outside, ["white", "outside"])] {
-        let mut play: Harness = blank(8, 8);
+        let mut play = blank(8, 8);
         spawn(&mut play, (Transform::xy(4.0, 4.0), sprite));
         (0..3).for_each(|_| assert_eq!(count(&play.step(1).screenshot(), Color::BLACK), 64));
         assert_eq!(drawn(&mut play), []);
@@ -94,7 +94,7 @@ fn a_missing_texture_or_a_source_outside_it_is_skipped_with_one_diagnostic() {
 
 #[test]
 fn each_image_has_its_own_filter() {
-    let mut play: Harness = blank(16, 16);
+    let mut play = blank(16, 16);
     spawn(&mut play, (Transform::xy(8.0, 8.0).scaled(8.0), Sprite::new("corners")));
     assert_eq!(count(&play.screenshot(), Color::RED), 64);
     play.with_context(|cx| cx.assets.set_filter("corners", Filter::Linear));
@@ -104,8 +104,7 @@ fn each_image_has_its_own_filter() {
 #[test]
 fn a_neighbour_in_the_atlas_or_the_sheet_never_bleeds_in() {
     for filter in [Filter::Nearest, Filter::Linear] {
-        let mut play: Harness =
-            Sketch::default().on(Color::RED).start_with(move || Config::new("", 24, 24).filter(filter));
+        let mut play = Sketch::default().on(Color::RED).start_with(move || Config::new("", 24, 24).filter(filter));
         let is_middle = |x: u32, y: u32| (x / 4, y / 4) == (1, 1);
         add_texture(
             &mut play,
@@ -116,13 +115,13 @@ fn a_neighbour_in_the_atlas_or_the_sheet_never_bleeds_in() {
         add_texture(&mut play, "green", Image::new(8, 8, Color::GREEN));
         for sprite in [Sprite::new("red"), Sprite::new("sheet").source(Region::cell(1, 1, 4, 4))] {
             spawn(&mut play, (Transform::IDENTITY, Sprite::new("green").tint(Color::TRANSPARENT)));
-            let entity: Entity = spawn(&mut play, (Transform::IDENTITY, sprite));
+            let entity = spawn(&mut play, (Transform::IDENTITY, sprite));
             for step in (0..40u8).map(f32::from) {
-                let at: Transform = Transform::at(Vec2::splat(12.0 + step / 13.0)).scaled(0.4 + step / 17.0);
+                let at = Transform::at(Vec2::splat(12.0 + step / 13.0)).scaled(0.4 + step / 17.0);
                 play.world_mut().insert(entity, at.rotated(step % 2.0 * step));
                 assert_eq!(count(&play.screenshot(), Color::RED), 24 * 24, "green at step {step}");
                 play.world_mut().insert(entity, sprite.flash(Color::BLUE));
-                let picture: Image = play.screenshot();
+                let picture = play.screenshot();
                 assert_eq!(count(&picture, Color::RED) + count(&picture, Color::BLUE), 24 * 24, "a rim at step {step}");
                 play.world_mut().insert(entity, sprite);
             }
@@ -132,8 +131,8 @@ fn a_neighbour_in_the_atlas_or_the_sheet_never_bleeds_in() {
 
 #[test]
 fn a_mid_tone_has_the_same_bytes_as_clear_colour_rectangle_tint_and_texel() {
-    let tone: Color = Color::rgb(119, 128, 37);
-    let mut play: Harness = Sketch::default().on(tone).start(16, 4);
+    let tone = Color::rgb(119, 128, 37);
+    let mut play = Sketch::default().on(tone).start(16, 4);
     add_texture(&mut play, "tone", Image::new(4, 4, tone));
     spawn(&mut play, (Transform::xy(2.0, 2.0), Shape::rect(Vec2::splat(4.0), tone)));
     spawn(&mut play, (Transform::xy(6.0, 2.0), Sprite::new("white").tint(tone)));
@@ -143,10 +142,10 @@ fn a_mid_tone_has_the_same_bytes_as_clear_colour_rectangle_tint_and_texel() {
 
 #[test]
 fn every_quad_is_drawn_whole_however_many_share_a_texture() {
-    let mut play: Harness = blank(400, 250);
+    let mut play = blank(400, 250);
     for total in [16_383, 16_384, 16_385, 100_000] {
         for index in play.world().len() as u32..total {
-            let at: Transform = Transform::at(uvec2(index % 400, index / 400).as_vec2() + 0.5).scaled(0.25);
+            let at = Transform::at(uvec2(index % 400, index / 400).as_vec2() + 0.5).scaled(0.25);
             play.world_mut().spawn((at, Sprite::new("white")));
         }
         assert_eq!(count(&play.screenshot(), Color::WHITE), total as usize);

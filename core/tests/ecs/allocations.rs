@@ -7,10 +7,10 @@ use crate::heap::{allocations, live_bytes};
 
 #[test]
 fn a_dropped_world_frees_everything() {
-    let before: isize = live_bytes();
+    let before = live_bytes();
     let mut world = World::new();
     for number in 0..100 {
-        let entity: Entity = world.spawn((number.to_string(),));
+        let entity = world.spawn((number.to_string(),));
         world.insert(entity, Health(number));
     }
     drop((world.clone(), world));
@@ -23,13 +23,13 @@ fn a_steady_tick_allocates_nothing() {
     let sync = RenderSync::<Speed, Health, u32>::new("nodes", |_| 0).apply(|node, cx| *node = cx.transform.0);
     services.insert(Registry::<u32>::new());
     world.insert_resource(Speed(1));
-    let ship: Entity = world.spawn((Health(0), Speed(1)));
+    let ship = world.spawn((Health(0), Speed(1)));
     let mut tick = || {
         world.run(move |world| {
             world.with_resource(|world, speed: &mut Speed| {
                 world.query::<&mut Health>().for_each(|mut health| health.0 += speed.0);
             });
-            let spark: Entity = world.spawn_child(ship, (Health(0),)).unwrap();
+            let spark = world.spawn_child(ship, (Health(0),)).unwrap();
             world.insert(spark, Enemy);
             world.commands().despawn(spark);
             world.apply_deferred();

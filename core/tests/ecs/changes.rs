@@ -15,7 +15,7 @@ fn added(world: &mut World) -> Vec<Entity> {
 /// Two entities that both readers have already seen.
 fn settled() -> (World, [Entity; 2]) {
     let mut world = World::new();
-    let entities: [Entity; 2] = [1, 2].map(|points| world.spawn((Health(points),)));
+    let entities = [1, 2].map(|points| world.spawn((Health(points),)));
     assert_eq!([world.run(changed), world.run(added)], [entities; 2]);
     (world, entities)
 }

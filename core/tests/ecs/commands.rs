@@ -8,7 +8,7 @@ use crate::fixtures::{Enemy, Health, Speed};
 fn commands_from_a_query_wait_for_apply_deferred() {
     let mut world = World::new();
     let [dead, alive] = [0, 5].map(|points| world.spawn((Health(points), Enemy)));
-    let commands: Commands = world.commands();
+    let commands = world.commands();
     for (entity, health) in world.query::<(Entity, &Health)>() {
         if health.0 == 0 {
             commands.despawn(entity);
@@ -38,8 +38,8 @@ fn commands_run_once_in_order_and_then_those_that_they_queue() {
 #[test]
 fn a_command_for_an_entity_that_is_gone_does_nothing() {
     let mut world = World::new();
-    let doomed: Entity = world.spawn((Enemy,));
-    let commands: Commands = world.commands();
+    let doomed = world.spawn((Enemy,));
+    let commands = world.commands();
     commands.despawn(doomed);
     commands.spawn((Enemy,));
     commands.insert(doomed, Health(1));

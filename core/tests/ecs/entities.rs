@@ -7,7 +7,7 @@ use crate::fixtures::{Enemy, Health, Speed};
 #[test]
 fn a_spawned_entity_has_its_bundle_and_nothing_else() {
     let mut world = World::new();
-    let entity: Entity = world.spawn((Health(3), Speed(4)));
+    let entity = world.spawn((Health(3), Speed(4)));
     assert_eq!((world.get(entity), world.get(entity)), (Some(&Health(3)), Some(&Speed(4))));
     assert!(!world.has::<Enemy>(entity));
     assert_eq!(world.len(), 1);
@@ -16,7 +16,7 @@ fn a_spawned_entity_has_its_bundle_and_nothing_else() {
 #[test]
 fn insert_adds_or_replaces_and_remove_gives_the_value_back() {
     let mut world = World::new();
-    let entity: Entity = world.spawn(());
+    let entity = world.spawn(());
     assert!(world.insert_bundle(entity, (Health(1), Speed(2))));
     assert!(world.insert(entity, Health(5)));
     assert_eq!(world.remove(entity), Some(Health(5)));
@@ -36,9 +36,9 @@ fn despawning_leaves_the_others_as_they_were() {
 #[test]
 fn a_stale_id_never_reaches_the_entity_that_took_its_place() {
     let mut world = World::new();
-    let stale: Entity = world.spawn((Health(1),));
+    let stale = world.spawn((Health(1),));
     world.despawn(stale);
-    let heir: Entity = world.spawn((Health(2),));
+    let heir = world.spawn((Health(2),));
 
     assert!(!world.contains(stale) && !world.has::<Health>(stale));
     assert!(world.get_mut::<Health>(stale).is_none() && world.query_one::<&Health>(stale).is_none());
@@ -50,7 +50,7 @@ fn a_stale_id_never_reaches_the_entity_that_took_its_place() {
 #[test]
 fn a_world_prints_each_entitys_components_by_name() {
     let mut world = World::new();
-    let entity: Entity = world.spawn((Speed(2), Health(1), Enemy));
+    let entity = world.spawn((Speed(2), Health(1), Enemy));
     let expected = format!("{{{entity:?} Enemy: Enemy, {entity:?} Health: Health(1), {entity:?} Speed: Speed(2)}}");
     assert_eq!(format!("{world:?}"), expected);
 }

@@ -6,16 +6,16 @@ use phosphor2d::{Entity, Transform, Vec2, World, vec2};
 
 fn three_generations() -> (World, [Entity; 3]) {
     let mut world = World::new();
-    let root: Entity = world.spawn((Transform::xy(100.0, 0.0).rotated(FRAC_PI_2),));
-    let child: Entity = world.spawn_child(root, (Transform::xy(10.0, 0.0).scaled(2.0),)).unwrap();
-    let leaf: Entity = world.spawn_child(child, (Transform::xy(1.0, 0.0),)).unwrap();
+    let root = world.spawn((Transform::xy(100.0, 0.0).rotated(FRAC_PI_2),));
+    let child = world.spawn_child(root, (Transform::xy(10.0, 0.0).scaled(2.0),)).unwrap();
+    let leaf = world.spawn_child(child, (Transform::xy(1.0, 0.0),)).unwrap();
     (world, [root, child, leaf])
 }
 
 #[test]
 fn transforms_compose_through_every_ancestor() {
     let (world, [_, _, leaf]) = three_generations();
-    let place: Vec2 = world.global_transform(leaf).unwrap().translation;
+    let place = world.global_transform(leaf).unwrap().translation;
     assert!(place.abs_diff_eq(vec2(100.0, 12.0), 1e-4), "{place}");
 }
 
@@ -30,7 +30,7 @@ fn despawning_takes_the_descendants_and_leaves_the_ancestors() {
 #[test]
 fn a_very_deep_chain_despawns_without_overflowing_the_stack() {
     let mut world = World::new();
-    let root: Entity = world.spawn(());
+    let root = world.spawn(());
     (0..50_000).fold(root, |parent, _| world.spawn_child(parent, ()).unwrap());
     world.despawn(root);
     assert!(world.is_empty());

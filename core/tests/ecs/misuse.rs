@@ -7,9 +7,9 @@ use crate::fixtures::{Health, Speed, assert_panics};
 #[test]
 fn conflicting_borrows_panic_in_every_form_even_when_nothing_matches() {
     let mut world = World::new();
-    let [a, b]: [Entity; 2] = [(); 2].map(|bundle| world.spawn(bundle));
+    let [a, b] = [(); 2].map(|bundle| world.spawn(bundle));
     for _ in 0..2 {
-        let expected: &str = "`Health` mutably";
+        let expected = "`Health` mutably";
         assert_panics(expected, || world.query::<(&mut Health, &mut Health)>().count());
         assert_panics(expected, || world.query::<(&Health, &mut Health)>().slices().count());
         assert_panics(expected, || world.query::<(Option<&mut Health>, (Entity, &Health))>().count());
@@ -37,7 +37,7 @@ fn a_bundle_with_a_type_twice_panics_and_spawns_nothing() {
 #[test]
 fn a_tuple_used_as_one_component_panics_and_changes_nothing() {
     let mut world = World::new();
-    let entity: Entity = world.spawn((Health(1),));
+    let entity = world.spawn((Health(1),));
     assert_panics("`(Health, Speed)`", || world.spawn(((Health(1), Speed(1)),)));
     assert_panics("`(Health, Speed)`", || world.insert(entity, (Health(2), Speed(1))));
     assert_eq!((world.len(), world.get(entity)), (1, Some(&Health(1))));

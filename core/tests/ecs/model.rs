@@ -97,8 +97,8 @@ struct Step {
 
 fn step() -> impl Strategy<Value = Step> {
     use Action::*;
-    let common: &[Action] = &[Spawn, Insert, Remove, Read];
-    let rare: &[Action] = &[
+    let common = &[Spawn, Insert, Remove, Read];
+    let rare = &[
         Despawn,
         GetMut,
         WriteByLoop,
@@ -165,7 +165,7 @@ impl Model {
 
     fn insert(&mut self, entity: Entity, kind: usize, value: u8) -> bool {
         let Some(record) = self.alive.get_mut(&entity) else { return false };
-        let is_new: bool = record.values[kind].replace(value).is_none();
+        let is_new = record.values[kind].replace(value).is_none();
         for news in &mut self.news {
             news.changed.insert((kind, entity));
             news.added.extend(is_new.then_some((kind, entity)));
@@ -197,7 +197,7 @@ impl Model {
     }
 
     fn remove_parent(&mut self, child: Entity) -> Option<Entity> {
-        let parent: Entity = self.alive.get_mut(&child)?.parent.take()?;
+        let parent = self.alive.get_mut(&child)?.parent.take()?;
         self.alive.get_mut(&parent)?.children.retain(|&other| other != child);
         Some(parent)
     }
@@ -232,12 +232,12 @@ fn read<const READER: usize>(world: &mut World) -> Report {
 fn perform(world: &mut World, model: &mut Model, step: Step) {
     let Step { action, picks, kind, value } = step;
     let [entity, other] = picks.map(|pick| model.ever[pick % model.ever.len()]);
-    let next_kind: usize = (kind + 1) % KINDS;
+    let next_kind = (kind + 1) % KINDS;
     let same_parity = move |old: u8| old % 2 == value % 2;
     with_kind!(kind, K => match action {
         Action::Spawn if value % 2 == 0 => model.spawn(world.spawn((K::of(value),)), &[kind], value),
         Action::Spawn => {
-            let entity: Entity = with_kind!(next_kind, L => world.spawn((K::of(value), L::of(value))));
+            let entity = with_kind!(next_kind, L => world.spawn((K::of(value), L::of(value))));
             model.spawn(entity, &[kind, next_kind], value);
         }
         Action::Despawn => assert_eq!(world.despawn(entity), model.despawn(entity)),
@@ -279,7 +279,7 @@ fn perform(world: &mut World, model: &mut Model, step: Step) {
         Action::DeferSpawn | Action::DeferDespawn | Action::DeferInsert | Action::DeferRemove => {
             match action {
                 Action::DeferSpawn => world.commands().run(move |world| {
-                    let spawned: Entity = world.spawn((K::of(value),));
+                    let spawned = world.spawn((K::of(value),));
                     world.resources_mut().get_or_default::<Vec<Entity>>().push(spawned);
                 }),
                 Action::DeferDespawn => world.commands().despawn(entity),
@@ -295,7 +295,7 @@ fn perform(world: &mut World, model: &mut Model, step: Step) {
             _ => assert_eq!(world.run(read::<2>), model.read(2)),
         },
         Action::Restore => {
-            let snapshot: World = world.clone();
+            let snapshot = world.clone();
             assert!(snapshot.read::<Entity>().eq(world.read::<Entity>()));
             *world = snapshot;
         }
@@ -321,7 +321,7 @@ fn check(world: &World, model: &Model) {
     let rows = rows.map(|(entity, a, b, c)| (entity, [a.map(Kind::value), b.map(Kind::value), c.map(Kind::value)]));
     assert_eq!(sorted(rows), sorted(model.alive.iter().map(|(&entity, record)| (entity, record.values))));
     for &entity in &model.ever {
-        let record: Option<&Record> = model.alive.get(&entity);
+        let record = model.alive.get(&entity);
         assert_eq!(world.contains(entity), record.is_some());
         assert_eq!(world.parent(entity), record.and_then(|record| record.parent));
         assert_eq!(world.children(entity), record.map_or(&[][..], |record| &record.children));

@@ -56,9 +56,9 @@ fn for_each_carries_on_where_next_stopped() {
 #[test]
 fn two_entities_can_be_changed_at_once() {
     let (mut world, [plain, fast, _]) = three_kinds();
-    let sibling: Entity = world.spawn((Health(4),));
+    let sibling = world.spawn((Health(4),));
     for (a, b) in [(plain, sibling), (sibling, plain), (fast, plain)] {
-        let before: [Health; 2] = [a, b].map(|entity| *world.get(entity).unwrap());
+        let before = [a, b].map(|entity| *world.get(entity).unwrap());
         let (mut first, mut second) = world.query_pair::<&mut Health>(a, b).unwrap();
         assert_eq!([*first, *second], before);
         std::mem::swap(&mut *first, &mut *second);

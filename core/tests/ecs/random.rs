@@ -60,7 +60,7 @@ fn chances_directions_and_points_stay_in_bounds() {
     let mut rng = Rng::new(1);
     let area = Rect { min: vec2(10.0, 20.0), max: vec2(30.0, 25.0) };
     for _ in 0..1000 {
-        let point: Vec2 = rng.point_in(area);
+        let point = rng.point_in(area);
         assert_eq!(point, point.clamp(area.min, area.max));
         assert!(rng.direction().is_normalized() && rng.chance(1.0) && !rng.chance(0.0));
     }

@@ -19,7 +19,7 @@ fn a_world_holds_one_resource_of_each_type() {
 #[test]
 fn a_resource_can_be_used_inside_a_query_and_keeps_its_place() {
     let mut world = World::new();
-    let entity: Entity = world.spawn((Health(1),));
+    let entity = world.spawn((Health(1),));
     world.insert_resource(Speed(5));
     world.insert_resource(true);
     world.with_resource(|world, speed: &mut Speed| {

@@ -29,7 +29,7 @@ fn a_restored_world_gives_the_same_ids_order_and_random_numbers() {
     let mut world = World::new();
     world.insert_resource(Rng::new(3));
     play(&mut world);
-    let mut restored: World = world.clone();
+    let mut restored = world.clone();
     assert_eq!(play(&mut world), play(&mut restored));
     assert_eq!(format!("{world:?}"), format!("{restored:?}"));
 }
@@ -37,8 +37,8 @@ fn a_restored_world_gives_the_same_ids_order_and_random_numbers() {
 #[test]
 fn a_clone_shares_nothing_with_the_original() {
     let mut world = World::new();
-    let entity: Entity = world.spawn((Health(1),));
-    let mut snapshot: World = world.clone();
+    let entity = world.spawn((Health(1),));
+    let mut snapshot = world.clone();
     world.insert(entity, Health(2));
     world.commands().despawn(entity);
     snapshot.apply_deferred();
@@ -49,7 +49,7 @@ fn a_clone_shares_nothing_with_the_original() {
 fn no_rewind_admits_a_type_that_is_neither_clone_nor_debug() {
     struct Socket(u32);
     let mut world = World::new();
-    let entity: Entity = world.spawn((NoRewind::new(Socket(1)),));
+    let entity = world.spawn((NoRewind::new(Socket(1)),));
     world.insert(entity, Enemy);
     world.query::<&mut NoRewind<Socket>>().for_each(|mut socket| socket.0 += 1);
     assert_eq!(world.get::<NoRewind<Socket>>(entity).unwrap().0, 2);

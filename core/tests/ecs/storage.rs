@@ -15,7 +15,7 @@ fn survives_being_moved<T: Component + PartialEq>(make: impl Fn(u8) -> T) {
     let entities: Vec<Entity> = (0..60).map(|number| world.spawn((make(number),))).collect();
     entities.iter().step_by(2).for_each(|&entity| _ = world.insert(entity, Health(0)));
     entities.iter().step_by(3).for_each(|&entity| _ = world.despawn(entity));
-    let mut world: World = world.clone();
+    let mut world = world.clone();
     for (&entity, number) in entities.iter().zip(0..).filter(|(_, number)| number % 3 != 0) {
         assert!(std::ptr::from_ref(world.get::<T>(entity).unwrap()).is_aligned());
         assert_eq!(world.remove(entity), Some(make(number)));
@@ -44,7 +44,7 @@ fn over_aligned_components_stay_aligned_even_when_empty() {
 
 #[test]
 fn every_value_is_dropped_exactly_once() {
-    let token: Arc<()> = Arc::new(());
+    let token = Arc::new(());
     let held = || Arc::strong_count(&token) - 1;
     let mut world = World::new();
     let entities: Vec<Entity> = (0..10).map(|_| world.spawn((token.clone(),))).collect();
@@ -57,7 +57,7 @@ fn every_value_is_dropped_exactly_once() {
     world.remove::<Arc<()>>(entities[3]);
     assert_eq!(held(), 8);
     world.commands().spawn((token.clone(),));
-    let snapshot: World = world.clone();
+    let snapshot = world.clone();
     assert_eq!(held(), 18);
     drop((world, snapshot));
     assert_eq!(held(), 0);
@@ -93,7 +93,7 @@ fn a_destructor_that_panics_does_not_run_twice() {
     }
     let drops: Arc<AtomicUsize> = Arc::default();
     let mut world = World::new();
-    let entity: Entity = world.spawn((Bomb(drops.clone()),));
+    let entity = world.spawn((Bomb(drops.clone()),));
     assert!(catch_unwind(AssertUnwindSafe(|| world.despawn(entity))).is_err());
     drop(world);
     assert_eq!(drops.load(Ordering::Relaxed), 1);
@@ -105,7 +105,7 @@ fn an_entity_with_dozens_of_components_finds_them_all() {
     #[derive(Clone, Debug, PartialEq)]
     struct Cell<const ROW: u8, const COLUMN: u8>(u8, u8);
     let mut world = World::new();
-    let entity: Entity = world.spawn(());
+    let entity = world.spawn(());
     macro_rules! grid {
         ($action:ident) => { grid!($action; 0 1 2 3 4 5); };
         ($action:ident; $($row:literal)*) => { $(grid!($action, $row; 0 1 2 3 4 5 6 7);)* };

@@ -24,7 +24,7 @@ type Mirror = RenderSync<Picture, Transform, Node>;
 
 fn logging() -> Mirror {
     let mirror = Mirror::new("pictures", |cx| {
-        let picture: char = cx.renderable.0;
+        let picture = cx.renderable.0;
         cx.service::<Vec<Call>>().push(Create(picture));
         Node { picture, at: Vec2::NAN }
     });
@@ -54,7 +54,7 @@ impl Stage {
     /// With one entity, `a`, whose node is up to date.
     fn settled(mirror: Mirror) -> (Self, Entity) {
         let mut stage = Self::new(mirror);
-        let entity: Entity = stage.spawn('a');
+        let entity = stage.spawn('a');
         assert_eq!(stage.sync(), [Create('a'), Apply('a')]);
         (stage, entity)
     }
@@ -80,7 +80,7 @@ impl Stage {
 #[test]
 fn a_run_destroys_then_creates_then_updates() {
     let (mut stage, moved) = Stage::settled(logging());
-    let doomed: Entity = stage.spawn('b');
+    let doomed = stage.spawn('b');
     stage.sync();
     stage.world.insert(moved, Transform::xy(1.0, 2.0));
     stage.spawn('c');
@@ -92,7 +92,7 @@ fn a_run_destroys_then_creates_then_updates() {
 #[test]
 fn a_node_lives_as_long_as_its_renderable() {
     let mut stage = Stage::new(logging());
-    let entity: Entity = stage.world.spawn((Transform::IDENTITY,));
+    let entity = stage.world.spawn((Transform::IDENTITY,));
     assert_eq!(stage.sync(), []);
     stage.world.insert(entity, Picture('a'));
     assert_eq!(stage.sync(), [Create('a'), Apply('a')]);
@@ -112,7 +112,7 @@ fn removing_and_adding_again_gives_a_fresh_node() {
 #[test]
 fn a_new_node_is_applied_once_and_not_again_for_the_same_changes() {
     let mut stage = Stage::new(logging().redraw_on::<Health>());
-    let entity: Entity = stage.spawn('a');
+    let entity = stage.spawn('a');
     stage.world.insert_bundle(entity, (Transform::xy(1.0, 0.0), Health(1)));
     assert_eq!([stage.sync(), stage.sync()], [vec![Create('a'), Apply('a')], vec![]]);
     stage.world.insert_bundle(entity, (Transform::xy(2.0, 0.0), Health(2)));
@@ -133,7 +133,7 @@ fn a_slot_reused_while_sync_sleeps_gets_its_own_node() {
     let (mut stage, old) = Stage::settled(logging());
     stage.world.despawn(old);
     (0..100).for_each(|_| stage.world.run(World::apply_deferred));
-    let new: Entity = stage.spawn('b');
+    let new = stage.spawn('b');
     assert_eq!([stage.sync(), stage.sync()], [vec![Destroy('a'), Create('b'), Apply('b')], vec![]]);
     assert!(stage.node(old).is_none() && stage.node(new).is_some());
 }
@@ -153,7 +153,7 @@ fn only_components_named_by_redraw_on_apply_a_node_again() {
 
 #[test]
 fn the_context_has_the_id_and_what_was_named() {
-    let mirror: Mirror = logging().select::<Health>().select::<Enemy>().resource::<Speed>().apply(|node, cx| {
+    let mirror = logging().select::<Health>().select::<Enemy>().resource::<Speed>().apply(|node, cx| {
         assert!(cx.get::<Enemy>().is_none());
         node.at = vec2(cx.get::<Health>().unwrap().0 as f32, cx.resource::<Speed>().0 as f32);
         *cx.service::<Option<Entity>>() = Some(cx.entity);
@@ -161,7 +161,7 @@ fn the_context_has_the_id_and_what_was_named() {
     let mut stage = Stage::new(mirror.service::<Option<Entity>>());
     stage.services.insert(None::<Entity>);
     stage.world.insert_resource(Speed(4));
-    let entity: Entity = stage.world.spawn((Picture('a'), Transform::IDENTITY, Health(3)));
+    let entity = stage.world.spawn((Picture('a'), Transform::IDENTITY, Health(3)));
     stage.sync();
     assert_eq!((stage.node(entity).unwrap().at, stage.services.get()), (vec2(3.0, 4.0), Some(&Some(entity))));
 }
@@ -196,7 +196,7 @@ fn using_what_was_not_named_panics_with_the_cure() {
 #[test]
 fn restoring_a_clone_rebuilds_every_node() {
     let (mut stage, entity) = Stage::settled(logging());
-    let snapshot: World = stage.world.clone();
+    let snapshot = stage.world.clone();
     stage.world.insert(entity, Transform::xy(9.0, 9.0));
     stage.sync();
     stage.world = snapshot;
@@ -216,12 +216,12 @@ fn interpolate_places_each_node_between_previous_and_current() {
         |node: &mut Node, at, _| node.at = at,
     );
     let (mut stage, no_history) = Stage::settled(logging());
-    let entity: Entity = stage.world.spawn((Picture('b'), Transform::xy(20.0, 8.0), Before(vec2(12.0, 0.0))));
+    let entity = stage.world.spawn((Picture('b'), Transform::xy(20.0, 8.0), Before(vec2(12.0, 0.0))));
     stage.sync();
     for (alpha, expected) in [(0.0, vec2(12.0, 0.0)), (0.25, vec2(14.0, 2.0))] {
         system.run(&stage.world, &mut stage.services, alpha).unwrap();
         assert_eq!([entity, no_history].map(|entity| stage.node(entity).unwrap().at), [expected, Vec2::ZERO]);
     }
-    let error: String = system.run(&stage.world, &mut Services::new(), 0.0).unwrap_err().to_string();
+    let error = system.run(&stage.world, &mut Services::new(), 0.0).unwrap_err().to_string();
     assert!(error.contains("`glide` needs the registry `Registry<Node>`"), "{error}");
 }

@@ -39,7 +39,7 @@ type Reader = Box<dyn Fn(&mut World, &mut Services) -> Picturebook>;
 fn reader<const READER: usize>(services: &mut Services) -> Reader {
     services.insert(Registry::<Node<READER>>::new());
     let sync = RenderSync::<Picture, Speed, Node<READER>>::new("model", |cx| {
-        let entity: Entity = cx.entity;
+        let entity = cx.entity;
         cx.service::<Log>().push((Call::Create, entity));
         Node(entity, Shown { picture: cx.renderable.0, speed: 0, health: None })
     })
@@ -72,7 +72,7 @@ enum Edit {
 
 fn edits() -> impl Strategy<Value = Vec<(Edit, usize)>> {
     use Edit::*;
-    let all: &[Edit] = &[
+    let all = &[
         Spawn,
         Spawn,
         Spawn,
@@ -109,9 +109,9 @@ impl Game {
 
     fn edit(&mut self, (edit, pick): (Edit, usize)) {
         self.last_value += 1;
-        let value: u32 = self.last_value;
+        let value = self.last_value;
         self.world.run(move |world| {
-            let target: Option<Entity> = world.read::<Entity>().nth(pick % world.len().max(1));
+            let target = world.read::<Entity>().nth(pick % world.len().max(1));
             match (edit, target) {
                 (Edit::Spawn, _) | (_, None) => _ = world.spawn((Picture(value), Speed(value))),
                 (Edit::Despawn, Some(it)) => _ = world.despawn(it),
@@ -139,7 +139,7 @@ impl Game {
                 (entity, Shown { picture: picture.0, speed: speed.0, health: health.map(|health| health.0) })
             })
             .collect();
-        let before: &Picturebook = &self.seen[reader];
+        let before = &self.seen[reader];
         let holds = |book: &Picturebook, entity, shown: &Shown| {
             book.get(&entity).is_some_and(|other| other.picture == shown.picture)
         };
@@ -209,7 +209,7 @@ proptest! {
             }
             live_bytes()
         };
-        let settled: isize = play(50);
+        let settled = play(50);
         prop_assert_eq!(play(500), settled);
     }
 }

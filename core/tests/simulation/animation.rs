@@ -20,7 +20,7 @@ fn playing(clip: Clip) -> Harness {
 /// The sheet's column that the sprite shows before each of the next ticks.
 fn columns(play: &mut Harness, ticks: usize) -> String {
     let column = |_| {
-        let column: u32 = play.single::<Sprite>().source.unwrap().corner().x;
+        let column = play.single::<Sprite>().source.unwrap().corner().x;
         play.step(1);
         column.to_string()
     };
@@ -44,13 +44,13 @@ fn each_frame_has_its_own_duration_and_one_with_none_is_left_out() {
 
 #[test]
 fn a_clip_that_plays_once_finishes_after_its_last_frame() {
-    let mut play: Harness = playing(strip(3, 6.0).repeat(Repeat::Once));
+    let mut play = playing(strip(3, 6.0).repeat(Repeat::Once));
     assert_eq!(play.run_until("its end", 99, |play| play.single::<Animation>().finished()).ticks(), 18);
 }
 
 #[test]
 fn playing_the_same_clip_goes_on_and_another_starts_afresh() {
-    let mut play: Harness = playing(strip(5, 1.0));
+    let mut play = playing(strip(5, 1.0));
     for (frames, expected) in [(5, "01"), (5, "23"), (4, "01")] {
         play.with_context(|cx| cx.world.query::<&mut Animation>().for_each(|mut it| it.play(strip(frames, 1.0))));
         assert_eq!(columns(&mut play, 2), expected);
@@ -59,7 +59,7 @@ fn playing_the_same_clip_goes_on_and_another_starts_afresh() {
 
 #[test]
 fn clips_follow_their_speed_the_time_scale_and_a_hit_stop() {
-    let mut play: Harness = playing(strip(9, 1.0));
+    let mut play = playing(strip(9, 1.0));
     play.with_context(|cx| cx.time.set_scale(0.5));
     assert_eq!(columns(&mut play, 4), "0011");
     play.world_mut().query::<&mut Animation>().for_each(|mut animation| animation.speed = 4.0);
@@ -90,7 +90,7 @@ fn a_repeating_timer_does_not_drift_in_an_hour_or_run_while_time_stands_still() 
 fn every_ease_runs_from_exactly_one_end_to_exactly_the_other_with_no_jump() {
     use Ease::{Back, Bounce, Elastic, In, InOut, Linear, Out, Sine};
     for ease in [Linear, In, Out, InOut, Sine, Back, Elastic, Bounce] {
-        let mut tween: Tween<f32> = Tween::new(0.1, 0.7, 10.0).ease(ease);
+        let mut tween = Tween::new(0.1, 0.7, 10.0).ease(ease);
         let values: Vec<f32> = [tween.value()].into_iter().chain((0..600).map(|_| tween.tick(DT))).collect();
         assert_eq!((values[0], values[600], tween.finished()), (0.1, 0.7, true), "{ease:?}");
         assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.02), "{ease:?}");
@@ -103,6 +103,6 @@ fn tweens_blend_points_and_colours_and_can_go_back_and_forth() {
     assert_eq!(Tween::new(Vec2::ZERO, vec2(4.0, 8.0), 1.0).tick(0.25), vec2(1.0, 2.0));
     assert_eq!(Tween::new(Color::BLACK, Color::RED, 1.0).ease(Ease::Back).tick(0.7), Color::RED);
     assert_eq!(Tween::new(1.0, 2.0, 0.0).value(), 2.0);
-    let mut swing: Tween<f32> = Tween::new(0.0, 2.0, 1.0).ping_pong();
+    let mut swing = Tween::new(0.0, 2.0, 1.0).ping_pong();
     assert_eq!([0.5; 5].map(|dt| swing.tick(dt)), [1.0, 2.0, 1.0, 0.0, 1.0]);
 }

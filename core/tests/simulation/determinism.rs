@@ -19,7 +19,7 @@ fn churn() -> Script {
         update: |cx| {
             cx.world.spawn((Transform::at(cx.rng.point_in(cx.screen)), Shape::circle(2.0, Color::RED)));
             let entities: Vec<Entity> = cx.world.read::<Entity>().collect();
-            let victim: Entity = *cx.rng.pick(&entities).unwrap();
+            let victim = *cx.rng.pick(&entities).unwrap();
             if cx.rng.chance(0.7) { cx.commands.despawn(victim) } else { cx.commands.insert(victim, Player) }
         },
         ..IDLE
@@ -32,16 +32,16 @@ fn a_restored_game_repeats_its_ids_query_order_random_numbers_and_pixels() {
         let order: Vec<Entity> = play.step(100).world().read::<Entity>().collect();
         (order, play.state_hash(), play.screenshot(), play.recording(), play.with_context(|cx| cx.rng.bits()))
     };
-    let mut play: Harness = churn().start();
-    let snapshot: Snapshot = play.step(50).hold(Key::A).snapshot();
+    let mut play = churn().start();
+    let snapshot = play.step(50).hold(Key::A).snapshot();
     assert_eq!(future(&mut play), future(play.restore(&snapshot)));
 }
 
 #[test]
 fn sixteen_games_on_parallel_threads_hash_as_each_does_alone() {
     let run = |seed: u64| {
-        let mut play: Harness = Setup::new(|_| churn().engine()).seed(seed).start();
-        let snapshot: Snapshot = play.step(100).snapshot();
+        let mut play = Setup::new(|_| churn().engine()).seed(seed).start();
+        let snapshot = play.step(100).snapshot();
         (play.step(50).restore(&snapshot).step(100).state_hash(), play.screenshot())
     };
     let threads: Vec<_> = (0..16).map(|seed| std::thread::spawn(move || run(seed))).collect();
@@ -80,7 +80,7 @@ fn state_that_cannot_be_cloned_refuses_a_snapshot_by_name_and_still_replays() {
     struct Socket;
     let setup =
         Setup::new(|_| Script { init: |cx| cx.world.insert_resource(NoRewind::new(Socket)), ..churn() }.engine());
-    let mut play: Harness = setup.start();
+    let mut play = setup.start();
     assert_says(panic_of(|| play.step(70).snapshot()), &["cannot be rewound", "NoRewind<Socket>"]);
     assert_says(play.find_divergence().unwrap_err(), &["NoRewind<Socket>"]);
     assert_eq!(setup.start_replay(&play.recording()).unwrap().step(70).state_hash(), play.state_hash());
@@ -94,7 +94,7 @@ fn a_pure_game_passes_the_determinism_check_through_scene_changes_and_its_end() 
             cx.scenes.fade(0.5).push(churn());
         }
     };
-    let mut play: Harness = Script { update, ..IDLE }.start();
+    let mut play = Script { update, ..IDLE }.start();
     play.step(50).press(Key::Enter).step(80).send(Event::CloseRequested).step(1);
     assert_eq!(play.find_divergence(), Ok(None));
 }
@@ -108,8 +108,8 @@ fn a_hidden_global_is_caught_with_its_tick_entity_and_component() {
         }
     };
     let init = |cx: &mut Context| _ = [cx.world.spawn((Player,)), cx.world.spawn((Ammo(0),))];
-    let mut play: Harness = Script { init, update, ..IDLE }.start();
-    let found: Divergence = play.step(76).press(Key::Space).step(9).find_divergence().unwrap().unwrap();
+    let mut play = Script { init, update, ..IDLE }.start();
+    let found = play.step(76).press(Key::Space).step(9).find_divergence().unwrap().unwrap();
     assert_eq!((found.tick, found.entity, found.part.as_str()), (77, Some(play.entity::<Ammo>()), "Ammo"));
     assert!(!found.after_rewind);
     assert_says(panic_of(|| play.assert_deterministic()), &["at tick 77, `Ammo` of", "Ammo(3)", "Ammo(4)", "global"]);
@@ -159,8 +159,8 @@ fn state_shared_through_an_arc_is_caught_with_its_tick_entity_and_component() {
         }
     };
     let init = |cx: &mut Context| _ = [cx.world.spawn((Player,)), cx.world.spawn((Purse::default(),))];
-    let mut play: Harness = Script { init, update, ..IDLE }.start();
-    let found: Divergence = play.step(76).press(Key::Space).step(9).find_divergence().unwrap().unwrap();
+    let mut play = Script { init, update, ..IDLE }.start();
+    let found = play.step(76).press(Key::Space).step(9).find_divergence().unwrap().unwrap();
     assert_eq!((found.tick, found.entity, found.part.as_str()), (77, Some(play.entity::<Purse>()), "Purse"));
     assert_says(found, &["after a rewind", "`Arc`"]);
 }
@@ -169,16 +169,16 @@ fn state_shared_through_an_arc_is_caught_with_its_tick_entity_and_component() {
 fn a_bug_that_needs_three_inputs_is_shrunk_to_those_three_and_saved() {
     const COMBINATION: [Key; 3] = [Key::Down, Key::Z, Key::Left];
     let update = |cx: &mut Context| {
-        let progress: &mut u32 = &mut cx.shared.get_or_default::<Ammo>().0;
+        let progress = &mut cx.shared.get_or_default::<Ammo>().0;
         *progress += u32::from(COMBINATION.get(*progress as usize).is_some_and(|&key| cx.input.pressed(key)));
     };
     let game = move |_: &Args| Script { update, ..IDLE }.engine();
     let is_whole = |play: &Harness| play.shared().get::<Ammo>().unwrap().0 < 3;
-    let tester: PlayTester = PlayTester::new(Setup::new(game))
+    let tester = PlayTester::new(Setup::new(game))
         .actions([Key::Left, Key::Right, Key::Up, Key::Down, Key::Z, Key::X])
         .pointer()
         .invariant("the lock holds", is_whole);
-    let failure: PlayFailure = tester.find_failure().unwrap();
+    let failure = tester.find_failure().unwrap();
     let inputs = failure.replay.events().iter().map(|&(_, event)| event);
     let presses: Vec<Event> = inputs.filter(|event| !matches!(event, Event::KeyUp(_))).collect();
     assert_eq!(presses, COMBINATION.map(Event::KeyDown));
@@ -198,7 +198,7 @@ fn the_play_tester_holds_keys_long_enough_to_get_somewhere() {
 fn the_play_tester_takes_a_panic_or_an_error_for_a_failure_and_keeps_the_opening() {
     for (key, message) in [(Key::P, "the planted panic"), (Key::E, "the planted error")] {
         let tester = PlayTester::new(Setup::new(walk)).actions([Key::Left, key]).opening(|play| _ = play.press(Key::O));
-        let failure: PlayFailure = tester.cases(8, 40).find_failure().unwrap();
+        let failure = tester.cases(8, 40).find_failure().unwrap();
         assert_says(&failure.message, &[message]);
         let expected = [(1, Event::KeyDown(Key::O)), (2, Event::KeyUp(Key::O)), (3, Event::KeyDown(key))];
         assert_eq!(failure.replay.events(), expected);
@@ -220,7 +220,7 @@ fn the_check_refuses_a_run_that_it_cannot_repeat_and_takes_one_that_was_only_rea
 fn a_global_that_only_the_first_run_changes_is_caught() {
     static LAUNCHES: AtomicU32 = AtomicU32::new(0);
     let init = |cx: &mut Context| _ = cx.world.spawn((Ammo(LAUNCHES.swap(1, Ordering::Relaxed)),));
-    let error: Error = Script { init, ..IDLE }.start().step(5).find_divergence().unwrap_err();
+    let error = Script { init, ..IDLE }.start().step(5).find_divergence().unwrap_err();
     assert_says(error, &["Ammo(0)", "Ammo(1)", "only the first run"]);
 }
 

@@ -124,7 +124,7 @@ pub fn panic_of<R>(body: impl FnOnce() -> R) -> String {
 
 #[track_caller]
 pub fn assert_says(message: impl Display, parts: &[&str]) {
-    let message: String = message.to_string();
+    let message = message.to_string();
     for part in parts {
         assert!(message.contains(part), "{part:?} is not in: {message}");
     }
@@ -136,7 +136,7 @@ fn test_name() -> String {
 
 /// An empty folder of the running test's own.
 pub fn scratch_folder() -> PathBuf {
-    let folder: PathBuf = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(test_name().replace("::", "-"));
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(test_name().replace("::", "-"));
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
     folder
@@ -148,7 +148,7 @@ pub fn has_variable(name: &str, value: &str) -> bool {
         return true;
     }
     let mut command = Command::new(std::env::current_exe().unwrap());
-    let output: Output = command.args(["--exact", &test_name()]).env(name, value).output().unwrap();
+    let output = command.args(["--exact", &test_name()]).env(name, value).output().unwrap();
     assert_says(String::from_utf8_lossy(&output.stdout), &["ok. 1 passed"]);
     false
 }
@@ -158,6 +158,6 @@ pub fn reseal(file: &mut [u8]) {
     let (length, checksum) = (file.len() as u32 - 24, crc32fast::hash(&file[24..]));
     file[12..16].copy_from_slice(&length.to_le_bytes());
     file[16..20].copy_from_slice(&checksum.to_le_bytes());
-    let header: u32 = crc32fast::hash(&file[..20]);
+    let header = crc32fast::hash(&file[..20]);
     file[20..24].copy_from_slice(&header.to_le_bytes());
 }

@@ -44,7 +44,7 @@ impl Scene for Frozen {
     fn init(&mut self, cx: &mut Context) -> Result {
         self.saves = [cx.saves.load("profile")?, cx.saves.load("absent")?];
         cx.input.bind_axis("x", Key::Left, Key::Right).bind_stick("y", PadAxis::RightY);
-        let root: Entity = cx.world.spawn((Transform::IDENTITY, Score(self.level), Lives::new(3)));
+        let root = cx.world.spawn((Transform::IDENTITY, Score(self.level), Lives::new(3)));
         cx.world.spawn_child(root, (Transform::xy(1.0, 2.0).rotated(0.5),)).map(drop)
     }
 
@@ -56,7 +56,7 @@ impl Scene for Frozen {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         self.typed += cx.input.text();
-        let held: [bool; 3] = [cx.input.held(MouseButton::Middle), cx.input.held(PadButton::North), cx.input.focused()];
+        let held = [cx.input.held(MouseButton::Middle), cx.input.held(PadButton::North), cx.input.focused()];
         for (mut transform, mut score) in cx.world.query::<(&mut Transform, &mut Score)>() {
             transform.position += vec2(cx.input.axis("x"), cx.input.axis("y")) + cx.input.pointer() + cx.input.wheel();
             transform.scale = cx.screen.size();
@@ -71,7 +71,7 @@ impl Scene for Frozen {
 }
 
 pub fn frozen_game(args: &Args) -> Result<Engine> {
-    let level: i64 = args.parse("level").ok().flatten().unwrap_or(0);
+    let level = args.parse("level").ok().flatten().unwrap_or(0);
     let scene = Frozen { level, typed: String::new(), saves: [None, None] };
     Ok(Engine::new(Config::new("Frozen", 64, 36).scaling(Scaling::Expand), scene))
 }
@@ -85,14 +85,14 @@ fn profile() -> SaveData {
 }
 
 fn record() -> Replay {
-    let mut play: Harness = Setup::new(frozen_game).seed(2024).flag("level", 7).save("profile", profile()).start();
+    let mut play = Setup::new(frozen_game).seed(2024).flag("level", 7).save("profile", profile()).start();
     EVENTS.into_iter().for_each(|event| _ = play.step(1).send(event).step(1));
     play.step(96).recording()
 }
 
 #[test]
 fn a_version_1_replay_opens_whole() {
-    let replay: Replay = Replay::decode(REPLAY).unwrap();
+    let replay = Replay::decode(REPLAY).unwrap();
     assert_eq!((replay.seed(), replay.ticks()), (2024, 130));
     assert!(EVENTS.into_iter().zip(1..).all(|(event, turn)| replay.events().contains(&(2 * turn, event))));
     assert_eq!(replay, record());
@@ -100,16 +100,16 @@ fn a_version_1_replay_opens_whole() {
 
 #[test]
 fn a_version_1_replay_plays_to_its_pinned_hash() {
-    let mut play: Harness = Setup::new(frozen_game).start_replay(&Replay::decode(REPLAY).unwrap()).unwrap();
+    let mut play = Setup::new(frozen_game).start_replay(&Replay::decode(REPLAY).unwrap()).unwrap();
     assert_eq!(play.step(130).state_hash(), FINAL_HASH);
     assert_eq!(play.saved("profile"), Some(&profile()));
 }
 
 #[test]
 fn a_version_1_replay_with_a_reload_record_stops_there() {
-    let mut file: Vec<u8> = [REPLAY, &[6, 7, 40, 5], b"a.tmx"].concat();
+    let mut file = [REPLAY, &[6, 7, 40, 5], b"a.tmx"].concat();
     crate::fixtures::reseal(&mut file);
-    let mut play: Harness = Setup::new(frozen_game).start_replay(&Replay::decode(&file).unwrap()).unwrap();
+    let mut play = Setup::new(frozen_game).start_replay(&Replay::decode(&file).unwrap()).unwrap();
     crate::fixtures::assert_says(play.try_step(130).unwrap_err(), &["stops after tick 40: a.tmx was reloaded"]);
 }
 
@@ -128,13 +128,13 @@ fn keys_and_buttons_keep_their_codes() {
             assert_eq!((format!("{:?}", all[expected]), code(all[expected])), (name.to_owned(), expected as u8));
         }
     }
-    let keys: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Digit0 Digit1 Digit2 Digit3 Digit4 Digit5
+    let keys = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Digit0 Digit1 Digit2 Digit3 Digit4 Digit5
         Digit6 Digit7 Digit8 Digit9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Left Right Up Down Space Enter Escape Tab
         Backspace Delete Insert Home End PageUp PageDown LeftShift RightShift LeftControl RightControl LeftAlt
         RightAlt LeftSuper RightSuper CapsLock Minus Equal LeftBracket RightBracket Backslash Semicolon Apostrophe
         Grave Comma Period Slash Keypad0 Keypad1 Keypad2 Keypad3 Keypad4 Keypad5 Keypad6 Keypad7 Keypad8 Keypad9
         KeypadAdd KeypadSubtract KeypadMultiply KeypadDivide KeypadDecimal KeypadEnter Pause PrintScreen Menu";
-    let buttons: &str =
+    let buttons =
         "South East West North Left Right Up Down LeftShoulder RightShoulder LeftStick RightStick Start Select Guide";
     assert_starts(Key::ALL, |key| key as u8, keys);
     assert_starts(MouseButton::ALL, |button| button as u8, "Left Right Middle");

@@ -16,7 +16,7 @@ fn left_stick(play: &mut Harness, x: f32, y: f32) -> Vec2 {
 
 #[test]
 fn pads_come_and_go_and_one_that_speaks_first_is_announced() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     assert_eq!(plugged_in(&mut play), []);
     assert_eq!(plugged_in(play.send(Event::PadDown(2, PadButton::Start)).send(Event::PadConnected(0))), [0, 2]);
     assert_eq!(seen(&play)[0], (2, Event::PadConnected(2)));
@@ -36,7 +36,7 @@ fn unplugging_releases_buttons_and_centres_sticks() {
 
 #[test]
 fn losing_focus_releases_every_pads_buttons_and_leaves_its_sticks() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     play.hold(PadButton::South).send(Event::PadDown(1, PadButton::East));
     assert_eq!(left_stick(&mut play, 1.0, 0.0), Vec2::X);
     play.send(Event::FocusLost).step(1).with_context(|cx| {
@@ -49,7 +49,7 @@ fn losing_focus_releases_every_pads_buttons_and_leaves_its_sticks() {
 
 #[test]
 fn the_dead_zone_is_round_and_the_range_starts_at_its_rim() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     assert_eq!(left_stick(&mut play, 0.1, -0.15), Vec2::ZERO);
     assert!(left_stick(&mut play, 0.18, 0.18).min_element() > 0.0);
     assert!(left_stick(&mut play, 0.6, 0.0).abs_diff_eq(vec2(0.5, 0.0), 1e-6));
@@ -60,8 +60,8 @@ fn the_dead_zone_is_round_and_the_range_starts_at_its_rim() {
 
 #[test]
 fn a_stick_that_trembles_at_the_threshold_presses_once() {
-    let mut play: Harness = IDLE.start();
-    let presses: [bool; 6] = [0.5, 0.6, 0.5, 0.6, 0.1, 0.6].map(|x| {
+    let mut play = IDLE.start();
+    let presses = [0.5, 0.6, 0.5, 0.6, 0.1, 0.6].map(|x| {
         left_stick(&mut play, x, 0.0);
         play.with_context(|cx| cx.input.pressed(Button::PadPositive(PadAxis::LeftX)))
     });

@@ -9,8 +9,8 @@ use crate::fixtures::{IDLE, Player, Walk, assert_says, has_variable, panic_of, p
 
 #[test]
 fn a_setup_gives_the_game_its_flags_seed_and_window() {
-    let setup: Setup = Setup::new(walk).flag("--speed", 3).window(128, 72);
-    let mut play: Harness = setup.start();
+    let setup = Setup::new(walk).flag("--speed", 3).window(128, 72);
+    let mut play = setup.start();
     assert_eq!(player(play.hold(Key::Right).step_seconds(0.1)).x, 26.0);
     assert_eq!(play.screenshot().size(), uvec2(128, 72));
     assert_ne!(setup.start().state_hash(), setup.clone().seed(1).start().state_hash());
@@ -27,8 +27,8 @@ fn run_until_stops_at_the_first_tick_that_will_do() {
 fn a_failure_says_what_was_expected_when_and_what_was_there() {
     let mut play = Harness::new(walk);
     play.world_mut().spawn((Transform::IDENTITY, Text::new("").size(8.0), Score(5)));
-    let scenery: [&str; 4] = ["at tick 12", "[\"Walk\"]", "Score: 5", "2 Transform"];
-    let message: String = panic_of(|| _ = play.step(2).run_until("victory", 10, |_| false));
+    let scenery = ["at tick 12", "[\"Walk\"]", "Score: 5", "2 Transform"];
+    let message = panic_of(|| _ = play.step(2).run_until("victory", 10, |_| false));
     assert_says(&message, &["expected victory within 10 ticks of tick 2"]);
     assert_says(&message, &scenery);
     assert_says(panic_of(|| _ = play.single::<Transform>()), &["one entity with `Transform`, and found 2"]);
@@ -71,8 +71,8 @@ fn a_replays_input_still_plays_in_a_game_whose_hashes_have_changed() {
 
 #[test]
 fn a_game_that_panics_in_a_test_leaves_a_replay_that_panics_again() {
-    let name: &str = "harness--a_game_that_panics_in_a_test_leaves_a_replay_that_panics_again.replay";
-    let path: PathBuf = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().join("phosphor2d").join(name);
+    let name = "harness--a_game_that_panics_in_a_test_leaves_a_replay_that_panics_again.replay";
+    let path = std::env::current_exe().unwrap().ancestors().nth(3).unwrap().join("phosphor2d").join(name);
     let _ = std::fs::remove_file(&path);
     assert_says(panic_of(|| _ = Harness::new(walk).step(70).press(Key::P)), &["the planted panic"]);
     assert_says(panic_of(|| Harness::replay(walk, &path)), &["the planted panic"]);
@@ -84,7 +84,7 @@ fn a_missing_baseline_fails_and_names_the_command_that_accepts_it() {
         return;
     }
     let (folder, picture) = (scratch_folder(), Harness::new(walk).screenshot());
-    let error: Error = check_screenshot(&picture, folder.join("walk.png")).unwrap_err();
+    let error = check_screenshot(&picture, folder.join("walk.png")).unwrap_err();
     assert_says(error, &["no baseline", "walk.new.png", "PHOSPHOR2D_ACCEPT=1 cargo test", "a_missing_baseline_fails"]);
     assert_eq!(Image::open(folder.join("walk.new.png")).unwrap(), picture);
     assert!(!folder.join("walk.png").exists());
@@ -96,11 +96,11 @@ fn a_shift_of_one_pixel_fails_and_is_marked_in_a_difference_image() {
         return;
     }
     let (folder, mut play) = (scratch_folder(), Harness::new(walk));
-    let baseline: PathBuf = folder.join("walk.png");
+    let baseline = folder.join("walk.png");
     play.screenshot().save(&baseline).unwrap();
-    let error: Error = check_screenshot(&play.press(Key::Right).screenshot(), &baseline).unwrap_err();
+    let error = check_screenshot(&play.press(Key::Right).screenshot(), &baseline).unwrap_err();
     assert_says(error, &["8 pixels differ", "walk.diff.png", "walk.new.png"]);
-    let difference: Image = Image::open(folder.join("walk.diff.png")).unwrap();
+    let difference = Image::open(folder.join("walk.diff.png")).unwrap();
     assert_eq!([6, 8, 10].map(|x| difference.pixel(x, 18) == Color::MAGENTA), [true, false, true]);
 
     check_screenshot(&play.press(Key::Left).screenshot(), &baseline).unwrap();
@@ -115,7 +115,7 @@ fn accepting_writes_the_baseline() {
     }
     let (baseline, mut play) = (scratch_folder().join("new/walk.png"), Harness::new(walk));
     for _ in 0..2 {
-        let picture: Image = play.press(Key::Right).screenshot();
+        let picture = play.press(Key::Right).screenshot();
         check_screenshot(&picture, &baseline).unwrap();
         assert_eq!(Image::open(&baseline).unwrap(), picture);
     }

@@ -29,7 +29,7 @@ fn pointer(play: &mut Harness) -> Vec2 {
 
 #[test]
 fn a_tap_between_two_ticks_is_a_press_in_one_and_a_release_in_the_next() {
-    let mut play: Harness = polling();
+    let mut play = polling();
     play.hold(Key::Space).release(Key::Space).hold(Key::Space).release(Key::Space).step(5);
     assert_eq!(notes(), ["pressed", "released", "pressed", "released", "up"]);
     assert_eq!(seen(&play)[..2], [(1, Event::KeyDown(Key::Space)), (2, Event::KeyUp(Key::Space))]);
@@ -37,7 +37,7 @@ fn a_tap_between_two_ticks_is_a_press_in_one_and_a_release_in_the_next() {
 
 #[test]
 fn one_tick_sees_a_press_whether_a_frame_runs_none_or_several() {
-    let mut play: Harness = polling();
+    let mut play = polling();
     play.hold(Key::Space).advance(Duration::from_millis(1)).advance(Duration::from_millis(55));
     assert_eq!(notes(), ["pressed", "held", "held"]);
     play.release(Key::Space).advance(TICK * 5);
@@ -46,18 +46,18 @@ fn one_tick_sees_a_press_whether_a_frame_runs_none_or_several() {
 
 #[test]
 fn losing_focus_releases_everything_and_the_next_press_counts() {
-    let mut play: Harness = polling();
+    let mut play = polling();
     play.hold(Key::Space).hold(MouseButton::Left).step(1).send(Event::FocusLost).step(1);
     assert!(!play.with_context(|cx| cx.input.focused()));
     play.send(Event::FocusGained).hold(Key::Space).step(1);
     assert_eq!(notes(), ["pressed", "released", "pressed"]);
-    let losing: [Event; 3] = [Event::KeyUp(Key::Space), Event::MouseUp(MouseButton::Left), Event::FocusLost];
+    let losing = [Event::KeyUp(Key::Space), Event::MouseUp(MouseButton::Left), Event::FocusLost];
     assert_eq!(seen(&play)[2..5], losing.map(|event| (2, event)));
 }
 
 #[test]
 fn a_repeat_is_no_press_and_a_stray_release_is_no_event() {
-    let mut play: Harness = polling();
+    let mut play = polling();
     play.release(Key::Space).send(Event::KeyRepeat(Key::Space)).step(1);
     play.hold(Key::Space).step(1).hold(Key::Space).step(1);
     assert_eq!(notes(), ["up", "pressed", "held"]);
@@ -66,16 +66,16 @@ fn a_repeat_is_no_press_and_a_stray_release_is_no_event() {
 
 #[test]
 fn an_action_is_released_with_the_last_of_its_buttons() {
-    let mut play: Harness = polling();
+    let mut play = polling();
     play.hold("fire").hold(MouseButton::Left).step(1).release("fire").step(1).release(MouseButton::Left).step(1);
     assert_eq!(notes(), ["pressed", "held", "released"]);
 }
 
 #[test]
 fn an_action_can_be_rebound_to_whatever_is_pressed() {
-    let mut play: Harness = polling();
+    let mut play = polling();
     play.hold(Key::Z).step(1).with_context(|cx| {
-        let button: Button = cx.input.any_pressed().unwrap();
+        let button = cx.input.any_pressed().unwrap();
         cx.input.unbind("fire").bind("fire", button).bind("fire", button);
         assert_eq!(cx.input.bindings("fire"), [Button::Key(Key::Z)]);
     });
@@ -87,7 +87,7 @@ fn an_action_can_be_rebound_to_whatever_is_pressed() {
 fn opposite_keys_cancel_and_a_diagonal_is_no_faster() {
     let init = |cx: &mut Context| _ = cx.input.bind_axis("x", Key::A, Key::D).bind_axis("y", Key::W, Key::S);
     let direction = |play: &mut Harness| play.step(1).with_context(|cx| cx.input.vector("x", "y"));
-    let mut play: Harness = Script { init, ..IDLE }.start();
+    let mut play = Script { init, ..IDLE }.start();
     assert_eq!(direction(play.hold(Key::A)), Vec2::NEG_X);
     assert!(direction(play.hold(Key::S)).abs_diff_eq(vec2(-1.0, 1.0).normalize(), 1e-6));
     assert_eq!(direction(play.hold(Key::D)), Vec2::Y);
@@ -95,8 +95,8 @@ fn opposite_keys_cancel_and_a_diagonal_is_no_faster() {
 
 #[test]
 fn polling_a_name_that_is_not_bound_leaves_one_diagnostic() {
-    let mut play: Harness = Script { update: |cx| _ = (cx.input.held("jmup"), cx.input.axis("mvoe")), ..IDLE }.start();
-    let messages: Vec<String> = play.step(10).diagnostics();
+    let mut play = Script { update: |cx| _ = (cx.input.held("jmup"), cx.input.axis("mvoe")), ..IDLE }.start();
+    let messages = play.step(10).diagnostics();
     assert_eq!(messages.len(), 2);
     assert_says(messages.concat(), &["\"jmup\" is not bound", "\"mvoe\" is not bound"]);
 }
@@ -107,7 +107,7 @@ fn text_and_the_wheel_last_one_tick() {
         play.step(1)
             .with_context(|cx| (cx.input.text().to_owned(), cx.input.wheel(), cx.input.pressed(Button::WheelUp)))
     };
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     play.type_text("añ\u{8}\r語").send(Event::Wheel(Vec2::ONE)).send(Event::Wheel(Vec2::Y));
     assert_eq!(state(&mut play), ("añ語".to_owned(), vec2(1.0, 2.0), true));
     assert_eq!(state(play.hold(Button::WheelUp)), (String::new(), Vec2::Y, true));
@@ -135,17 +135,17 @@ fn the_pointer_converts_through_a_letterboxed_moved_zoomed_and_rotated_view() {
         (cx.camera.center, cx.camera.zoom, cx.camera.rotation) = (vec2(500.0, -200.0), 2.5, 0.7);
         cx.world.spawn((Transform::at(spot), mark));
     });
-    let view: View = play.step(1).with_context(|cx| cx.camera.view());
-    let pixel: Vec2 = view.to_screen(spot) * 2.0 + vec2(0.0, 60.0);
+    let view = play.step(1).with_context(|cx| cx.camera.view());
+    let pixel = view.to_screen(spot) * 2.0 + vec2(0.0, 60.0);
     assert_eq!(play.screenshot().pixel(pixel.x as u32, pixel.y as u32), Color::RED);
     assert!(view.to_world(pointer(play.send(WindowEvent::Pointer(pixel)))).abs_diff_eq(spot, 1e-3));
-    let in_the_bar: Vec2 = pointer(play.send(WindowEvent::Pointer(vec2(320.0, 30.0))));
+    let in_the_bar = pointer(play.send(WindowEvent::Pointer(vec2(320.0, 30.0))));
     assert!(!play.with_context(|cx| cx.screen.contains(in_the_bar)));
 }
 
 #[test]
 fn events_that_make_no_sense_never_reach_the_game() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     play.move_pointer(Vec2::NAN).send(Event::Wheel(Vec2::INFINITY)).send(Event::PadConnected(200));
     play.send(Event::PadMoved(0, PadAxis::LeftX, 7.0)).send(Event::Resized(vec2(9.0, 9.0))).step(1);
     assert_eq!(seen(&play), []);
@@ -153,7 +153,7 @@ fn events_that_make_no_sense_never_reach_the_game() {
 
 #[test]
 fn a_flood_of_events_with_no_tick_leaves_nothing_stuck() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     play.hold(Key::A).hold(PadButton::South).hold(Button::PadPositive(PadAxis::LeftX)).step(1);
     play.release(Key::A).release(PadButton::South).release(Button::PadPositive(PadAxis::LeftX));
     play.type_text(&"x".repeat(20_000)).step(3).with_context(|cx| {

@@ -16,16 +16,16 @@ fn quoted_hash(play: &Harness) -> String {
 
 #[test]
 fn help_lists_every_flag_and_builds_no_game() {
-    let report: Report = Run::new("--help").launch(|_| unreachable!());
+    let report = Run::new("--help").launch(|_| unreachable!());
     assert_eq!(report.status, 0);
-    let flags: &str = "--backend window|broken|headless,--size WxH,--fullscreen,--no-vsync,--seed N,--ticks N,\
+    let flags = "--backend window|broken|headless,--size WxH,--fullscreen,--no-vsync,--seed N,--ticks N,\
                        --unpaced,--effects,--screenshot,--capture,--record,--replay,--stats,--speed N,calm|wild,MAP";
     assert_says(report.output, &flags.split(',').collect::<Vec<&str>>());
 }
 
 #[test]
 fn a_wrong_flag_or_value_exits_2_and_lists_what_is_valid() {
-    let cases: [(&str, &str); 11] = [
+    let cases = [
         ("--sped 2", "--speed N"),
         ("a b", "the valid flags"),
         ("--backend vulkan", "window, broken, headless"),
@@ -39,7 +39,7 @@ fn a_wrong_flag_or_value_exits_2_and_lists_what_is_valid() {
         ("--speed fast", "--speed cannot be \"fast\""),
     ];
     for (command_line, hint) in cases {
-        let report: Report = Run::new(command_line).launch(walk);
+        let report = Run::new(command_line).launch(walk);
         assert_eq!((report.status, report.window.is_none()), (2, true), "{command_line}");
         assert_says(report.log, &[hint]);
     }
@@ -92,21 +92,21 @@ fn the_variable_chooses_the_backend_unless_the_flag_does() {
 
 #[test]
 fn what_cannot_work_exits_1_with_one_message_before_any_window_opens() {
-    let cases: [(&str, &str); 4] = [
+    let cases = [
         ("--backend broken --seed 1", "there is no display"),
         ("--record locked/a", "cannot write locked/a"),
         ("--replay absent", "cannot open the replay absent: no such file"),
         ("--replay junk", "cannot open the replay junk: it is not a phosphor2d replay"),
     ];
     for (command_line, message) in cases {
-        let report: Report = Run::new(command_line).file("junk", b"junk").launch(walk);
+        let report = Run::new(command_line).file("junk", b"junk").launch(walk);
         assert_eq!((report.status, report.log.as_str(), report.window.is_none()), (1, message, true));
     }
 }
 
 #[test]
 fn a_file_that_cannot_be_written_at_the_end_exits_1_and_the_others_are_written() {
-    let report: Report = Run::new("--ticks 2 --record full/a --screenshot b.png").launch(walk);
+    let report = Run::new("--ticks 2 --record full/a --screenshot b.png").launch(walk);
     assert_eq!((report.status, report.files.contains_key("b.png")), (1, true));
     assert_says(report.log, &["no room for full/a"]);
 }
@@ -117,28 +117,28 @@ fn stats_are_one_line_of_json_after_600_headless_ticks_with_seed_0() {
         let render = |canvas: &mut Canvas| canvas.fill(Color::RED);
         Script { init: |cx| cx.diagnostics.report("a \"b\"\\\n"), render, ..IDLE }.engine()
     };
-    let expected: String = format!(
+    let expected = format!(
         r#"{{"backend":"headless","renderer":"cpu","ticks":600,"frames":1,"state_hash":{},"entities":0,"draw_calls":{},"diagnostics":["a \"b\"\\\u000a"]}}"#,
         quoted_hash(Harness::new(game).step(600)),
         Harness::new(game).engine().frame().unwrap().draw_calls(),
     );
-    let report: Report = Run::new("--backend headless --stats").launch(game);
+    let report = Run::new("--backend headless --stats").launch(game);
     assert_eq!((report.status, report.output), (0, expected));
 }
 
 #[test]
 fn a_window_gets_a_random_seed_that_is_logged_unless_one_is_given() {
-    let random: Report = Run::new("--ticks 1 --stats").launch(walk);
+    let random = Run::new("--ticks 1 --stats").launch(walk);
     assert_eq!(random.log, format!("seed {RANDOM_SEED}"));
     assert_eq!(random.stat("state_hash"), quoted_hash(Setup::new(walk).seed(RANDOM_SEED).start().step(1)));
-    let given: Report = Run::new("--ticks 1 --stats --seed 5").launch(walk);
+    let given = Run::new("--ticks 1 --stats --seed 5").launch(walk);
     assert_eq!(given.stat("state_hash"), quoted_hash(Setup::new(walk).seed(5).start().step(1)));
 }
 
 #[test]
 fn the_window_follows_the_game_and_then_the_flags() {
     let settings = |flags: &str| {
-        let report: Report = Run::new(flags).at(1, Event::CloseRequested).launch(walk);
+        let report = Run::new(flags).at(1, Event::CloseRequested).launch(walk);
         let WindowSettings { title, size, exact, fullscreen, vsync, .. } = report.window.unwrap();
         (title, size, [exact, fullscreen, vsync])
     };
@@ -148,20 +148,20 @@ fn the_window_follows_the_game_and_then_the_flags() {
 
 #[test]
 fn a_paced_run_stops_at_exactly_its_ticks_and_shows_that_tick() {
-    let expected: Image = Harness::new(walk).hold(Key::Right).step(10).screenshot();
+    let expected = Harness::new(walk).hold(Key::Right).step(10).screenshot();
     for frame_cost in [TICK / 10, TICK * 7 / 2, TICK * 100] {
-        let run: Run = Run::new("--ticks 10 --stats --screenshot a.png").frame_cost(frame_cost);
-        let report: Report = run.at(1, Event::KeyDown(Key::Right)).launch(walk);
+        let run = Run::new("--ticks 10 --stats --screenshot a.png").frame_cost(frame_cost);
+        let report = run.at(1, Event::KeyDown(Key::Right)).launch(walk);
         assert_eq!((report.stat("ticks"), &report.image("a.png")), ("10", &expected));
     }
 }
 
 #[test]
 fn an_unpaced_run_draws_each_tick_and_only_a_paced_one_sleeps() {
-    let unpaced: Report = Run::new("--ticks 60 --stats --unpaced").launch(walk);
+    let unpaced = Run::new("--ticks 60 --stats --unpaced").launch(walk);
     assert_eq!((unpaced.stat("frames"), unpaced.slept), ("60", Duration::ZERO));
     assert!(Run::new("--ticks 60").launch(walk).slept > TICK * 50);
-    let minimised: Report = Run::new("--ticks 60 --stats").at(1, WindowEvent::Minimized(true)).launch(walk);
+    let minimised = Run::new("--ticks 60 --stats").at(1, WindowEvent::Minimized(true)).launch(walk);
     assert!(minimised.slept > TICK * 50 && minimised.stat("frames") == "1");
 }
 
@@ -191,11 +191,11 @@ fn effects_and_size_change_the_picture_and_not_the_state() {
 
 #[test]
 fn a_recording_from_a_window_replays_anywhere_and_ends_the_run() {
-    let run: Run = Run::new("--speed 2 --record a --stats").at(3, Event::KeyDown(Key::Right)).tap(9, Key::Space);
-    let live: Report = run.frame_cost(TICK * 5 / 2).at(300, Event::CloseRequested).launch(walk);
+    let run = Run::new("--speed 2 --record a --stats").at(3, Event::KeyDown(Key::Right)).tap(9, Key::Space);
+    let live = run.frame_cost(TICK * 5 / 2).at(300, Event::CloseRequested).launch(walk);
     for flags in ["--backend headless --speed 9 --seed 1", "--size 50x90 --unpaced"] {
-        let run: Run = Run::new(&format!("--replay a --stats {flags}")).file("a", &live.files["a"]);
-        let again: Report = run.tap(2, Key::Space).launch(walk);
+        let run = Run::new(&format!("--replay a --stats {flags}")).file("a", &live.files["a"]);
+        let again = run.tap(2, Key::Space).launch(walk);
         assert_eq!((again.status, again.stat("ticks")), (0, live.stat("ticks")));
         assert_eq!(again.stat("state_hash"), live.stat("state_hash"));
     }
@@ -203,7 +203,7 @@ fn a_recording_from_a_window_replays_anywhere_and_ends_the_run() {
 
 #[test]
 fn a_replay_plays_with_a_flag_that_is_gone_and_can_be_cut_short() {
-    let file: Vec<u8> = Setup::new(walk).switch("retired").start().step(90).recording().encode();
+    let file = Setup::new(walk).switch("retired").start().step(90).recording().encode();
     let run = |flags: &str| Run::new(&format!("--replay a --stats --unpaced {flags}")).file("a", &file);
     assert_eq!(run("").launch(walk).stat("ticks"), "90");
     assert_eq!(run("--ticks 20").launch(walk).stat("ticks"), "20");
@@ -212,8 +212,8 @@ fn a_replay_plays_with_a_flag_that_is_gone_and_can_be_cut_short() {
 
 #[test]
 fn a_replay_that_diverges_exits_1() {
-    let file: Vec<u8> = Harness::new(walk).step(90).recording().encode();
-    let report: Report = Run::new("--backend headless --replay a").file("a", &file).launch(|_| IDLE.engine());
+    let file = Harness::new(walk).step(90).recording().encode();
+    let report = Run::new("--backend headless --replay a").file("a", &file).launch(|_| IDLE.engine());
     assert_eq!(report.status, 1);
     assert_says(report.log, &["diverges at the checkpoint of tick 60"]);
 }
@@ -221,11 +221,11 @@ fn a_replay_that_diverges_exits_1() {
 #[test]
 fn a_panic_or_an_error_leaves_a_replay_that_fails_in_the_same_way() {
     for (key, status) in [(Key::P, 101), (Key::E, 1)] {
-        let crashed: Report = Run::new("--unpaced").tap(5, Key::Space).tap(77, key).launch(walk);
+        let crashed = Run::new("--unpaced").tap(5, Key::Space).tap(77, key).launch(walk);
         assert_eq!(crashed.status, status);
         assert_says(&crashed.log, &["--replay crash"]);
         assert_eq!(Replay::decode(&crashed.files["crash"]).unwrap().ticks(), 77);
-        let again: Report = Run::new("--backend headless --replay a").file("a", &crashed.files["crash"]).launch(walk);
+        let again = Run::new("--backend headless --replay a").file("a", &crashed.files["crash"]).launch(walk);
         assert_eq!((again.status, again.files.len()), (status, 1));
         assert_eq!(again.log.contains("at tick 77: the planted error"), key == Key::E);
     }
@@ -235,7 +235,7 @@ fn a_panic_or_an_error_leaves_a_replay_that_fails_in_the_same_way() {
 fn a_panic_while_drawing_leaves_a_replay_that_panics_in_a_window_headless_and_in_a_test() {
     let render = |canvas: &mut Canvas| assert!(canvas.time().tick() < 9, "the planted panic");
     let game = move |_: &Args| Script { render, ..IDLE }.engine();
-    let crashed: Report = Run::new("--unpaced").launch(game);
+    let crashed = Run::new("--unpaced").launch(game);
     assert_eq!(crashed.status, 101);
     for flags in ["--replay a", "--backend headless --replay a"] {
         assert_eq!(Run::new(flags).file("a", &crashed.files["crash"]).launch(game).status, 101, "{flags}");
@@ -262,7 +262,7 @@ fn film(file: &[u8]) -> Vec<(Image, u16)> {
 
 #[test]
 fn a_capture_shows_the_run_at_its_own_speed() {
-    let run: Run = Run::new("--unpaced --ticks 45 --capture a.gif --capture-from 3").at(1, Event::KeyDown(Key::Right));
+    let run = Run::new("--unpaced --ticks 45 --capture a.gif --capture-from 3").at(1, Event::KeyDown(Key::Right));
     let mut play = Harness::new(walk);
     play.hold(Key::Right);
     let expected: Vec<(Image, u16)> = (0..15).map(|_| (play.step(3).screenshot(), 5)).collect();
@@ -277,9 +277,9 @@ fn a_capture_has_the_colours_of_a_still_picture_that_follows_a_black_one() {
             cx.world.spawn((Transform::xy(32.0, 18.0), Sprite::new(cx.assets.add_texture("rainbow", rainbow))));
         }
     };
-    let run: Run = Run::new("--backend headless --ticks 20 --capture a.gif --screenshot a.png");
-    let report: Report = run.launch(|_| Script { update, ..IDLE }.engine());
+    let run = Run::new("--backend headless --ticks 20 --capture a.gif --screenshot a.png");
+    let report = run.launch(|_| Script { update, ..IDLE }.engine());
     let ((last, _), truth) = (film(&report.files["a.gif"]).pop().unwrap(), report.image("a.png"));
-    let worst: Option<u8> = last.bytes().iter().zip(truth.bytes()).map(|(a, b)| a.abs_diff(*b)).max();
+    let worst = last.bytes().iter().zip(truth.bytes()).map(|(a, b)| a.abs_diff(*b)).max();
     assert!(worst.unwrap() < 32, "{worst:?}");
 }

@@ -40,7 +40,7 @@ impl Disk {
     }
 
     fn call(&self, call: &'static str) -> Result<MutexGuard<'_, Shelf>> {
-        let mut shelf: MutexGuard<Shelf> = self.shelf();
+        let mut shelf = self.shelf();
         shelf.calls.push(call);
         if shelf.failing.0 == call && shelf.failing.1 > 0 {
             shelf.failing.1 -= 1;
@@ -61,8 +61,8 @@ impl SaveStore for Disk {
     }
 
     fn set_aside(&mut self, name: &str) -> Result<String> {
-        let mut shelf: MutexGuard<Shelf> = self.call("set aside")?;
-        let file: Vec<u8> = shelf.saves.remove(name).unwrap();
+        let mut shelf = self.call("set aside")?;
+        let file = shelf.saves.remove(name).unwrap();
         shelf.aside.push(file);
         Ok("the attic".to_owned())
     }
@@ -166,7 +166,7 @@ impl Run {
     }
 
     fn on(arguments: Vec<OsString>, disk: Disk) -> Self {
-        let machine: &Machine = Box::leak(Box::new(Machine { arguments, disk, report: Mutex::default() }));
+        let machine = Box::leak(Box::new(Machine { arguments, disk, report: Mutex::default() }));
         Self { machine, events: Vec::new(), frame_cost: TICK / 10 }
     }
 
@@ -202,8 +202,8 @@ impl Run {
             .flag(Flag::value("speed", "N", "How fast."))
             .flag(Flag::choice("mood", &["calm", "wild"], "How it feels."))
             .flag(Flag::positional("map", "Where."));
-        let code: ExitCode = launcher.run(game, &[&self, &Broken]);
-        let status: u8 = (0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap();
+        let code = launcher.run(game, &[&self, &Broken]);
+        let status = (0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap();
         Report { status, ..std::mem::take(&mut self.machine.report()) }
     }
 }
@@ -219,7 +219,7 @@ impl Backend for Run {
         self.machine.report().window = Some(settings);
         assert!(session.open_audio::<()>(|_| Err(Error::new("no audio device"))).is_none());
         for frame in 1..10_000 {
-            let rest: Duration = session.rest(now);
+            let rest = session.rest(now);
             self.machine.report().slept += rest;
             self.events.iter().filter(|(at, _)| *at == frame).for_each(|&(_, event)| session.event(event));
             if !session.frame(now + rest, &mut renderer) {

@@ -44,13 +44,13 @@ fn keys_pad_buttons_and_the_stick_all_work_every_widget() {
     use PadAxis::{LeftX, LeftY};
     use PadButton as Pad;
     let (plus, minus) = (Button::PadPositive, Button::PadNegative);
-    let devices: [[Button; 6]; 3] = [
+    let devices = [
         [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Escape].map(Button::Key),
         [Pad::Up, Pad::Down, Pad::Left, Pad::Right, Pad::South, Pad::East].map(Button::Pad),
         [minus(LeftY), plus(LeftY), minus(LeftX), plus(LeftX), Pad::South.into(), Pad::East.into()],
     ];
     for [up, down, left, right, confirm, back] in devices {
-        let mut play: Harness = options();
+        let mut play = options();
         for button in [confirm, down, confirm, left, right, down, right, right, left, down, up, back] {
             play.press(button);
         }
@@ -64,14 +64,14 @@ fn keys_pad_buttons_and_the_stick_all_work_every_widget() {
 
 #[test]
 fn a_held_direction_repeats_after_a_delay() {
-    let mut play: Harness = options();
+    let mut play = options();
     assert_eq!(events(play.hold(Key::Down).step(24)).len(), 1);
     assert_eq!(events(play.step(7)).len(), 3);
 }
 
 #[test]
 fn the_pointer_focuses_by_moving_and_chooses_by_releasing_on_the_same_item() {
-    let mut play: Harness = options();
+    let mut play = options();
     play.click(SOUND).press(Key::Up).step(5).click(vec2(300.0, 10.0));
     play.move_pointer(PLAY).hold(MouseButton::Left).step(1).move_pointer(SOUND).release(MouseButton::Left).step(1);
     assert_eq!(events(&play), [Focused("sound"), Toggled("sound", false), Focused("play")]);
@@ -80,8 +80,8 @@ fn the_pointer_focuses_by_moving_and_chooses_by_releasing_on_the_same_item() {
 
 #[test]
 fn a_slider_follows_a_drag_beyond_its_ends() {
-    let mut play: Harness = options();
-    let track: Rect = play.scene::<Options>().menu.items()[2].track();
+    let mut play = options();
+    let track = play.scene::<Options>().menu.items()[2].track();
     play.move_pointer(track.center()).hold(MouseButton::Left).step(1).move_pointer(vec2(-50.0, 10.0)).step(1);
     play.move_pointer(vec2(900.0, 10.0)).step(1).release(MouseButton::Left).step(1).move_pointer(track.min).step(1);
     assert_eq!(events(&play), [Slid("music", 0.5), Slid("music", 0.0), Slid("music", 1.0)]);
@@ -89,7 +89,7 @@ fn a_slider_follows_a_drag_beyond_its_ends() {
 
 #[test]
 fn a_release_that_another_scene_saw_chooses_nothing() {
-    let mut play: Harness = options();
+    let mut play = options();
     play.move_pointer(PLAY).hold(MouseButton::Left).step(1).with_context(|cx| cx.scenes.push(IDLE));
     play.release(MouseButton::Left).step(1).with_context(|cx| cx.scenes.pop());
     assert_eq!(events(play.step(2)), []);
@@ -103,7 +103,7 @@ fn an_empty_menu_only_goes_back() {
 
 #[test]
 fn the_plain_look_shows_labels_values_and_the_focus() {
-    let mut play: Harness = options();
+    let mut play = options();
     assert_eq!(play.texts(), ["Play", "Sound", "On", "Music"]);
     let (before, after) = (play.screenshot(), play.press(Key::Down).screenshot());
     assert_ne!(before.pixel(1, 1), after.pixel(1, 1));

@@ -19,13 +19,13 @@ fn tap<'a>(play: &'a mut Harness, keys: &[Key]) -> &'a mut Harness {
 }
 
 fn assert_replays(play: &Harness) {
-    let replay: Replay = Replay::decode(&play.recording().encode()).unwrap();
+    let replay = Replay::decode(&play.recording().encode()).unwrap();
     assert_eq!(Setup::new(walk).start_replay(&replay).unwrap().step(replay.ticks()).state_hash(), play.state_hash());
 }
 
 #[test]
 fn its_keys_reach_neither_the_game_nor_the_recording() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     tap(&mut play, &[OPEN, PAUSE, STEP, REWIND, BOUNDS]).hold(OPEN).hold(OPEN).send(Event::KeyRepeat(OPEN));
     play.release(OPEN).step(20);
     assert_eq!((seen(&play), play.recording().events()), (&[][..], &[][..]));
@@ -33,14 +33,14 @@ fn its_keys_reach_neither_the_game_nor_the_recording() {
 
 #[test]
 fn a_key_that_the_game_holds_as_it_opens_is_still_released() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     tap(play.hold(BOUNDS).step(1), &[OPEN]).hold(BOUNDS).release(BOUNDS).step(1);
     assert_eq!(seen(&play), [(1, Event::KeyDown(BOUNDS)), (2, Event::KeyUp(BOUNDS))]);
 }
 
 #[test]
 fn it_shows_only_while_open_and_changes_no_state() {
-    let mut play: Harness = Setup::new(walk).window(640, 360).start();
+    let mut play = Setup::new(walk).window(640, 360).start();
     let (closed, hash) = (play.step(3).screenshot(), play.state_hash());
     assert_ne!(tap(&mut play, &[OPEN]).screenshot(), closed);
     assert_eq!(tap(&mut play, &[OPEN]).screenshot(), closed);
@@ -61,7 +61,7 @@ fn it_outlines_sprites_on_request() {
 
 #[test]
 fn it_pauses_steps_and_goes_on() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     assert_eq!(tap(&mut play, &[OPEN, PAUSE]).advance(TICK * 5).ticks(), 0);
     assert_eq!(tap(&mut play, &[STEP, STEP]).advance(TICK * 5).ticks(), 2);
     assert_eq!(tap(&mut play, &[PAUSE]).advance(TICK * 5).ticks(), 7);
@@ -70,7 +70,7 @@ fn it_pauses_steps_and_goes_on() {
 
 #[test]
 fn a_paused_game_can_still_be_closed() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     assert!(!tap(&mut play, &[OPEN, PAUSE]).send(Event::CloseRequested).advance(TICK).is_running());
 }
 
@@ -87,22 +87,22 @@ fn a_rewind_cuts_the_recording_short_and_the_result_still_replays() {
 #[test]
 fn a_rewind_never_crosses_into_a_line_of_play_that_a_restore_left() {
     let mut play = Harness::new(walk);
-    let start: Snapshot = play.snapshot();
-    let rightwards: Snapshot = play.hold(Key::Right).step(40).snapshot();
+    let start = play.snapshot();
+    let rightwards = play.hold(Key::Right).step(40).snapshot();
     tap(play.restore(&start), &[OPEN]).hold(Key::Left).step(40).restore(&rightwards);
     assert_replays(tap(&mut play, &[REWIND]).step(1));
 }
 
 #[test]
 fn the_ring_is_off_until_it_opens_and_then_holds_thirty_seconds() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     assert_eq!(tap(play.step(100), &[OPEN, REWIND]).ticks(), 100);
     assert_eq!(tap(play.step(5900), &[REWIND; 200]).ticks(), 6000 - 119 * 15);
 }
 
 #[test]
 fn a_game_that_cannot_be_rewound_says_so_once_it_opens() {
-    let mut play: Harness = Script { init: |cx| cx.world.insert_resource(NoRewind::new(0u8)), ..IDLE }.start();
+    let mut play = Script { init: |cx| cx.world.insert_resource(NoRewind::new(0u8)), ..IDLE }.start();
     assert_eq!(play.step(30).diagnostics(), [""; 0]);
     assert_eq!(tap(&mut play, &[OPEN, REWIND]).ticks(), 30);
     assert_says(play.diagnostics().concat(), &["NoRewind<u8>"]);

@@ -10,7 +10,7 @@ use crate::fixtures::{IDLE, Walk, assert_says, panic_of, player, reseal, scratch
 
 /// 150 ticks, in which the player first walks at tick 71.
 fn recorded(setup: &Setup) -> Harness {
-    let mut play: Harness = setup.start();
+    let mut play = setup.start();
     play.send(WindowEvent::Pointer(vec2(20.0, 30.0))).press(MouseButton::Left).press(Key::Space).step(66);
     play.hold(Key::Right).step(5).release(Key::Right).send(Event::PadMoved(1, PadAxis::LeftX, -0.37)).step(75);
     play
@@ -21,7 +21,7 @@ fn scaled(scaling: Scaling) -> Setup {
 }
 
 fn played_back(setup: &Setup, replay: &Replay) -> Result<Harness> {
-    let mut play: Harness = setup.start_replay(replay)?;
+    let mut play = setup.start_replay(replay)?;
     play.try_step(replay.ticks()).map(|()| play)
 }
 
@@ -38,46 +38,46 @@ fn a_replay_file_brings_its_seed_flags_and_input_and_then_hands_over_the_control
 
 #[test]
 fn live_input_and_the_bot_are_ignored_during_playback() {
-    let original: Harness = recorded(&Setup::new(walk));
+    let original = recorded(&Setup::new(walk));
     let with_bot = Setup::new(|args| Ok(walk(args)?.with_bot(|bot| bot.tap(Key::Space))));
-    let mut play: Harness = with_bot.start_replay(&original.recording()).unwrap();
+    let mut play = with_bot.start_replay(&original.recording()).unwrap();
     assert_eq!(play.hold(Key::Left).step(150).state_hash(), original.state_hash());
 }
 
 #[test]
 fn a_replay_plays_the_same_at_another_window_size_under_every_policy() {
     for scaling in [Scaling::Fit, Scaling::PixelPerfect, Scaling::Stretch, Scaling::Expand] {
-        let mut original: Harness = recorded(&scaled(scaling).window(200, 72));
+        let mut original = recorded(&scaled(scaling).window(200, 72));
         original.resize(64, 100).press(Key::Space);
-        let mut play: Harness = played_back(&scaled(scaling).window(333, 50), &original.recording()).unwrap();
+        let mut play = played_back(&scaled(scaling).window(333, 50), &original.recording()).unwrap();
         assert_eq!(play.state_hash(), original.state_hash(), "{scaling:?}");
-        let height: f32 = if scaling == Scaling::Expand { 100.0 } else { 36.0 };
+        let height = if scaling == Scaling::Expand { 100.0 } else { 36.0 };
         assert_eq!(play.with_context(|cx| cx.screen.size()), vec2(64.0, height));
     }
 }
 
 #[test]
 fn a_replay_from_when_the_game_expanded_cannot_resize_one_that_does_not() {
-    let replay: Replay = scaled(Scaling::Expand).window(8000, 1).start().step(1).recording();
-    let mut play: Harness = played_back(&scaled(Scaling::PixelPerfect), &replay).unwrap();
+    let replay = scaled(Scaling::Expand).window(8000, 1).start().step(1).recording();
+    let mut play = played_back(&scaled(Scaling::PixelPerfect), &replay).unwrap();
     assert_eq!(play.with_context(|cx| cx.screen.size()), vec2(64.0, 36.0));
 }
 
 #[test]
 fn a_changed_game_opens_an_old_replay_and_names_the_first_checkpoint_that_diverges() {
-    let path: PathBuf = scratch_folder().join("old.replay");
+    let path = scratch_folder().join("old.replay");
     recorded(&Setup::new(walk)).recording().save(&path).unwrap();
     let faster = |_: &Args| Ok(Engine::new(Config::new("Walk", 64, 36), Walk { speed: 1.5 }));
-    let expected: [&str; 2] = ["diverges at the checkpoint of tick 120", "the one at tick 60 agreed"];
+    let expected = ["diverges at the checkpoint of tick 120", "the one at tick 60 agreed"];
     assert_says(panic_of(|| Harness::replay(faster, &path)), &expected);
     assert_says(panic_of(|| Harness::replay(|_| IDLE.engine(), &path)), &["tick 60 (it is the first)"]);
 }
 
 #[test]
 fn a_replay_outlives_the_games_title_and_flags() {
-    let original: Harness = recorded(&Setup::new(walk).flag("retired", "yes"));
+    let original = recorded(&Setup::new(walk).flag("retired", "yes"));
     let renamed = Setup::new(|_| Ok(Engine::new(Config::new("Stroll", 64, 36), Walk { speed: 1.0 })));
-    let play: Harness = played_back(&renamed, &original.recording()).unwrap();
+    let play = played_back(&renamed, &original.recording()).unwrap();
     assert_eq!(play.state_hash(), original.state_hash());
     assert_says(play.diagnostics().concat(), &["recorded in \"Walk\"", "\"Stroll\""]);
 }
@@ -86,14 +86,14 @@ fn a_replay_outlives_the_games_title_and_flags() {
 fn each_kind_of_bad_file_says_which_it_is() {
     let (path, good) = (scratch_folder().join("bad.replay"), recorded(&Setup::new(walk)).recording().encode());
     let changed = |index: usize, byte: u8, sealed: bool| {
-        let mut file: Vec<u8> = good.clone();
+        let mut file = good.clone();
         file[index] = byte;
         if sealed {
             reseal(&mut file);
         }
         file
     };
-    let cases: [(Vec<u8>, &str); 7] = [
+    let cases = [
         (Vec::new(), "empty"),
         (Image::new(1, 1, Color::RED).encode_png().unwrap(), "not a phosphor2d replay"),
         (changed(8, 2, true), "newer version"),
@@ -115,18 +115,18 @@ fn each_kind_of_bad_file_says_which_it_is() {
 
 #[test]
 fn an_optional_record_from_a_later_release_is_skipped() {
-    let replay: Replay = recorded(&Setup::new(walk)).recording();
-    let mut file: Vec<u8> = [&replay.encode()[..], &[200, 3, 1, 2, 3]].concat();
+    let replay = recorded(&Setup::new(walk)).recording();
+    let mut file = [&replay.encode()[..], &[200, 3, 1, 2, 3]].concat();
     reseal(&mut file);
     assert_eq!(Replay::decode(&file), Ok(replay));
 }
 
 #[test]
 fn mutated_replays_are_refused_or_play_without_a_panic() {
-    let good: &[u8] = include_bytes!("../fixtures/formats/version-1.replay");
+    let good = include_bytes!("../fixtures/formats/version-1.replay");
     let (mut rng, mut opened) = (Rng::new(4), 0u32);
     for _ in 0..6000 {
-        let mut file: Vec<u8> = good.to_vec();
+        let mut file = good.to_vec();
         for _ in 0..rng.range(1..4u32) {
             let (index, byte) = (rng.range(0..file.len()), rng.bits() as u8);
             match rng.range(0..6u32) {
@@ -139,7 +139,7 @@ fn mutated_replays_are_refused_or_play_without_a_panic() {
         reseal(&mut file);
         let Ok(replay) = Replay::decode(&file) else { continue };
         assert_eq!(Replay::decode(&replay.encode()).as_ref(), Ok(&replay));
-        let mut play: Harness = Setup::new(crate::formats::frozen_game).start_replay(&replay).unwrap();
+        let mut play = Setup::new(crate::formats::frozen_game).start_replay(&replay).unwrap();
         opened += 1;
         if let Err(error) = play.try_step(replay.ticks().min(200)) {
             assert_says(error, &["the replay"]);
@@ -156,11 +156,11 @@ fn an_hour_of_busy_keyboard_play_takes_under_a_megabyte() {
     let (mut play, mut rng) = (Harness::new(walk), Rng::new(2));
     // Six presses a second, while a held key repeats and types 30 times a second.
     for _ in 0..3600 * 6 {
-        let key: Key = *rng.pick(&[Key::W, Key::A, Key::S, Key::D]).unwrap();
+        let key = *rng.pick(&[Key::W, Key::A, Key::S, Key::D]).unwrap();
         (0..5).for_each(|_| _ = play.hold(key).type_text("w").step(2));
         play.release(key);
     }
-    let size: usize = play.recording().encode().len();
+    let size = play.recording().encode().len();
     assert_eq!(play.ticks(), 3600 * 60);
     assert!(size < 1_000_000, "{size} bytes");
 }

@@ -28,7 +28,7 @@ fn file_of(data: &SaveData) -> Vec<u8> {
 /// Adds one to a saved count on each tick, and notes it.
 fn counter(_: &Args) -> Result<Engine> {
     let update = |cx: &mut Context| {
-        let count: i64 = cx.saves.load("count").unwrap().unwrap_or_default().get_or("visits", 0) + 1;
+        let count = cx.saves.load("count").unwrap().unwrap_or_default().get_or("visits", 0) + 1;
         cx.saves.store("count", &visits(count)).unwrap();
         cx.world.spawn((Score(count),));
         note(count);
@@ -37,7 +37,7 @@ fn counter(_: &Args) -> Result<Engine> {
 }
 
 fn count_twice(disk: &Disk) -> Report {
-    let report: Report = Run::new("--ticks 2 --stats --record a").disk(disk).launch(counter);
+    let report = Run::new("--ticks 2 --stats --record a").disk(disk).launch(counter);
     assert_eq!(report.status, 0);
     report
 }
@@ -55,7 +55,7 @@ fn a_damaged_or_newer_save_is_set_aside_whole_and_reported() {
     damaged[30] ^= 1;
     newer_format[8] = 2;
     reseal(&mut newer_format);
-    let newer_game: Vec<u8> = file_of(visits(0).set_version(2));
+    let newer_game = file_of(visits(0).set_version(2));
     for (file, reason) in [(damaged, "damaged"), (newer_format, "newer format"), (newer_game, "newer version")] {
         let disk = Disk::holding("count", &file);
         assert_says(count_twice(&disk).stat("diagnostics"), &["set aside as the attic", reason]);
@@ -79,11 +79,11 @@ fn a_good_save_that_failed_to_load_is_not_overwritten_by_a_fresh_start() {
 
 #[test]
 fn a_failing_store_is_one_warning_and_the_same_game() {
-    let healthy: Report = count_twice(&Disk::default());
+    let healthy = count_twice(&Disk::default());
     for call in ["open", "write"] {
         let disk = Disk::default();
         disk.shelf().failing = (call, u32::MAX);
-        let report: Report = count_twice(&disk);
+        let report = count_twice(&disk);
         assert_eq!(report.stat("diagnostics").matches("the disk is unwell").count(), 1);
         assert_eq!(report.stat("state_hash"), healthy.stat("state_hash"));
     }
@@ -91,7 +91,7 @@ fn a_failing_store_is_one_warning_and_the_same_game() {
 
 #[test]
 fn a_name_that_is_no_plain_file_name_is_an_error() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     for name in ["", "../up", "a/b", "a\\b", "Slot", "a.b", "nul", &"x".repeat(65)] {
         assert_says(play.with_context(|cx| cx.saves.load(name)).unwrap_err(), &["cannot name a save"]);
         assert_says(play.with_context(|cx| cx.saves.store(name, &visits(1))).unwrap_err(), &["cannot name a save"]);
@@ -100,7 +100,7 @@ fn a_name_that_is_no_plain_file_name_is_an_error() {
 
 #[test]
 fn headless_runs_and_replays_never_touch_the_real_store() {
-    let recorded: Report = count_twice(&Disk::holding("count", &file_of(&visits(10))));
+    let recorded = count_twice(&Disk::holding("count", &file_of(&visits(10))));
     let disk = Disk::holding("count", &file_of(&visits(50)));
     for flags in ["--backend headless --ticks 2", "--replay a", "--backend headless --replay a"] {
         assert_eq!(Run::new(flags).disk(&disk).file("a", &recorded.files["a"]).launch(counter).status, 0);
@@ -119,8 +119,8 @@ fn a_bot_in_a_window_leaves_the_players_saves_alone() {
 
 #[test]
 fn a_restored_game_loads_what_it_first_loaded_and_not_what_it_stored_later() {
-    let mut play: Harness = Setup::new(counter).save("count", visits(10)).start();
-    let snapshot: Snapshot = play.snapshot();
+    let mut play = Setup::new(counter).save("count", visits(10)).start();
+    let snapshot = play.snapshot();
     assert_eq!(play.step(2).restore(&snapshot).step(2).saved("count"), Some(&visits(12)));
     assert_eq!(play.find_divergence(), Ok(None));
 }
@@ -132,7 +132,7 @@ fn a_run_with_a_gamepad_a_save_and_a_menu_replays_with_none_of_them() {
     impl Scene for Options {
         fn update(&mut self, cx: &mut Context) -> Result {
             if self.0.update(cx.input) == Some(MenuEvent::Chosen(1)) {
-                let count: i64 = cx.saves.load("count")?.unwrap_or_default().get_or("visits", 0);
+                let count = cx.saves.load("count")?.unwrap_or_default().get_or("visits", 0);
                 cx.world.spawn((Score(count),));
                 note(count);
                 cx.saves.store("count", &visits(count + 1))?;
@@ -140,15 +140,15 @@ fn a_run_with_a_gamepad_a_save_and_a_menu_replays_with_none_of_them() {
             Ok(())
         }
     }
-    let menu: Menu<u8> = Menu::new(Rect::new(0.0, 0.0, 9.0, 9.0), 0.0).button(0, "New").button(1, "Continue");
+    let menu = Menu::new(Rect::new(0.0, 0.0, 9.0, 9.0), 0.0).button(0, "New").button(1, "Continue");
     let game = |_: &Args| Ok(Engine::new(Config::new("test", 64, 36), Options(menu.clone())));
-    let live: Report = Run::new("--ticks 90 --stats --record a")
+    let live = Run::new("--ticks 90 --stats --record a")
         .disk(&Disk::holding("count", &file_of(&visits(41))))
         .at(5, Event::PadMoved(0, PadAxis::LeftY, 0.9))
         .at(9, Event::PadDown(0, PadButton::South))
         .at(12, Event::PadDisconnected(0))
         .launch(game);
-    let again: Report = Run::new("--backend headless --stats --replay a").file("a", &live.files["a"]).launch(game);
+    let again = Run::new("--backend headless --stats --replay a").file("a", &live.files["a"]).launch(game);
     assert_eq!((again.status, again.stat("state_hash")), (0, live.stat("state_hash")));
     assert_eq!(notes(), ["41", "41"]);
 }

@@ -100,7 +100,7 @@ fn the_background_is_behind_every_layer() {
     }
     let mut play = Harness::for_scene(64, 36, Sky);
     play.world_mut().spawn((Transform::xy(8.0, 8.0), Shape::circle(4.0, Color::RED).layer(Layer::Background).z(-9)));
-    let picture: Image = play.screenshot();
+    let picture = play.screenshot();
     assert_eq!([picture.pixel(8, 8), picture.pixel(40, 20)], [Color::RED, Color::BLUE]);
 }
 
@@ -114,7 +114,7 @@ fn settings_out_of_range_are_named() {
 
 #[test]
 fn quitting_destroys_each_scene_once_from_the_top() {
-    let mut play: Harness = stack(&["a", "b"]);
+    let mut play = stack(&["a", "b"]);
     play.with_context(|cx| cx.scenes.quit());
     assert!(!play.step(5).is_running());
     play.engine().finish().unwrap();
@@ -124,14 +124,14 @@ fn quitting_destroys_each_scene_once_from_the_top() {
 
 #[test]
 fn a_failing_destroy_does_not_keep_the_others_from_running() {
-    let mut play: Harness = stack(&["a", "bad destroy"]);
+    let mut play = stack(&["a", "bad destroy"]);
     assert_says(play.engine().finish().unwrap_err(), &["out of cheese"]);
     assert_eq!(notes(), ["bad destroy destroy", "a destroy"]);
 }
 
 #[test]
 fn an_error_ends_the_run_with_its_scene_and_tick() {
-    let mut play: Harness = stack(&["bad update"]);
+    let mut play = stack(&["bad update"]);
     assert_says(play.try_step(5).unwrap_err(), &["scene `bad update` at tick 1: out of cheese"]);
     assert!(!play.is_running());
     drop(play);
@@ -140,7 +140,7 @@ fn an_error_ends_the_run_with_its_scene_and_tick() {
 
 #[test]
 fn a_scene_whose_init_fails_is_not_destroyed() {
-    let mut play: Harness = Script { update: |cx| cx.scenes.switch(Witness("bad init")), ..IDLE }.start();
+    let mut play = Script { update: |cx| cx.scenes.switch(Witness("bad init")), ..IDLE }.start();
     assert_says(play.try_step(1).unwrap_err(), &["out of cheese"]);
     drop(play);
     assert_eq!(notes(), ["bad init init"]);
@@ -153,7 +153,7 @@ fn closing_the_window_quits_unless_the_scene_cancels_it() {
             cx.window.cancel_close();
         }
     };
-    let mut play: Harness = Script { update, ..IDLE }.start();
+    let mut play = Script { update, ..IDLE }.start();
     assert!(play.send(Event::CloseRequested).step(3).is_running());
     assert!(!play.send(Event::CloseRequested).step(3).is_running());
     assert_eq!(play.ticks(), 4);
@@ -169,7 +169,7 @@ fn window_requests_are_data_and_the_latest_of_each_kind_wins() {
         cx.window.set_cursor(Cursor::Hidden);
         cx.window.set_title("se\0cond");
     });
-    let expected: [WindowCommand; 4] = [
+    let expected = [
         WindowCommand::Fullscreen(true),
         WindowCommand::Icon(icon.into()),
         WindowCommand::Cursor(Cursor::Hidden),
@@ -182,14 +182,14 @@ fn window_requests_are_data_and_the_latest_of_each_kind_wins() {
 #[test]
 fn a_change_waits_for_the_end_of_the_tick() {
     let schedule = |schedule: &mut Schedule| _ = schedule.add(|_: &mut World| note("old system"));
-    let mut play: Harness = Script { update: |cx| cx.scenes.switch(Witness("b")), schedule, ..IDLE }.start();
+    let mut play = Script { update: |cx| cx.scenes.switch(Witness("b")), schedule, ..IDLE }.start();
     assert_eq!(play.step(2).scene_names(), ["b"]);
     assert_eq!(notes(), ["old system", "b init", "b update"]);
 }
 
 #[test]
 fn a_switch_clears_the_world_and_the_particles_and_keeps_shared_state() {
-    let mut play: Harness = stack(&["a"]);
+    let mut play = stack(&["a"]);
     play.with_context(|cx| {
         cx.world.spawn((Transform::IDENTITY,));
         assert!(cx.particles.emit(Particle::new(Vec2::ZERO, 9.0)));
@@ -203,7 +203,7 @@ fn a_switch_clears_the_world_and_the_particles_and_keeps_shared_state() {
 
 #[test]
 fn a_pushed_scene_freezes_the_one_below_and_hands_it_a_result() {
-    let mut play: Harness = stack(&["a", "b"]);
+    let mut play = stack(&["a", "b"]);
     play.hold(Key::A).step(2).with_context(|cx| cx.scenes.pop_with(7u8));
     play.step(1);
     assert_eq!(notes(), ["b event", "b update", "b update", "b destroy", "a resume Some(7) at 2", "a update"]);
@@ -211,7 +211,7 @@ fn a_pushed_scene_freezes_the_one_below_and_hands_it_a_result() {
 
 #[test]
 fn a_scene_is_suspended_once_however_often_the_one_above_is_switched() {
-    let mut play: Harness = stack(&["a"]);
+    let mut play = stack(&["a"]);
     play.with_context(|cx| cx.scenes.push(Witness("b")));
     play.with_context(|cx| cx.scenes.switch(Witness("c")));
     assert_eq!(notes(), ["a suspend", "b init", "b destroy", "c init"]);
@@ -220,12 +220,12 @@ fn a_scene_is_suspended_once_however_often_the_one_above_is_switched() {
 #[test]
 fn a_scene_that_pauses_and_leaves_in_one_tick_is_the_one_that_goes() {
     let after = |changes: fn(&mut Scenes)| {
-        let mut play: Harness = stack(&["map", "level"]);
+        let mut play = stack(&["map", "level"]);
         play.with_context(|cx| {
             cx.scenes.push(Witness("pause"));
             changes(cx.scenes);
         });
-        let names: String = play.step(30).scene_names().join(" ");
+        let names = play.step(30).scene_names().join(" ");
         assert!(!notes().contains(&"pause init".to_owned()));
         names
     };
@@ -238,7 +238,7 @@ fn a_scene_that_pauses_and_leaves_in_one_tick_is_the_one_that_goes() {
 
 #[test]
 fn other_changes_of_one_tick_are_made_in_order() {
-    let mut play: Harness = stack(&["level", "pause"]);
+    let mut play = stack(&["level", "pause"]);
     play.with_context(|cx| {
         cx.scenes.pop();
         cx.scenes.switch(Witness("next"));
@@ -249,14 +249,14 @@ fn other_changes_of_one_tick_are_made_in_order() {
 
 #[test]
 fn only_a_scene_that_shows_below_lets_the_one_below_be_drawn() {
-    let mut play: Harness = stack(&["a", "b", "glass"]);
+    let mut play = stack(&["a", "b", "glass"]);
     play.screenshot();
     assert_eq!(notes(), ["b clear", "b render", "glass clear", "glass render"]);
 }
 
 #[test]
 fn replacing_all_leaves_one_scene_and_popping_that_quits() {
-    let mut play: Harness = stack(&["a", "b"]);
+    let mut play = stack(&["a", "b"]);
     play.with_context(|cx| cx.scenes.replace_all(Witness("c")));
     play.with_context(|cx| cx.scenes.pop());
     assert!(!play.step(1).is_running());
@@ -290,7 +290,7 @@ fn escape_that_both_pushes_and_pops_makes_one_transition_in_a_three_tick_frame()
             cx.scenes.pop();
         }
     }
-    let mut play: Harness = Script { update: pause, ..IDLE }.start();
+    let mut play = Script { update: pause, ..IDLE }.start();
     for depth in [2, 1, 2] {
         play.hold(Key::Escape).release(Key::Escape).advance(TICK * 3);
         assert_eq!(play.scene_names().len(), depth);
@@ -301,10 +301,10 @@ fn escape_that_both_pushes_and_pops_makes_one_transition_in_a_three_tick_frame()
 #[test]
 fn a_fade_darkens_switches_at_black_and_brightens() {
     let white = Script { render: |canvas| canvas.fill(Color::WHITE), ..IDLE };
-    let mut play: Harness = white.clone().start();
+    let mut play = white.clone().start();
     play.with_context(|cx| cx.scenes.fade(8.0 / 60.0).push(white));
     for (level, depth) in [(191, 1), (128, 1), (64, 1), (0, 2), (64, 2), (128, 2), (191, 2), (255, 2), (255, 2)] {
-        let shown: u8 = play.step(1).screenshot().pixel(5, 5).r;
+        let shown = play.step(1).screenshot().pixel(5, 5).r;
         assert!(shown.abs_diff(level) <= 1, "{shown} at tick {}", play.ticks());
         assert_eq!(play.scene_names().len(), depth);
     }
@@ -312,7 +312,7 @@ fn a_fade_darkens_switches_at_black_and_brightens() {
 
 #[test]
 fn a_fade_that_is_asked_for_on_every_tick_happens_once() {
-    let mut play: Harness = Script { update: |cx| cx.scenes.fade(0.2).switch(Witness("b")), ..IDLE }.start();
+    let mut play = Script { update: |cx| cx.scenes.fade(0.2).switch(Witness("b")), ..IDLE }.start();
     assert_eq!(play.step(6).scene_names(), ["Script"]);
     assert_eq!(play.step(30).scene_names(), ["b"]);
     assert_eq!(notes().iter().filter(|line| *line == "b init").count(), 1);
@@ -321,7 +321,7 @@ fn a_fade_that_is_asked_for_on_every_tick_happens_once() {
 #[test]
 fn a_fade_of_no_sensible_length_changes_scene_at_once() {
     for seconds in [0.0, -1.0, f32::NAN] {
-        let mut play: Harness = IDLE.start();
+        let mut play = IDLE.start();
         play.with_context(|cx| cx.scenes.fade(seconds).switch(Plain));
         assert!(play.is_in::<Plain>(), "{seconds}");
     }
@@ -329,8 +329,8 @@ fn a_fade_of_no_sensible_length_changes_scene_at_once() {
 
 #[test]
 fn a_restore_brings_the_stack_back_with_no_init_or_destroy() {
-    let mut play: Harness = stack(&["a", "b"]);
-    let snapshot: Snapshot = play.snapshot();
+    let mut play = stack(&["a", "b"]);
+    let snapshot = play.snapshot();
     play.with_context(|cx| cx.scenes.replace_all(Witness("c")));
     notes();
     assert_eq!(play.restore(&snapshot).scene_names(), ["a", "b"]);

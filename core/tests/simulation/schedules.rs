@@ -50,14 +50,14 @@ fn systems_run_after_update_in_the_order_given() {
         schedule.add(|_: &mut World| note("first")).add_frame(|_: &mut FrameContext| note("frame"));
         schedule.add(|_: &mut Context| note("second"));
     };
-    let mut play: Harness = Script { update: |_| note("update"), render: |_| note("render"), schedule, ..IDLE }.start();
+    let mut play = Script { update: |_| note("update"), render: |_| note("render"), schedule, ..IDLE }.start();
     play.step(1).screenshot();
     assert_eq!(notes(), ["update", "first", "second", "frame", "render"]);
 }
 
 #[test]
 fn commands_take_effect_at_apply_deferred_and_at_the_end_of_the_tick() {
-    let mut play: Harness = with_systems(|schedule| {
+    let mut play = with_systems(|schedule| {
         schedule.add(spawn_later).add(count_players).apply_deferred().add(spawn_later).add(count_players);
     });
     assert_eq!(play.step(1).count::<Player>(), 2);
@@ -77,12 +77,12 @@ fn each_reader_sees_each_event_once_wherever_it_stands_and_however_rarely_it_run
     fn reader(name: &'static str) -> impl Fn(&mut World) {
         move |world| world.events::<u64>().iter().for_each(|tick| note(format!("{name}{tick}")))
     }
-    let mut play: Harness = with_systems(|schedule| {
+    let mut play = with_systems(|schedule| {
         schedule.add(reader("early")).add(|cx: &mut Context| cx.world.send(cx.time.tick()));
         schedule.add(reader("late")).add_every(3, reader("rare"));
     });
     play.step(6);
-    let expected: &str = "late1 early1 late2 early2 late3 rare1 rare2 rare3 early3 late4 early4 late5 early5 late6 \
+    let expected = "late1 early1 late2 early2 late3 rare1 rare2 rare3 early3 late4 early4 late5 early5 late6 \
                           rare4 rare5 rare6";
     assert_eq!(notes().join(" "), expected);
 }
@@ -90,7 +90,7 @@ fn each_reader_sees_each_event_once_wherever_it_stands_and_however_rarely_it_run
 #[test]
 fn a_rare_system_counts_its_own_scenes_ticks() {
     let schedule = |schedule: &mut Schedule| _ = schedule.add_every(3, |cx: &mut Context| note(cx.time.tick()));
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     play.step(1).with_context(|cx| cx.scenes.switch(Script { schedule, ..IDLE }));
     play.step(7);
     assert_eq!(notes(), ["4", "7"]);
@@ -98,7 +98,7 @@ fn a_rare_system_counts_its_own_scenes_ticks() {
 
 #[test]
 fn a_frame_system_sees_each_change_once_and_takes_none_from_the_tick_systems() {
-    let mut play: Harness = with_systems(|schedule| {
+    let mut play = with_systems(|schedule| {
         schedule.add(count_changes).add(score_on_tick_two).add_frame(|cx: &mut FrameContext| {
             note(format!("frame {}", cx.world.read::<&Score>().changed::<Score>().count()));
         });
@@ -109,7 +109,7 @@ fn a_frame_system_sees_each_change_once_and_takes_none_from_the_tick_systems() {
 
 #[test]
 fn a_frame_system_sees_each_event_once_however_many_ticks_a_frame_runs() {
-    let mut play: Harness = with_systems(|schedule| {
+    let mut play = with_systems(|schedule| {
         schedule.add(|cx: &mut Context| cx.world.send(cx.time.tick()));
         schedule.add_frame(|cx: &mut FrameContext| cx.world.events::<u64>().iter().for_each(note));
     });
@@ -123,16 +123,16 @@ fn a_failing_system_is_named() {
     fn gravity(_: &mut World) -> Result {
         Err(Error::new("upside down"))
     }
-    let mut play: Harness = with_systems(|schedule| _ = schedule.add(gravity));
+    let mut play = with_systems(|schedule| _ = schedule.add(gravity));
     assert_says(play.try_step(1).unwrap_err(), &["scene `Script` at tick 1: system `gravity`: upside down"]);
-    let mut play: Harness = Script { schedule: |schedule| _ = schedule.add_frame(mirror()), ..IDLE }.start();
+    let mut play = Script { schedule: |schedule| _ = schedule.add_frame(mirror()), ..IDLE }.start();
     assert_says(play.engine().frame().unwrap_err(), &["`nodes`", "Registry<Node>"]);
 }
 
 #[test]
 fn render_sync_after_apply_deferred_shows_a_new_entity_in_the_same_tick() {
     assert_eq!(nodes(with_systems(|schedule| _ = schedule.add(spawn_later).add(mirror())).step(1)), [0.0; 0]);
-    let mut play: Harness = with_systems(|schedule| _ = schedule.add(spawn_later).apply_deferred().add(mirror()));
+    let mut play = with_systems(|schedule| _ = schedule.add(spawn_later).apply_deferred().add(mirror()));
     assert_eq!(nodes(play.step(1)), [1.0]);
 }
 
@@ -140,7 +140,7 @@ fn render_sync_after_apply_deferred_shows_a_new_entity_in_the_same_tick() {
 fn interpolate_places_nodes_by_the_frames_alpha() {
     #[derive(Clone, Debug)]
     struct Before(f32);
-    let mut play: Harness = with_systems(|schedule| {
+    let mut play = with_systems(|schedule| {
         let place = |node: &mut Node, x: f32, _: &mut phosphor2d::Services| node.0 = x;
         let blend = interpolate("nodes", |before: &Before| before.0, |now: &Transform| now.position.x, place);
         schedule.add(mirror()).add_frame(blend);
@@ -155,10 +155,10 @@ fn registries_are_right_as_soon_as_a_snapshot_is_restored() {
     let in_ticks: fn(&mut Schedule) = |schedule| _ = schedule.add(spawn_later).apply_deferred().add(mirror());
     let in_frames: fn(&mut Schedule) = |schedule| _ = schedule.add(spawn_later).add_frame(mirror());
     for schedule in [in_ticks, in_frames] {
-        let mut play: Harness = with_systems(schedule);
-        let early: Snapshot = play.step(2).snapshot();
+        let mut play = with_systems(schedule);
+        let early = play.step(2).snapshot();
         play.world_mut().query::<&mut Transform>().for_each(|mut at| at.position.x = 9.0);
-        let late: Snapshot = play.step(1).snapshot();
+        let late = play.step(1).snapshot();
         play.screenshot();
         assert_eq!(nodes(play.restore(&early)), [1.0, 2.0]);
         assert_eq!(nodes(play.restore(&late)), [9.0, 9.0, 3.0]);

@@ -10,7 +10,7 @@ use crate::fixtures::{IDLE, Script, TICK, assert_says, panic_of};
 fn beep() -> Vec<u8> {
     let samples: Vec<u8> = (0..4800).flat_map(|index| [16_000i16, -16_000][index / 50 % 2].to_le_bytes()).collect();
     let format: [u32; 5] = [16, 1 | 1 << 16, 48_000, 96_000, 2 | 16 << 16];
-    let sizes: [[u8; 4]; 2] = [36 + 9600u32, 9600].map(u32::to_le_bytes);
+    let sizes = [36 + 9600u32, 9600].map(u32::to_le_bytes);
     [b"RIFF", &sizes[0][..], b"WAVEfmt ", format.map(u32::to_le_bytes).as_flattened(), b"data", &sizes[1], &samples]
         .concat()
 }
@@ -29,20 +29,20 @@ fn beeper() -> Script {
 
 #[test]
 fn a_test_reads_what_played_on_which_tick() {
-    let mut play: Harness = beeper().start();
+    let mut play = beeper().start();
     assert_eq!(play.step(4).press(Key::Space).press(Key::Space).played("beep"), [5, 7]);
     assert!(matches!(play.audio_commands()[0], (5, AudioCommand::Play { volume: 0.5, pan: -1.0, .. })));
 }
 
 #[test]
 fn no_tick_of_a_long_frame_loses_its_sounds() {
-    let mut play: Harness = beeper().start();
+    let mut play = beeper().start();
     assert_eq!(play.hold(Key::Space).release(Key::Space).hold(Key::Space).advance(TICK * 5).played("beep"), [1, 3]);
 }
 
 #[test]
 fn a_missing_sound_leaves_one_diagnostic() {
-    let mut play: Harness = Script { init: |cx| cx.audio.play_music("beep"), ..beeper() }.start();
+    let mut play = Script { init: |cx| cx.audio.play_music("beep"), ..beeper() }.start();
     let ticks: Vec<u64> = play.press(Key::Space).audio_commands().iter().map(|&(tick, _)| tick).collect();
     assert_eq!(ticks, [0, 1]);
     assert_eq!(play.diagnostics().len(), 1);
@@ -55,7 +55,7 @@ fn a_missing_sound_leaves_one_diagnostic() {
 
 #[test]
 fn a_sound_that_the_test_plays_counts_once_beside_those_of_its_tick() {
-    let mut play: Harness = beeper().start();
+    let mut play = beeper().start();
     play.hold(Key::Space).step(1).with_context(|cx| _ = cx.audio.play("beep"));
     play.with_context(|_| {});
     assert_eq!(play.step(1).played("beep"), [1, 1]);
@@ -63,8 +63,8 @@ fn a_sound_that_the_test_plays_counts_once_beside_those_of_its_tick() {
 
 #[test]
 fn a_restore_takes_back_the_sounds_that_followed() {
-    let mut play: Harness = beeper().start();
-    let snapshot: Snapshot = play.hold(Key::Space).step(1).snapshot();
+    let mut play = beeper().start();
+    let snapshot = play.hold(Key::Space).step(1).snapshot();
     play.release(Key::Space).step(1).press(Key::Space).restore(&snapshot);
     assert_eq!(play.step(3).played("beep"), [1]);
 }
@@ -80,7 +80,7 @@ mod mixed {
 
     #[test]
     fn listening_hears_a_sound_from_its_tick_to_its_end_and_changes_no_state() {
-        let mut play: Harness = beeper().start();
+        let mut play = beeper().start();
         assert_eq!(play.listen(3), [0.0; 3 * 800 * 2]);
         let [left, right] = peaks(play.hold(Key::Space).listen(7));
         assert!(left > 0.2 && right < 0.01, "{left} and {right}");
@@ -93,7 +93,7 @@ mod mixed {
         let waits: [fn(&mut Harness, u32); 2] =
             [|play, ticks| _ = play.step(ticks.into()), |play, ticks| _ = play.advance(TICK * ticks)];
         for wait in waits {
-            let mut play: Harness = beeper().start();
+            let mut play = beeper().start();
             play.listen(1);
             play.with_context(|cx| _ = cx.audio.play("beep"));
             wait(&mut play, 4);
@@ -105,9 +105,9 @@ mod mixed {
 
     #[test]
     fn simulating_again_plays_nothing() {
-        let mut play: Harness = beeper().start();
+        let mut play = beeper().start();
         play.listen(1);
-        let snapshot: Snapshot = play.hold(Key::Space).step(1).snapshot();
+        let snapshot = play.hold(Key::Space).step(1).snapshot();
         play.listen(10);
         play.assert_deterministic();
         assert_eq!(peaks(play.restore(&snapshot).listen(5)), [0.0; 2]);

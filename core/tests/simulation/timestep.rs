@@ -17,7 +17,7 @@ fn glider() -> Harness {
 }
 
 fn drawn_x(play: &mut Harness) -> f32 {
-    let x: f32 = play.draw_commands()[0].bounds.center().x;
+    let x = play.draw_commands()[0].bounds.center().x;
     (x * 100.0).round() / 100.0
 }
 
@@ -26,7 +26,7 @@ fn ticks_follow_the_tick_rate_at_any_frame_rate() {
     for (tick_rate, frame_rate) in [(60, 30), (60, 59), (60, 144), (60, 1000), (30, 60), (240, 60), (1000, 75)] {
         let mut play = Harness::new(move |_| Ok(Engine::new(Config::default().tick_rate(tick_rate), IDLE)));
         (0..10 * frame_rate).for_each(|_| _ = play.advance(Duration::from_secs(1) / frame_rate));
-        let slack: u64 = u64::from(tick_rate).div_ceil(400);
+        let slack = u64::from(tick_rate).div_ceil(400);
         assert!(play.ticks().abs_diff(u64::from(10 * tick_rate)) <= slack, "{play:?} at {frame_rate} Hz");
         assert_eq!(play.engine().dropped_time(), Duration::ZERO);
     }
@@ -43,7 +43,7 @@ fn alpha_stays_from_zero_to_below_one() {
 
 #[test]
 fn a_frame_of_an_hour_runs_eight_ticks_and_counts_the_rest_as_dropped() {
-    let mut play: Harness = IDLE.start();
+    let mut play = IDLE.start();
     assert_eq!(play.advance(Duration::from_secs(3600)).ticks(), 8);
     assert!((play.engine().dropped_time() + TICK * 8).abs_diff(Duration::from_secs(3600)) < TICK);
     assert_eq!(play.advance(TICK).ticks(), 9);
@@ -54,7 +54,7 @@ fn a_frame_of_an_hour_runs_eight_ticks_and_counts_the_rest_as_dropped() {
 fn ticks_that_cost_twice_their_length_do_not_spiral() {
     let (mut play, mut last_frame_ticks) = (IDLE.start(), 1u32);
     for _ in 0..50 {
-        let before: u64 = play.ticks();
+        let before = play.ticks();
         last_frame_ticks = (play.advance(TICK * 2 * last_frame_ticks).ticks() - before) as u32;
     }
     assert_eq!(last_frame_ticks, 8);
@@ -65,7 +65,7 @@ fn wobbling_timestamps_move_a_sprite_evenly_and_do_not_drift() {
     let (mut play, mut rng, mut last) = (glider(), Rng::new(3), Duration::ZERO);
     let mut positions: Vec<f32> = Vec::new();
     for frame in 1..=3600 {
-        let now: Duration = TICK * frame + Duration::from_micros(rng.range(0..2000u32).into()) - TICK * 3 / 50;
+        let now = TICK * frame + Duration::from_micros(rng.range(0..2000u32).into()) - TICK * 3 / 50;
         positions.push(drawn_x(play.advance(now - std::mem::replace(&mut last, now))));
     }
     assert!(positions.windows(2).all(|pair| (pair[1] - pair[0] - 2.0).abs() < 0.02));
@@ -92,7 +92,7 @@ fn the_same_inputs_give_the_same_state_at_any_frame_rate_drawn_or_not() {
 
 #[test]
 fn a_frame_between_ticks_is_blended_and_a_respawn_appears_in_place() {
-    let mut play: Harness = glider();
+    let mut play = glider();
     assert_eq!(drawn_x(play.advance(TICK * 9 / 2)), 16.0);
     play.with_context(|cx| {
         cx.commands.run(|world| world.query::<&mut Transform>().for_each(|mut at| at.teleport(vec2(517.0, 9.0))))
@@ -120,7 +120,7 @@ fn a_paused_picture_holds_still() {
             true
         }
     }
-    let mut play: Harness = glider();
+    let mut play = glider();
     play.step(4).with_context(|cx| cx.scenes.push(Pause));
     for _ in 0..10 {
         assert_eq!(drawn_x(play.advance(TICK * 2 / 5)), 17.0);
@@ -131,13 +131,13 @@ fn a_paused_picture_holds_still() {
 
 #[test]
 fn the_time_scale_and_a_hit_stop_change_dt_and_not_the_ticks() {
-    let mut play: Harness = glider();
+    let mut play = glider();
     play.with_context(|cx| cx.time.set_scale(0.5));
     assert_eq!(drawn_x(play.step(10)), 19.0);
     play.with_context(|cx| cx.time.hit_stop(0.1));
     assert_eq!(drawn_x(play.step(6)), 19.0);
     assert_eq!(drawn_x(play.step(2)), 21.0);
-    let clock: (u64, f64, f32) = play.with_context(|cx| (cx.time.tick(), cx.time.elapsed(), cx.time.unscaled_dt()));
+    let clock = play.with_context(|cx| (cx.time.tick(), cx.time.elapsed(), cx.time.unscaled_dt()));
     assert_eq!(clock, (18, 0.1, 1.0 / 60.0));
     play.with_context(|cx| cx.time.set_scale(f32::NAN));
     assert_eq!(drawn_x(play.step(2)), 21.0);

@@ -38,7 +38,7 @@ pub fn live_bytes() -> isize {
 
 /// How many times `work` allocates.
 pub fn allocations(work: impl FnOnce()) -> usize {
-    let before: usize = ALLOCATIONS.get();
+    let before = ALLOCATIONS.get();
     work();
     ALLOCATIONS.get() - before
 }

@@ -51,7 +51,7 @@ impl Scene for Breakout {
         }
         for (color, row) in ROW_COLORS.into_iter().zip(0u8..) {
             for column in 0..BRICK_COLUMNS {
-                let at: Vec2 = vec2(56.0, 70.0) + BRICK_SIZE * vec2(column.into(), row.into());
+                let at = vec2(56.0, 70.0) + BRICK_SIZE * vec2(column.into(), row.into());
                 cx.world.spawn((
                     Transform::at(at),
                     Shape::rect(BRICK_SIZE - 2.0, color),
@@ -72,27 +72,26 @@ impl Scene for Breakout {
 
 fn move_paddle(cx: &mut Context) {
     for mut paddle in cx.world.query::<&mut Transform>().with::<Paddle>() {
-        let by_keys: f32 = paddle.position.x + cx.input.axis("move") * PADDLE_SPEED * cx.time.dt();
-        let wanted: f32 = if cx.input.pointer_motion() == Vec2::ZERO { by_keys } else { cx.input.pointer().x };
+        let by_keys = paddle.position.x + cx.input.axis("move") * PADDLE_SPEED * cx.time.dt();
+        let wanted = if cx.input.pointer_motion() == Vec2::ZERO { by_keys } else { cx.input.pointer().x };
         paddle.position.x = wanted.clamp(PADDLE_SIZE.x / 2.0, FIELD.max.x - PADDLE_SIZE.x / 2.0);
     }
 }
 
 fn move_ball(cx: &mut Context) -> Result {
     let (ball, paddle) = (cx.world.entity::<Ball>()?, cx.world.entity::<Paddle>()?);
-    let paddle_at: Vec2 = cx.world.require::<Transform>(paddle)?.position;
+    let paddle_at = cx.world.require::<Transform>(paddle)?.position;
     let Ball(Some(mut velocity)) = *cx.world.require(ball)? else {
         cx.world.require_mut::<Transform>(ball)?.position = paddle_at - vec2(0.0, 15.0);
-        let serve: Option<Vec2> =
-            cx.input.pressed("serve").then(|| vec2(cx.rng.range(-0.6..0.6), -1.0).normalize() * BALL_SPEED);
+        let serve = cx.input.pressed("serve").then(|| vec2(cx.rng.range(-0.6..0.6), -1.0).normalize() * BALL_SPEED);
         cx.world.insert(ball, Ball(serve));
         return Ok(());
     };
-    let slide: Slide = cx.collisions.move_and_slide(cx.world, ball, velocity * cx.time.dt());
+    let slide = cx.collisions.move_and_slide(cx.world, ball, velocity * cx.time.dt());
     velocity = slide.bounce(velocity);
     for struck in [slide.floor(), slide.wall(), slide.ceiling()].into_iter().flatten() {
         if struck == paddle {
-            let off_center: f32 = (cx.world.require::<Transform>(ball)?.position.x - paddle_at.x) / PADDLE_SIZE.x;
+            let off_center = (cx.world.require::<Transform>(ball)?.position.x - paddle_at.x) / PADDLE_SIZE.x;
             velocity = vec2(off_center * 3.0, -1.0).normalize() * BALL_SPEED;
         } else if cx.world.has::<Brick>(struck) {
             let (at, color) =
@@ -107,7 +106,7 @@ fn move_ball(cx: &mut Context) -> Result {
 }
 
 fn judge(cx: &mut Context) -> Result {
-    let ball: Entity = cx.world.entity::<Ball>()?;
+    let ball = cx.world.entity::<Ball>()?;
     if cx.world.require::<Transform>(ball)?.position.y > FIELD.max.y + BALL_RADIUS {
         cx.world.require_mut::<Transform>(ball)?.teleport(FIELD.center());
         cx.world.insert(ball, Ball(None));

@@ -39,8 +39,8 @@ fn a_player_who_follows_the_ball_wins_and_the_game_is_deterministic() {
     let mut play = Harness::new(game);
     play.press("serve");
     while !play.is_in::<Verdict>() && play.ticks() < 60_000 {
-        let sway: f32 = 20.0 * math::sin(play.ticks() as f32 * 0.013);
-        let under: Vec2 = ball(&play) + sway;
+        let sway = 20.0 * math::sin(play.ticks() as f32 * 0.013);
+        let under = ball(&play) + sway;
         play.move_pointer(under).step(1);
     }
     play.assert_text("You win").assert_deterministic();

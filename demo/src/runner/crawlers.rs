@@ -22,7 +22,7 @@ pub(super) fn spawn(world: &mut World, area: Rect) {
     let look = Animation::new(Clip::strip("runner/crawler.png", SIZE, 0..4, 0.14));
     let collider =
         Collider::rect(vec2(14.0, 10.0)).offset(vec2(0.0, 2.0)).sensor().layer(layers::DANGER).mask(layers::HERO);
-    let at: Vec2 = vec2(area.center().x, area.max.y - SIZE.y as f32 / 2.0);
+    let at = vec2(area.center().x, area.max.y - SIZE.y as f32 / 2.0);
     world.spawn((
         Transform::at(at),
         look.sprite(),

@@ -29,7 +29,7 @@ fn pose(frames: std::ops::Range<u32>, seconds: f32) -> Clip {
 pub(super) fn spawn(world: &mut World, at: Vec2) -> Entity {
     let look = Animation::new(pose(0..4, 0.2));
     // The feet are on the frame's bottom edge.
-    let sprite: Sprite = look.sprite().origin(vec2(0.5, 1.0 - HERO_SIZE.y / 2.0 / FRAME.y as f32)).z(1);
+    let sprite = look.sprite().origin(vec2(0.5, 1.0 - HERO_SIZE.y / 2.0 / FRAME.y as f32)).z(1);
     world.spawn((
         Transform::at(at),
         sprite,
@@ -44,8 +44,8 @@ pub(super) fn run(cx: &mut Context) {
     let Some((transform, mut hero, mut body)) = cx.world.query::<(&Transform, &mut Hero, &mut Body)>().next() else {
         return;
     };
-    let (dt, on_floor): (f32, bool) = (cx.time.dt(), body.slide().on_floor());
-    let lands: bool = on_floor && hero.footing.progress() > 0.0;
+    let (dt, on_floor) = (cx.time.dt(), body.slide().on_floor());
+    let lands = on_floor && hero.footing.progress() > 0.0;
     hero.footing.tick(dt);
     hero.eagerness.tick(dt);
     if on_floor && body.velocity.y >= 0.0 {
@@ -54,17 +54,17 @@ pub(super) fn run(cx: &mut Context) {
     if cx.input.pressed("jump") {
         hero.eagerness = Timer::once(JUMP_GRACE);
     }
-    let jumps: bool = !hero.footing.finished() && !hero.eagerness.finished();
+    let jumps = !hero.footing.finished() && !hero.eagerness.finished();
     if jumps {
         (body.velocity.y, hero.footing, hero.eagerness) = (-JUMP_SPEED, Timer::default(), Timer::default());
         cx.audio.play("sound/jump.wav");
     }
-    let gravity: f32 = GRAVITY * if body.velocity.y < 0.0 && !cx.input.held("jump") { SHORT_HOP } else { 1.0 };
+    let gravity = GRAVITY * if body.velocity.y < 0.0 && !cx.input.held("jump") { SHORT_HOP } else { 1.0 };
     body.velocity.x += (cx.input.axis("x") * RUN_SPEED - body.velocity.x).clamp(-ACCELERATION * dt, ACCELERATION * dt);
     body.velocity.y = (body.velocity.y + gravity * dt).min(FALL_SPEED);
     body.dropping = cx.input.axis("y") > 0.5;
 
-    let strides: bool = on_floor && body.velocity.x.abs() > RUN_SPEED / 2.0 && cx.time.tick().is_multiple_of(4);
+    let strides = on_floor && body.velocity.x.abs() > RUN_SPEED / 2.0 && cx.time.tick().is_multiple_of(4);
     if dt > 0.0 {
         kick_up_dust(cx.particles, transform.position, if jumps || lands { 8 } else { strides.into() });
     }
@@ -83,7 +83,7 @@ fn kick_up_dust(particles: &mut Particles, hero: Vec2, grains: usize) {
 
 pub(super) fn animate(world: &mut World) {
     for (body, mut animation, mut sprite) in world.query::<(&Body, &mut Animation, &mut Sprite)>().with::<Hero>() {
-        let moving: bool = body.velocity.x.abs() > 5.0;
+        let moving = body.velocity.x.abs() > 5.0;
         animation.play(match (body.slide().on_floor(), moving) {
             (true, false) => pose(0..4, 0.2),
             (true, true) => pose(4..10, 0.07),

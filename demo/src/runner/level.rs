@@ -10,7 +10,7 @@ use super::{crawlers, hero, layers, tuning};
 pub const MAP: &str = "runner/level.tmx";
 
 pub(super) fn spawn(cx: &mut Context) -> Result {
-    let map: TileMap = cx.assets.map(MAP)?;
+    let map = cx.assets.map(MAP)?;
     for (image, y, parallax) in
         [("runner/hills_far.png", 160.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 172.0, vec2(0.25, 0.1))]
     {
@@ -26,7 +26,7 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
 }
 
 fn spawn_object(cx: &mut Context, object: &MapObject) -> Result {
-    let at: Vec2 = object.bounds.center();
+    let at = object.bounds.center();
     let trigger = Collider::rect(object.size).sensor().layer(layers::PRIZE).mask(layers::HERO);
     let mut animated = |thing: Thing, image: &str, size: UVec2, frames: u32| {
         let look = Animation::new(Clip::strip(image, size, 0..frames, 0.11));

@@ -37,7 +37,7 @@ pub(super) fn resolve(cx: &mut Context) {
     else {
         return;
     };
-    let mut hurt: bool = cx.camera.bounds.is_some_and(|level| at.y > level.max.y + ABYSS);
+    let mut hurt = cx.camera.bounds.is_some_and(|level| at.y > level.max.y + ABYSS);
     for contact in cx.world.events::<ContactBegan>() {
         let Some((_, other)) = contact.between::<Hero, Thing>(cx.world) else { continue };
         let Some((&thing, &Transform { position, .. })) = cx.world.query_one::<(&Thing, &Transform)>(other) else {

@@ -30,8 +30,7 @@ impl Stress {
 
 impl Scene for Stress {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let balls: [TextureId; 8] =
-            COLORS.map(|rgb| cx.assets.add_texture(&format!("ball {rgb:06x}"), ball(Color::hex(rgb))));
+        let balls = COLORS.map(|rgb| cx.assets.add_texture(&format!("ball {rgb:06x}"), ball(Color::hex(rgb))));
         for &texture in balls.iter().cycle().take(self.sprites as usize) {
             let (position, velocity) = (cx.rng.point_in(cx.screen), cx.rng.direction() * cx.rng.range(20.0..120.0));
             cx.world.spawn((
@@ -47,7 +46,7 @@ impl Scene for Stress {
         let (dt, screen) = (cx.time.dt(), cx.screen);
         for (transforms, drifts) in cx.world.query::<(&mut Transform, &mut Drift)>().slices() {
             for (transform, Drift(velocity)) in transforms.iter_mut().zip(drifts) {
-                let next: Vec2 = transform.position + *velocity * dt;
+                let next = transform.position + *velocity * dt;
                 transform.position = screen.clamp(next);
                 *velocity = Vec2::select(transform.position.cmpeq(next), *velocity, -*velocity);
             }
@@ -59,8 +58,8 @@ impl Scene for Stress {
 /// A ball that is lit from the top left, with hard edges.
 fn ball(color: Color) -> Image {
     Image::from_fn(SIDE, SIDE, |x, y| {
-        let from_center: Vec2 = (vec2(x as f32, y as f32) + 0.5) / (SIDE / 2) as f32 - 1.0;
-        let shade: f32 = from_center.distance(Vec2::splat(-0.4)) / 2.0;
+        let from_center = (vec2(x as f32, y as f32) + 0.5) / (SIDE / 2) as f32 - 1.0;
+        let shade = from_center.distance(Vec2::splat(-0.4)) / 2.0;
         if from_center.length() > 1.0 { Color::TRANSPARENT } else { color.lerp(Color::BLACK, shade) }
     })
 }

@@ -85,7 +85,7 @@ fn core_clip(open: bool) -> Clip {
 
 pub(super) fn spawn(world: &mut World) -> Result {
     let boss = Boss { phase: Phase::Arriving, clock: 0.0, sway: 0.0, gun: Timer::default(), volleys: 0 };
-    let hull: Entity = world.spawn((
+    let hull = world.spawn((
         Transform::at(BOSS_POST + Vec2::X * ARRIVAL_DISTANCE),
         Sprite::new("shooter/boss_hull.png").source(hull_frame(false)).z(z::BOSS),
         solid(Collider::rect(vec2(56.0, 128.0)).offset(vec2(28.0, 0.0))),
@@ -126,13 +126,12 @@ pub(super) fn act(cx: &mut Context) {
     let Some((hull, boss, mut transform)) = cx.world.query::<(Entity, &mut Boss, &mut Transform)>().next() else {
         return;
     };
-    let (boss, dt): (&mut Boss, f32) = (boss.into_inner(), cx.time.dt());
+    let (boss, dt) = (boss.into_inner(), cx.time.dt());
     boss.clock += dt;
     boss.sway += dt * boss.sway_speed();
-    let away: f32 =
-        if boss.phase == Phase::Arriving { 1.0 - Ease::Out.apply(boss.clock / ARRIVAL_SECONDS) } else { 0.0 };
+    let away = if boss.phase == Phase::Arriving { 1.0 - Ease::Out.apply(boss.clock / ARRIVAL_SECONDS) } else { 0.0 };
     transform.position = BOSS_POST + vec2(ARRIVAL_DISTANCE * away, BOSS_SWAY * math::sin(boss.sway));
-    let fires: bool = boss.gun.tick(dt);
+    let fires = boss.gun.tick(dt);
     boss.volleys += u32::from(fires);
     let Boss { phase, clock, volleys, gun, .. } = *boss;
 
@@ -160,7 +159,7 @@ pub(super) fn act(cx: &mut Context) {
 
 fn enter(cx: &mut Context, hull: Entity, phase: Phase) {
     let Some((mut boss, mut sprite)) = cx.world.query_one::<(&mut Boss, &mut Sprite)>(hull) else { return };
-    let reload: f32 = match phase {
+    let reload = match phase {
         Phase::Arriving | Phase::Turrets => BOSS_RELOAD[0],
         Phase::Rings => BOSS_RELOAD[1],
         Phase::Spiral | Phase::Dying => BOSS_RELOAD[2],
@@ -186,8 +185,8 @@ fn enter(cx: &mut Context, hull: Entity, phase: Phase) {
 }
 
 fn attack(cx: &mut Context, hull: Entity, phase: Phase, volleys: u32) {
-    let middle: Vec2 = position(cx.world, hull);
-    let core: Vec2 = middle + CORE_PLACE;
+    let middle = position(cx.world, hull);
+    let core = middle + CORE_PLACE;
     match phase {
         Phase::Arriving => {}
         Phase::Turrets => {
@@ -208,7 +207,7 @@ fn attack(cx: &mut Context, hull: Entity, phase: Phase, volleys: u32) {
             }
         }
         Phase::Dying => {
-            let at: Vec2 = cx.rng.point_in(Rect::from_center(middle, HULL_SIZE.as_vec2() * 0.8));
+            let at = cx.rng.point_in(Rect::from_center(middle, HULL_SIZE.as_vec2() * 0.8));
             blasts::explode(cx, at, 1.0 + (volleys % 3 / 2) as f32);
             cx.camera.shake(3.0, 0.3);
         }

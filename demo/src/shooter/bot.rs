@@ -27,15 +27,14 @@ struct Threat {
 }
 
 pub fn play(bot: &mut Bot) {
-    let world: &World = bot.world();
+    let world = bot.world();
     let Some(at) = ship::find(world) else { return };
     let (threats, goal) = (threats(world, at), goal(world, at));
     let cost = |way: Vec2| {
         let after = |seconds: f32| SHIP_AREA.clamp(at + way.normalize_or_zero() * SHIP_SPEED * seconds.min(COMMITMENT));
         let danger = LOOKS_AHEAD.iter().flat_map(|&seconds| {
             threats.iter().map(move |threat| {
-                let gap: f32 =
-                    threat.area.moved(threat.velocity * seconds).clamp(after(seconds)).distance(after(seconds));
+                let gap = threat.area.moved(threat.velocity * seconds).clamp(after(seconds)).distance(after(seconds));
                 (COMFORT - gap).max(0.0) * (COMFORT - gap) / (seconds + 0.15)
             })
         });
@@ -74,14 +73,13 @@ fn goal(world: &World, ship: Vec2) -> Vec2 {
         .read::<(Entity, &Health, Option<&Velocity>)>()
         .filter(|(_, health, _)| health.left > 0)
         .filter_map(|(entity, _, velocity)| {
-            let at: Vec2 = position(world, entity);
-            let flight: f32 = (at.x - ship.x) / SHOT_SPEED;
-            let lead: f32 = match velocity {
+            let at = position(world, entity);
+            let flight = (at.x - ship.x) / SHOT_SPEED;
+            let lead = match velocity {
                 Some(velocity) => velocity.0.y * flight * 0.5,
                 None => world.read::<&Boss>().map(|boss| boss.drift(flight)).sum(),
             };
-            let urgency: f32 =
-                at.x + (at.y - ship.y).abs() - if world.has::<Part>(entity) { SCREEN.max.x } else { 0.0 };
+            let urgency = at.x + (at.y - ship.y).abs() - if world.has::<Part>(entity) { SCREEN.max.x } else { 0.0 };
             (at.x > ship.x + 30.0 && at.x < SCREEN.max.x).then_some((urgency, at.y + lead))
         });
     vec2(SHIP_START.x, targets.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(SHIP_START.y, |(_, y)| y))

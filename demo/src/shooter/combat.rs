@@ -34,11 +34,11 @@ impl Health {
 }
 
 pub(super) fn resolve_hits(cx: &mut Context) {
-    let contacts: Vec<Contact> = cx.collisions.contacts().to_vec();
+    let contacts = cx.collisions.contacts().to_vec();
     for contact in contacts {
         if let Some((shot, target)) = contact.between::<Shot, Collider>(cx.world) {
             cx.world.despawn(shot);
-            let harmed: bool = damage(cx, target, 1);
+            let harmed = damage(cx, target, 1);
             blasts::sparks(cx, contact.point, if harmed { CYAN } else { STEEL }, 4);
         } else if let Some((ship, other)) = contact.between::<Ship, Collider>(cx.world)
             && !cx.world.has::<Pickup>(other)
@@ -78,7 +78,7 @@ pub(super) fn blow_up(cx: &mut Context, target: Entity) {
         cx.camera.shake(1.0, 0.12);
     }
     if kind == Some(Kind::Mine) {
-        let angle: f32 = cx.rng.range(0.0..1.0);
+        let angle = cx.rng.range(0.0..1.0);
         shots::ring(cx, at, tuning::MINE_SHOTS, angle);
     }
     if !cx.world.has::<Part>(target) {

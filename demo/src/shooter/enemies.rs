@@ -61,7 +61,7 @@ pub fn spawn(world: &mut World, kind: Kind, at: Vec2, delay: f32) -> Entity {
 }
 
 pub(super) fn act(cx: &mut Context) {
-    let pace: f32 = cx.world.resource::<Progress>().pace;
+    let pace = cx.world.resource::<Progress>().pace;
     let (dt, target) = (cx.time.dt() * pace, ship::find(cx.world).unwrap_or(vec2(-100.0, SCREEN.center().y)));
     let mut attackers: Vec<(Entity, Kind, Vec2)> = Vec::new();
     for (entity, mut enemy, mut transform, mut velocity) in
@@ -86,7 +86,7 @@ pub(super) fn act(cx: &mut Context) {
             Kind::Mine => vec2(-speed, (target.y - at.y).clamp(-10.0, 10.0)) * pace,
             Kind::Cruiser => vec2(-speed, 0.0) * pace,
         };
-        let attacks: bool = match enemy.kind {
+        let attacks = match enemy.kind {
             Kind::Gunner | Kind::Cruiser => SCREEN.contains(at) && at.x > target.x && enemy.gun.tick(dt),
             Kind::Mine => at.distance(target) < MINE_TRIGGER,
             Kind::Drone | Kind::Dart => false,

@@ -13,11 +13,11 @@ use crate::ui::look::{LARGE, NORMAL, draw_bar, draw_shadowed, label};
 const BOSS_BAR: Rect = Rect::new(220.0, 13.0, 200.0, 6.0);
 
 pub(super) fn draw(canvas: &mut Canvas) {
-    let world: &World = canvas.world();
+    let world = canvas.world();
     let (small, large, timer) = &world.resource::<Progress>().banner;
     if !timer.finished() {
-        let opacity: f32 = (timer.progress().min(1.0 - timer.progress()) * 6.0).min(1.0);
-        let accent: Color = if world.find::<boss::Boss>().is_some() { ORANGE } else { CYAN };
+        let opacity = (timer.progress().min(1.0 - timer.progress()) * 6.0).min(1.0);
+        let accent = if world.find::<boss::Boss>().is_some() { ORANGE } else { CYAN };
         draw_shadowed(canvas, label(small, NORMAL, accent.faded(opacity)).centered(), vec2(SCREEN.center().x, 62.0));
         draw_shadowed(canvas, label(*large, LARGE, WHITE.faded(opacity)).centered(), vec2(SCREEN.center().x, 90.0));
     }

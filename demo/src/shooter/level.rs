@@ -38,7 +38,7 @@ pub(super) fn advance(cx: &mut Context) -> Result {
     let (dt, progress) = (cx.time.dt(), cx.world.resource_mut::<Progress>());
     progress.banner.2.tick(dt);
     if let Some((won, wait)) = &mut progress.finale {
-        let won: bool = *won;
+        let won = *won;
         if wait.tick(cx.time.unscaled_dt()) {
             Ending::show(cx, Game::Shooter, won);
         }
@@ -55,7 +55,7 @@ pub(super) fn advance(cx: &mut Context) -> Result {
             progress.banner = (format!("Sector {}", progress.sector), name, Timer::once(BANNER_SECONDS));
         }
         Cue::Wave(kind, count, y, step, delay) => {
-            let first: f32 = y + cx.rng.range(-12.0..12.0);
+            let first = y + cx.rng.range(-12.0..12.0);
             for index in (0..count).map(f32::from) {
                 enemies::spawn(cx.world, kind, vec2(ENTRY_X, first + step * index), delay * index);
             }

@@ -51,7 +51,7 @@ pub fn spawn(world: &mut World, pickup: Pickup, at: Vec2) {
 }
 
 pub(super) fn collect(cx: &mut Context) {
-    let contacts: Vec<Contact> = cx.collisions.contacts().to_vec();
+    let contacts = cx.collisions.contacts().to_vec();
     for contact in contacts {
         let Some((ship, found)) = contact.between::<Ship, Pickup>(cx.world) else { continue };
         let (Some(pickup), Some(mut ship)) = (cx.world.get::<Pickup>(found).copied(), cx.world.get_mut::<Ship>(ship))

@@ -39,8 +39,7 @@ fn frame(column: u32) -> Region {
 
 /// The ship's looks: its hull, flame and exhaust.
 pub(crate) fn spawn_hull(world: &mut World, at: Vec2) -> Result<Entity> {
-    let hull: Entity =
-        world.spawn((Transform::at(at), Sprite::new("shooter/ship.png").source(frame(0)).z(z::SHIP), Hull));
+    let hull = world.spawn((Transform::at(at), Sprite::new("shooter/ship.png").source(frame(0)).z(z::SHIP), Hull));
     let flame = Animation::new(Clip::strip("shooter/flame.png", uvec2(16, 8), 0..4, 0.05));
     let exhaust = Emitter::new()
         .rate(50.0)
@@ -57,7 +56,7 @@ pub(crate) fn spawn_hull(world: &mut World, at: Vec2) -> Result<Entity> {
 }
 
 pub(super) fn spawn(world: &mut World) -> Result {
-    let ship: Entity = spawn_hull(world, SHIP_START)?;
+    let ship = spawn_hull(world, SHIP_START)?;
     world.insert_bundle(ship, (Ship::default(), Collider::circle(SHIP_RADIUS).layer(layers::SHIP)));
     let ring = Animation::new(Clip::strip("shooter/shield.png", uvec2(44, 44), 0..4, 0.08));
     world.spawn_child(ship, (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing))?;
@@ -70,9 +69,9 @@ pub(super) fn find(world: &World) -> Option<Vec2> {
 }
 
 pub(super) fn fly(cx: &mut Context) {
-    let reach: f32 = SHIP_SPEED * cx.time.dt();
+    let reach = SHIP_SPEED * cx.time.dt();
     for (mut transform, mut sprite) in cx.world.query::<(&mut Transform, &mut Sprite)>().with::<Ship>() {
-        let step: Vec2 = match cx.input.held(MouseButton::Left) {
+        let step = match cx.input.held(MouseButton::Left) {
             true => (cx.input.pointer() - transform.position).clamp_length_max(reach),
             false => cx.input.vector("x", "y") * reach,
         };
@@ -90,7 +89,7 @@ pub(super) fn fire(cx: &mut Context) {
     if cx.input.held("fire") && reload.finished() {
         *reload = Timer::once(RELOAD[usize::from(!rapid.finished())]);
         let angles: &[f32] = if spread.finished() { &[0.0] } else { &[-SPREAD_ANGLE, 0.0, SPREAD_ANGLE] };
-        let muzzle: Vec2 = transform.position + vec2(16.0, 0.0);
+        let muzzle = transform.position + vec2(16.0, 0.0);
         angles.iter().for_each(|&angle| shots::fire(cx.world, muzzle, angle));
         cx.audio.play("sound/shoot.wav");
     }
@@ -124,9 +123,9 @@ pub(super) fn hurt(cx: &mut Context, entity: Entity) -> bool {
 /// Makes the ship blink while it cannot be hurt, and shows its shield.
 pub(super) fn show_state(world: &mut World) {
     const BLINKS_PER_SECOND: f32 = 8.0;
-    let mut shielded: bool = false;
+    let mut shielded = false;
     for (ship, mut sprite) in world.query::<(&Ship, &mut Sprite)>() {
-        let dim: bool = (ship.mercy.remaining() * BLINKS_PER_SECOND).fract() > 0.5;
+        let dim = (ship.mercy.remaining() * BLINKS_PER_SECOND).fract() > 0.5;
         sprite.tint = Color::WHITE.faded(if dim { 0.3 } else { 1.0 });
         sprite.flash = WHITE.faded(if ship.mercy.progress() < 0.05 { 1.0 } else { 0.0 });
         shielded = ship.shielded;

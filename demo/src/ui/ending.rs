@@ -63,7 +63,7 @@ impl Scene for Ending {
     fn render(&self, canvas: &mut Canvas) {
         let (heading, color) = if self.won { ("VICTORY", GOLD) } else { ("GAME OVER", ORANGE) };
         look::draw_dialog(canvas, vec2(280.0, 268.0), heading, color);
-        let verdict: &str = if self.table.newest == Some(0) { "New best" } else { "Your score" };
+        let verdict = if self.table.newest == Some(0) { "New best" } else { "Your score" };
         look::draw_shadowed(
             canvas,
             label(format!("{verdict}: {}", self.score), NORMAL, WHITE).centered(),

@@ -30,19 +30,19 @@ impl Table {
     }
 
     fn load(cx: &mut Context, game: Game) -> Result<Self> {
-        let scores: Option<Vec<i64>> = cx.saves.load(SAVE)?.and_then(|data| data.get(Self::key(game)));
+        let scores = cx.saves.load(SAVE)?.and_then(|data| data.get(Self::key(game)));
         Ok(Self { scores: scores.unwrap_or_default(), newest: None })
     }
 
     /// The table with `score` entered and saved, if it earns a place.
     pub(super) fn enter(cx: &mut Context, game: Game, score: i64) -> Result<Self> {
         let mut table = Self::load(cx, game)?;
-        let place: usize = table.scores.iter().take_while(|&&better| better >= score).count();
+        let place = table.scores.iter().take_while(|&&better| better >= score).count();
         if score > 0 && place < PLACES {
             table.scores.insert(place, score);
             table.scores.truncate(PLACES);
             table.newest = Some(place);
-            let mut data: SaveData = cx.saves.load(SAVE)?.unwrap_or_default();
+            let mut data = cx.saves.load(SAVE)?.unwrap_or_default();
             cx.saves.store(SAVE, data.set(Self::key(game), &table.scores))?;
         }
         Ok(table)
@@ -55,7 +55,7 @@ impl Table {
                 Some(score) => (score.to_string(), if self.newest == Some(place) { GOLD } else { STEEL }),
                 None => ("-".to_owned(), SLATE),
             };
-            let left: Vec2 = top + vec2(-WIDTH / 2.0, ROW_HEIGHT * place as f32);
+            let left = top + vec2(-WIDTH / 2.0, ROW_HEIGHT * place as f32);
             look::draw_shadowed(canvas, label(format!("{}.", place + 1), NORMAL, color).origin(vec2(0.0, 0.5)), left);
             look::draw_shadowed(canvas, label(score, NORMAL, color).origin(vec2(1.0, 0.5)), left + vec2(WIDTH, 0.0));
         }

@@ -50,7 +50,7 @@ pub fn draw_menu<Id: Copy + PartialEq>(canvas: &mut Canvas, menu: &Menu<Id>) {
             draw_bar(canvas, Rect::new(min.x, min.y, 2.0, ROW_HEIGHT), CYAN);
             draw_bar(canvas, Rect::new(max.x - 2.0, min.y, 2.0, ROW_HEIGHT), CYAN);
         }
-        let text: Text = label(&item.label, NORMAL, if item.focused { WHITE } else { STEEL }).centered();
+        let text = label(&item.label, NORMAL, if item.focused { WHITE } else { STEEL }).centered();
         match item.widget {
             Widget::Button => draw_shadowed(canvas, text, middle),
             _ => draw_shadowed(canvas, text.origin(vec2(0.0, 0.5)), vec2(min.x + 12.0, middle.y)),
@@ -60,17 +60,17 @@ pub fn draw_menu<Id: Copy + PartialEq>(canvas: &mut Canvas, menu: &Menu<Id>) {
 }
 
 fn draw_value<Id>(canvas: &mut Canvas, item: &MenuItem<Id>) {
-    let track: Rect = item.track();
+    let track = item.track();
     match item.widget {
         Widget::Toggle(on) => {
-            let text: Text = if on { label("On", NORMAL, CYAN) } else { label("Off", NORMAL, SLATE) };
+            let text = if on { label("On", NORMAL, CYAN) } else { label("Off", NORMAL, SLATE) };
             draw_shadowed(canvas, text.origin(vec2(1.0, 0.5)), vec2(track.max.x, track.center().y));
         }
         Widget::Slider(value) => {
-            let pitch: f32 = track.size().x / f32::from(SLIDER_CELLS);
+            let pitch = track.size().x / f32::from(SLIDER_CELLS);
             for cell in (0..SLIDER_CELLS).map(f32::from) {
-                let lit: bool = cell + 0.5 < value * f32::from(SLIDER_CELLS);
-                let color: Color = if !lit {
+                let lit = cell + 0.5 < value * f32::from(SLIDER_CELLS);
+                let color = if !lit {
                     NAVY
                 } else if item.focused {
                     CYAN

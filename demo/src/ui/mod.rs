@@ -40,7 +40,7 @@ fn go_to_title(cx: &mut Context) {
 
 /// Lets the player work `menu`, with a sound for each step.
 fn work<Id: Copy + PartialEq>(cx: &mut Context, menu: &mut Menu<Id>) -> Option<MenuEvent<Id>> {
-    let event: MenuEvent<Id> = menu.update(cx.input).filter(|_| !cx.scenes.is_leaving())?;
+    let event = menu.update(cx.input).filter(|_| !cx.scenes.is_leaving())?;
     cx.audio.play(match event {
         MenuEvent::Chosen(_) | MenuEvent::Toggled(..) => "sound/menu_select.wav",
         _ => "sound/menu_move.wav",

@@ -93,7 +93,7 @@ impl Scene for Title {
         canvas.draw(&Sprite::new("ui/logo.png").z(10), vec2(SCREEN.center().x, 84.0));
         look::draw_menu(canvas, &self.menu);
         look::draw_bar(canvas, Rect::new(0.0, 324.0, SCREEN.max.x, 36.0), INK.faded(0.8));
-        let backend: [(&str, &str); 1] = [("Backend", canvas.backend())];
+        let backend = [("Backend", canvas.backend())];
         for ((what, how), x) in CONTROLS.into_iter().chain(backend).zip([96.0, 240.0, 348.0, 456.0, 564.0]) {
             canvas.draw(&label(what, SMALL, SLATE).centered(), vec2(x, 336.0));
             canvas.draw(&label(how, SMALL, STEEL).centered(), vec2(x, 348.0));

@@ -13,7 +13,7 @@ use crate::scene;
 
 /// The bot, just before the boss.
 pub fn boss_fight() -> Harness {
-    let mut play: Harness = scene("shooter").switch("autoplay").start();
+    let mut play = scene("shooter").switch("autoplay").start();
     play.world_mut().resource_mut::<Progress>().next_cue = LEVEL.len() - 1;
     play.run_until("the boss", 600, |play| play.count::<Boss>() == 1);
     play
@@ -33,7 +33,7 @@ fn health(play: &Harness, wanted: Part) -> Vec<u32> {
 
 #[test]
 fn the_boss_arrives_with_an_alarm_and_its_own_music() {
-    let mut play: Harness = boss_fight();
+    let mut play = boss_fight();
     assert_eq!([play.played("sound/alarm.wav"), play.played("sound/boss.ogg")], [[play.ticks()]; 2]);
     assert_eq!(play.world().children(play.entity::<Boss>()).len(), 3);
     play.step(30).assert_text("THE MAW");
@@ -41,7 +41,7 @@ fn the_boss_arrives_with_an_alarm_and_its_own_music() {
 
 #[test]
 fn the_boss_falls_part_by_part() {
-    let mut play: Harness = boss_fight();
+    let mut play = boss_fight();
     reach(&mut play, Phase::Turrets);
     assert_eq!(
         (health(&play, Part::Turret), health(&play, Part::Core)),
@@ -57,7 +57,7 @@ fn the_boss_falls_part_by_part() {
     assert_eq!(play.count::<EnemyShot>(), 0);
 
     play.run_until("the boss to be gone", 300, |play| play.count::<Part>() == 0);
-    let at_least: i64 = 2 * TURRET.1 + CORE.1 + LIFE_BONUS * i64::from(play.single::<Lives>().current);
+    let at_least = 2 * TURRET.1 + CORE.1 + LIFE_BONUS * i64::from(play.single::<Lives>().current);
     play.run_until("the ending", 300, Harness::is_in::<Ending>).assert_text("VICTORY");
     assert!(play.scene::<Ending>().score >= at_least);
 }

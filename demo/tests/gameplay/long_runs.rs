@@ -16,7 +16,7 @@ const MINUTE: u64 = 3600;
 
 #[test]
 fn the_bot_wins_in_about_five_minutes_and_the_whole_game_is_deterministic() {
-    let mut play: Harness = scene("shooter").switch("autoplay").seed(1).start();
+    let mut play = scene("shooter").switch("autoplay").seed(1).start();
     play.run_until("the ending", 7 * MINUTE, Harness::is_in::<Ending>).assert_text("VICTORY");
     assert!((4 * MINUTE..6 * MINUTE).contains(&play.ticks()), "it took {} ticks", play.ticks());
     assert_eq!(play.diagnostics(), [""; 0]);
@@ -65,7 +65,7 @@ fn bytes_without_logs(play: &Harness) -> isize {
     fn room<T>(log: &[T]) -> isize {
         (log.len().next_power_of_two() * size_of::<T>()) as isize
     }
-    let logs: isize = room(play.recording().events()) + room(play.audio_commands());
+    let logs = room(play.recording().events()) + room(play.audio_commands());
     live_bytes() - logs
 }
 
@@ -73,9 +73,9 @@ fn bytes_without_logs(play: &Harness) -> isize {
 fn an_hour_of_autoplay_leaves_entities_and_memory_flat() {
     /// The log's checkpoints take this much in an hour.
     const CHECKPOINT_BYTES: isize = 64 << 10;
-    let mut play: Harness = scene("title").switch("autoplay").start();
+    let mut play = scene("title").switch("autoplay").start();
     let (mut most_entities, mut bytes_at_start): (Vec<usize>, Vec<isize>) = (Vec::new(), Vec::new());
-    let mut playing: bool = false;
+    let mut playing = false;
     while play.step(1).ticks() < 60 * MINUTE {
         if !std::mem::replace(&mut playing, play.is_in::<Shooter>()) && playing {
             bytes_at_start.push(bytes_without_logs(&play));
@@ -85,7 +85,7 @@ fn an_hour_of_autoplay_leaves_entities_and_memory_flat() {
     }
     assert!(most_entities.len() >= 10, "{} games were started", most_entities.len());
     assert!(most_entities.iter().all(|&most| most < 200), "the most entities in each game: {most_entities:?}");
-    let flat: bool = bytes_at_start[1..].iter().all(|bytes| (bytes - bytes_at_start[1]).abs() <= CHECKPOINT_BYTES);
+    let flat = bytes_at_start[1..].iter().all(|bytes| (bytes - bytes_at_start[1]).abs() <= CHECKPOINT_BYTES);
     assert!(flat, "bytes held as each game started: {bytes_at_start:?}");
 }
 

@@ -21,7 +21,7 @@ fn scene(name: &str) -> Setup {
 
 /// The shooter with no waves, so that a test meets only what it spawns.
 fn empty_space() -> Harness {
-    let mut play: Harness = scene("shooter").start();
+    let mut play = scene("shooter").start();
     play.world_mut().resource_mut::<Progress>().next_cue = LEVEL.len();
     play
 }
@@ -36,7 +36,7 @@ fn ship_position(play: &Harness) -> Vec2 {
 
 /// Puts an enemy shot on the ship, and runs until it has had its effect.
 fn shoot_the_ship(play: &mut Harness) {
-    let at: Vec2 = ship_position(play);
+    let at = ship_position(play);
     phosphor2d_demo::shooter::shots::spawn_enemy_shot(play.world_mut(), at, Vec2::ZERO);
     play.step(2);
 }

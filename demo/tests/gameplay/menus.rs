@@ -49,7 +49,7 @@ fn each_device_alone_can_work_every_menu() {
         },
     ];
     for choose in devices {
-        let mut play: Harness = scene("shooter").start();
+        let mut play = scene("shooter").start();
         let go = |play: &mut Harness, label: &str, below: usize| {
             choose(play, label, below);
             play.step_seconds(0.6).scene_names().join(" ")
@@ -73,19 +73,19 @@ fn quit_ends_the_game() {
 
 #[test]
 fn options_take_effect_and_are_there_at_the_next_start() {
-    let mut play: Harness = scene("title").start();
+    let mut play = scene("title").start();
     play.press(Key::Up).press(Key::Up).press(Key::Enter).assert_text("OPTIONS");
     play.press(Key::Left).press(Key::Down).press(Key::Down).press(Key::Enter).click(vec2(320.0, 260.0));
     assert_eq!((play.with_context(|cx| cx.audio.music_volume()), effects(&mut play)), (0.5, vec!["monitor"]));
 
-    let again: Harness = scene("title").save("settings", play.saved("settings").unwrap().clone()).start();
+    let again = scene("title").save("settings", play.saved("settings").unwrap().clone()).start();
     let expected = Settings { music: 0.5, sounds: 0.8, effects: [false, true, false, false], fullscreen: true };
     assert_eq!(again.shared().get(), Some(&expected));
 }
 
 #[test]
 fn the_number_keys_toggle_the_four_effects() {
-    let mut play: Harness = scene("shooter").start();
+    let mut play = scene("shooter").start();
     assert_eq!(effects(&mut play), ["bloom", "monitor"]);
     assert_eq!(effects(play.press(Key::Digit4).press(Key::Digit3)), ["bloom", "monitor", "glitch", "inversion"]);
     assert_eq!(effects(play.press(Key::Digit1).press(Key::Digit2)), ["glitch", "inversion"]);
@@ -93,8 +93,8 @@ fn the_number_keys_toggle_the_four_effects() {
 
 #[test]
 fn pausing_freezes_the_game_and_resuming_goes_on_from_there() {
-    let mut play: Harness = scene("shooter").start();
-    let one_tick_on: Vec<Transform> = enemies(scene("shooter").start().step(201));
+    let mut play = scene("shooter").start();
+    let one_tick_on = enemies(scene("shooter").start().step(201));
     play.step(200).press("pause").step_seconds(5.0).assert_text("PAUSED");
     play.hold("pause").step(1);
     assert_eq!(enemies(&play), one_tick_on);
@@ -112,16 +112,16 @@ fn the_high_score_table_keeps_the_best_five_in_order() {
     old.set("shooter", [900, 700, 500, 300, 100]).set("runner", [42]);
     let setup = scene("shooter").save("high-scores", old);
 
-    let mut play: Harness = setup.start();
+    let mut play = setup.start();
     lose_with(&mut play, 600);
     assert_eq!(play.scene::<Ending>().table.newest, Some(2));
-    let saved: &SaveData = play.saved("high-scores").unwrap();
+    let saved = play.saved("high-scores").unwrap();
     assert_eq!((saved.get("shooter"), saved.get("runner")), (Some(vec![900, 700, 600, 500, 300]), Some(vec![42])));
 
     play.press(Key::Escape).step_seconds(0.6).press(Key::Down).press(Key::Down).press(Key::Enter);
     play.assert_text("HIGH SCORES").assert_text("600").assert_text("42");
 
-    let mut play: Harness = setup.start();
+    let mut play = setup.start();
     lose_with(&mut play, 100);
     assert_eq!(play.scene::<Ending>().table.newest, None);
 }

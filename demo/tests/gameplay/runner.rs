@@ -10,7 +10,7 @@ use phosphor2d_demo::ui::ending::Ending;
 use crate::{position, scene};
 
 fn standing() -> Harness {
-    let mut play: Harness = scene("runner").start();
+    let mut play = scene("runner").start();
     play.run_until("the hero to stand", 10, |play| play.single::<Body>().slide().on_floor());
     play
 }
@@ -29,8 +29,8 @@ fn first(play: &Harness, wanted: Thing) -> Entity {
 }
 
 fn jump_height(held_ticks: u64) -> f32 {
-    let mut play: Harness = standing();
-    let ground: f32 = hero(&play).y;
+    let mut play = standing();
+    let ground = hero(&play).y;
     play.hold("jump")
         .step(held_ticks)
         .release("jump")
@@ -46,7 +46,7 @@ fn a_held_jump_clears_two_tiles_and_a_tap_does_not() {
 
 #[test]
 fn running_animates_the_hero_raises_dust_and_moves_the_camera() {
-    let mut play: Harness = standing();
+    let mut play = standing();
     let (idle, camera) = (play.get::<Sprite>(play.entity::<Hero>()).source, play.with_context(|cx| cx.camera.center));
     play.hold(Key::Right).step_seconds(1.0);
     assert_ne!(play.get::<Sprite>(play.entity::<Hero>()).source, idle);
@@ -55,16 +55,16 @@ fn running_animates_the_hero_raises_dust_and_moves_the_camera() {
 
 #[test]
 fn a_coin_is_taken_once() {
-    let mut play: Harness = standing();
-    let at: Vec2 = position(&play, first(&play, Thing::Coin));
+    let mut play = standing();
+    let at = position(&play, first(&play, Thing::Coin));
     put_hero(&mut play, at - vec2(6.0, 0.0)).step(30).assert_text("Score: 100");
     assert_eq!(play.played("sound/coin.wav").len(), 1);
 }
 
 #[test]
 fn spikes_and_pits_cost_a_life_and_send_the_hero_to_the_last_checkpoint() {
-    let mut play: Harness = standing();
-    let checkpoint: Vec2 = position(&play, first(&play, Thing::Checkpoint));
+    let mut play = standing();
+    let checkpoint = position(&play, first(&play, Thing::Checkpoint));
     put_hero(&mut play, checkpoint).step_seconds(1.0);
     play.hold(Key::Right).run_until("the spikes", 120, |play| play.single::<Lives>().current == 2).release(Key::Right);
     assert_eq!(hero(&play), checkpoint);
@@ -75,8 +75,8 @@ fn spikes_and_pits_cost_a_life_and_send_the_hero_to_the_last_checkpoint() {
 #[test]
 fn a_crawler_hurts_from_the_side_and_is_squashed_from_above() {
     for (offset, lives, score) in [(vec2(-20.0, -2.0), 2, 0), (vec2(0.0, -18.0), 3, tuning::CRAWLER_POINTS)] {
-        let mut play: Harness = standing();
-        let at: Vec2 = position(&play, first(&play, Thing::Crawler));
+        let mut play = standing();
+        let at = position(&play, first(&play, Thing::Crawler));
         put_hero(&mut play, at + offset).step(25);
         assert_eq!((play.single::<Lives>().current, play.single::<Score>().0), (lives, score));
     }
@@ -84,7 +84,7 @@ fn a_crawler_hurts_from_the_side_and_is_squashed_from_above() {
 
 #[test]
 fn the_bot_reaches_the_goal_deterministically() {
-    let mut play: Harness = scene("runner").switch("autoplay").start();
+    let mut play = scene("runner").switch("autoplay").start();
     play.run_until("the ending", 3600, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 3/3");
     assert_eq!(play.diagnostics(), [""; 0]);
     play.assert_deterministic();

@@ -9,21 +9,21 @@ use crate::{empty_space, lose_with, scene};
 
 #[test]
 fn the_title_and_the_options() {
-    let mut play: Harness = scene("title").start();
+    let mut play = scene("title").start();
     play.step(60).assert_screenshot("title");
     play.press(Key::Up).press(Key::Up).press(Key::Enter).assert_screenshot("options");
 }
 
 #[test]
 fn the_boss_fight() {
-    let mut play: Harness = boss_fight();
+    let mut play = boss_fight();
     reach(&mut play, Phase::Spiral);
     play.step(200).assert_screenshot("boss");
 }
 
 #[test]
 fn game_over() {
-    let mut play: Harness = empty_space();
+    let mut play = empty_space();
     lose_with(&mut play, 12_350);
     play.assert_screenshot("game-over");
 }
@@ -36,7 +36,7 @@ fn the_runner() {
 #[test]
 fn the_test_card_and_the_circle() {
     assert_eq!(scene("testcard").start().step(60).assert_screenshot("testcard").diagnostics(), [""; 0]);
-    let picture: Image = scene("circle").start().move_pointer(vec2(120.0, 200.0)).step(1).screenshot();
+    let picture = scene("circle").start().move_pointer(vec2(120.0, 200.0)).step(1).screenshot();
     assert_eq!(
         [picture.pixel(120, 200), picture.pixel(218, 200), picture.pixel(222, 200)],
         [Color::GREEN, Color::GREEN, Color::BLACK]

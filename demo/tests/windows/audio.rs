@@ -42,8 +42,7 @@ fn tone_file() -> Vec<u8> {
     let samples = (0..FILE_RATE).flat_map(|frame| PITCHES.map(|pitch| (sample(frame, pitch) * 32767.0) as i16));
     let data: Vec<u8> = samples.flat_map(i16::to_le_bytes).collect();
     let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
-    let format: Vec<u8> =
-        [[1, 0, 2, 0], FILE_RATE.to_le_bytes(), (FILE_RATE * 4).to_le_bytes(), [4, 0, 16, 0]].concat();
+    let format = [[1, 0, 2, 0], FILE_RATE.to_le_bytes(), (FILE_RATE * 4).to_le_bytes(), [4, 0, 16, 0]].concat();
     chunk(b"RIFF", &[b"WAVE".to_vec(), chunk(b"fmt ", &format), chunk(b"data", &data)].concat())
 }
 
@@ -69,16 +68,16 @@ fn amplitude(frames: &[[f32; 2]], channel: usize, pitch: f32) -> f32 {
 on_both_backends! {
     fn the_device_is_given_the_tone_that_the_game_plays(backend: &str) {
         let display = Display::bare();
-        let game: Game = Game::probe("tone", backend, "").on(&display);
+        let game = Game::probe("tone", backend, "").on(&display);
         // A pipe holds ALSA's file device back, which would otherwise write as fast as it can.
-        let path: PathBuf = game.folder.join("sound");
+        let path = game.folder.join("sound");
         run(Command::new("mkfifo").arg(&path));
         // Open for writing too, so that it neither blocks now nor ends when the game reopens its device.
-        let pipe: File = File::options().read(true).write(true).open(&path).unwrap();
-        let alsa: &str = r#"pcm.!default { type file; slave.pcm { type null }; file "sound"; format raw }"#;
-        let settings: PathBuf = game.folder.join("alsa.conf");
-        let game: Game = game.with_file("alsa.conf", alsa).env("ALSA_CONFIG_PATH", settings);
-        let game: Running = game.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", path).start();
+        let pipe = File::options().read(true).write(true).open(&path).unwrap();
+        let alsa = r#"pcm.!default { type file; slave.pcm { type null }; file "sound"; format raw }"#;
+        let settings = game.folder.join("alsa.conf");
+        let game = game.with_file("alsa.conf", alsa).env("ALSA_CONFIG_PATH", settings);
+        let game = game.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", path).start();
 
         let (sender, receiver) = mpsc::channel::<Vec<[f32; 2]>>();
         std::thread::spawn(move || sender.send(listen(pipe)));
@@ -91,9 +90,9 @@ on_both_backends! {
 
     fn with_no_audio_device_there_is_one_warning_and_the_same_game(backend: &str) {
         let display = Display::bare();
-        let flags: &str = "--scene shooter --autoplay --seed 1 --ticks 60 --size 320x180";
-        let silent: Ended = Game::demo(backend, flags).on(&display).env("SDL_AUDIODRIVER", "alsa").shoot();
-        let log: &str = &silent.log;
+        let flags = "--scene shooter --autoplay --seed 1 --ticks 60 --size 320x180";
+        let silent = Game::demo(backend, flags).on(&display).env("SDL_AUDIODRIVER", "alsa").shoot();
+        let log = &silent.log;
         assert!(log.starts_with("warning: the game is silent") && log.lines().count() == 1, "{log}");
         assert_eq!(silent.stat("state_hash"), Game::demo("headless", flags).shoot().stat("state_hash"));
     }

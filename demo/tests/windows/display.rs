@@ -43,18 +43,18 @@ impl Display {
     }
 
     pub fn with_options(options: &[&str]) -> Self {
-        let folder: PathBuf = new_folder("display");
+        let folder = new_folder("display");
         let mut command = Command::new("Xvfb");
         command.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0"]);
         command.arg(format!("{}x{}x24", SCREEN.x, SCREEN.y)).arg("-fbdir").arg(&folder).args(options);
         command.stdout(File::create(folder.join("number")).unwrap()).stderr(File::create(folder.join("log")).unwrap());
         let server = Process::start(&mut command);
-        let name: String = wait_for("Xvfb to start", || {
-            let number: String = text_of(&folder.join("number"));
+        let name = wait_for("Xvfb to start", || {
+            let number = text_of(&folder.join("number"));
             number.strip_suffix('\n').map(|number| format!(":{number}")).ok_or_else(|| text_of(&folder.join("log")))
         });
         let (connection, screen) = RustConnection::connect(Some(&name)).unwrap();
-        let root: u32 = connection.setup().roots[screen].root;
+        let root = connection.setup().roots[screen].root;
         let display = Self { name, connection, root, folder, manager: None, server };
         // Out of the pictures.
         display.xdotool(&format!("mousemove {} {}", SCREEN.x - 1, SCREEN.y - 1));
@@ -64,7 +64,7 @@ impl Display {
     pub fn with_manager(mut self) -> Self {
         let (settings, ready) = (self.folder.join("openbox.xml"), self.folder.join("ready"));
         fs::write(&settings, OPENBOX_SETTINGS).unwrap();
-        let mut command: Command = self.command("openbox");
+        let mut command = self.command("openbox");
         // It runs this command in its home folder, once it manages windows.
         command.args(["--sm-disable", "--startup", "touch ready", "--config-file"]).arg(settings);
         self.manager = Some(Process::start(command.stdout(Stdio::null()).stderr(Stdio::null())));
@@ -98,7 +98,7 @@ impl Display {
     pub fn window(&self, title: &str) -> Window<'_> {
         wait_for("the game's window to get the focus", || {
             let window = Window { display: self, id: self.active_window() };
-            let found: String = window.title();
+            let found = window.title();
             if found.starts_with(title) && window.is_shown() { Ok(window) } else { Err(format!("{found:?} has it")) }
         })
     }
@@ -130,13 +130,13 @@ impl Display {
     /// Part of the screen, with the pointer, from the XWD file that the server draws in.
     fn picture(&self, area: Region) -> Image {
         const COLOR_ENTRY_BYTES: usize = 12;
-        let file: Vec<u8> = fs::read(self.folder.join("Xvfb_screen0")).unwrap();
+        let file = fs::read(self.folder.join("Xvfb_screen0")).unwrap();
         let field = |index: usize| u32::from_be_bytes(file.as_chunks().0[index]) as usize;
         let (header_bytes, row_bytes, color_entries) = (field(0), field(12), field(19));
-        let pixels: &[u8] = &file[header_bytes + color_entries * COLOR_ENTRY_BYTES..];
+        let pixels = &file[header_bytes + color_entries * COLOR_ENTRY_BYTES..];
         Image::from_fn(area.size().x, area.size().y, |x, y| {
-            let at: UVec2 = (area.corner() + uvec2(x, y)).min(SCREEN - 1);
-            let pixel: &[u8] = &pixels[at.y as usize * row_bytes + at.x as usize * 4..];
+            let at = (area.corner() + uvec2(x, y)).min(SCREEN - 1);
+            let pixel = &pixels[at.y as usize * row_bytes + at.x as usize * 4..];
             Color::rgb(pixel[2], pixel[1], pixel[0])
         })
     }
@@ -200,7 +200,7 @@ impl Window<'_> {
 
     /// Moves the pointer to a pixel of the window.
     pub fn point_at(&self, x: u32, y: u32) {
-        let at: UVec2 = self.area().corner() + uvec2(x, y);
+        let at = self.area().corner() + uvec2(x, y);
         self.display.xdotool(&format!("mousemove {} {}", at.x, at.y));
     }
 

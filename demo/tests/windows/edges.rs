@@ -43,10 +43,10 @@ impl Scene for Flat {
 
     fn render(&self, canvas: &mut Canvas) {
         for cell in 0..64u32 {
-            let filter: Filter = if cell % 2 == 0 { Filter::Nearest } else { Filter::Linear };
+            let filter = if cell % 2 == 0 { Filter::Nearest } else { Filter::Linear };
             let sprite = |name: &str| Sprite::new(&format!("{name} {filter:?}"));
             let middle = |name: &str| sprite(name).source(Region::cell(1, 1, 4, 4));
-            let (corner, step): (Vec2, f32) = (uvec2(cell % 8, cell / 8).as_vec2() * 32.0, cell as f32);
+            let (corner, step) = (uvec2(cell % 8, cell / 8).as_vec2() * 32.0, cell as f32);
             let at = Transform::at(corner + 16.0 + step / 64.0).scaled(0.4 + step / 23.0).rotated(step % 3.0 * step);
             match self.0.as_str() {
                 "bleed" => {
@@ -65,12 +65,12 @@ impl Scene for Flat {
                 }
                 // Each cell is a window on a grid of tiles, at a zoom and an offset of its own.
                 _ => {
-                    let zoom: f32 = 0.25 * (1 + cell % 12) as f32;
+                    let zoom = 0.25 * (1 + cell % 12) as f32;
                     let viewport = Rect::from_corner(corner, Vec2::splat(32.0));
                     let view = View::new(Vec2::splat(step / 64.0 / zoom), Vec2::splat(32.0 / zoom), viewport);
                     canvas.set_view(view);
                     for tile in 0..40 * 40 {
-                        let place: Vec2 = (uvec2(tile % 40, tile / 40).as_vec2() - 20.0) * 4.0;
+                        let place = (uvec2(tile % 40, tile / 40).as_vec2() - 20.0) * 4.0;
                         canvas.draw(&middle("green-in-magenta"), place);
                     }
                 }
@@ -87,9 +87,9 @@ pub fn flat(args: &Args) -> Result<Engine> {
 fn no_renderer_shows_a_neighbours_colour_a_shifted_tone_a_dark_fringe_or_a_seam() {
     let display = Display::bare();
     for (case, color) in CASES {
-        let flags: String = format!("--case {case} --seed 1 --ticks 1");
+        let flags = format!("--case {case} --seed 1 --ticks 1");
         for run in assert_backends_agree(&display, |backend| Game::probe("flat", backend, &flags)) {
-            let is_flat: bool = run.picture() == Image::new(SIDE, SIDE, color);
+            let is_flat = run.picture() == Image::new(SIDE, SIDE, color);
             assert!(is_flat, "{} is not one colour; see {}", run.flags, run.folder.display());
         }
     }

@@ -32,7 +32,7 @@ impl Scene for Filtered {
         cx.world
             .spawn((Transform::IDENTITY, Sprite::new(cx.assets.add_texture("pattern", pattern)).origin(Vec2::ZERO)));
         let mut custom = |shade: fn(&Fragment) -> Vec4| -> Effect {
-            let glsl: &str = "vec4 shade(vec2 uv) { return source(uv) * vec4(params[0], uv.x, uv.y, 1.0); }";
+            let glsl = "vec4 shade(vec2 uv) { return source(uv) * vec4(params[0], uv.x, uv.y, 1.0); }";
             Material::new(cx.assets.add_shader("shade", Shader::new(glsl).with_cpu(shade))).params([0.5]).into()
         };
         cx.effects.chain.extend(match self.effect.as_str() {
@@ -59,7 +59,7 @@ fn filtered(backend: &str, pattern: &str, effect: &str) -> Game {
 #[track_caller]
 fn assert_each_filter_agrees_on(pattern: &str) {
     let display = Display::bare();
-    let mut pictures: Vec<Image> = vec![filtered("headless", pattern, "none").shoot().picture()];
+    let mut pictures = vec![filtered("headless", pattern, "none").shoot().picture()];
     for effect in ["bloom", "threshold", "monitor", "fringe", "curvature", "glitch", "inversion", "custom"] {
         let [.., headless] = assert_backends_agree(&display, |backend| filtered(backend, pattern, effect));
         assert!(!pictures.contains(&headless.picture()), "{effect} does nothing of its own to the {pattern}");
@@ -74,7 +74,7 @@ fn assert_each_chain_agrees_on(game: &str) {
         let run = |backend: &str, effects: &str| {
             Game::demo(backend, &format!("{game} --seed 1 --size {size} --effects {effects}"))
         };
-        let mut pictures: Vec<Image> = vec![run("headless", "none").shoot().picture()];
+        let mut pictures = vec![run("headless", "none").shoot().picture()];
         for effects in ["bloom", "monitor", "glitch", "inversion", "bloom,monitor,glitch,inversion"] {
             let [.., headless] = assert_backends_agree(&display, |backend| run(backend, effects));
             assert!(!pictures.contains(&headless.picture()), "{effects} does nothing of its own at {size}");
@@ -112,9 +112,9 @@ fn each_filter_agrees_on_seeded_noise() {
 fn a_filter_whose_cpu_form_is_slightly_wrong_does_not_agree() {
     let display = Display::bare();
     for pattern in ["ramp", "noise"] {
-        let cpu: Image = filtered("headless", pattern, "wrong").shoot().picture();
+        let cpu = filtered("headless", pattern, "wrong").shoot().picture();
         for backend in WINDOW_BACKENDS {
-            let gl: Image = filtered(backend, pattern, "wrong").on(&display).shoot().picture();
+            let gl = filtered(backend, pattern, "wrong").on(&display).shoot().picture();
             assert!(check_agreement(&gl, &cpu).is_err(), "{backend} agrees with a wrong filter on the {pattern}");
         }
     }

@@ -22,7 +22,7 @@ impl Scene for LoadsPicture {
 
 pub fn picture(args: &Args) -> Result<Engine> {
     let config = Config::new(TITLE, 320, 180);
-    let is_default: bool = args.get("case") == Some("default-folder");
+    let is_default = args.get("case") == Some("default-folder");
     Ok(Engine::new(if is_default { config } else { config.assets(AssetFolder::new(".")) }, LoadsPicture))
 }
 
@@ -40,18 +40,18 @@ fn display_without_glx() -> Display {
 
 /// Mesa's EGL needs no GLX, so it is hidden as well.
 fn without_egl(game: Game) -> Game {
-    let nothing: PathBuf = new_folder("no-drivers");
+    let nothing = new_folder("no-drivers");
     game.env("__EGL_VENDOR_LIBRARY_DIRS", nothing)
 }
 
 on_both_backends! {
     fn with_no_display_the_game_does_not_run_unseen(backend: &str) {
         let game = || Game::demo(backend, "--scene circle --seed 1 --ticks 5");
-        let words: [&str; 3] = [backend, "no display", "--backend headless"];
+        let words = [backend, "no display", "--backend headless"];
         assert_fails_with_one_message(game(), 1, &words);
         assert_fails_with_one_message(game().env("DISPLAY", ""), 1, &words);
         // What is left of a Wayland session that has ended. Its own folder is named so to be short enough for a socket.
-        let stale: Game = game().env("XDG_RUNTIME_DIR", "/proc/self/cwd").env("WAYLAND_DISPLAY", "gone");
+        let stale = game().env("XDG_RUNTIME_DIR", "/proc/self/cwd").env("WAYLAND_DISPLAY", "gone");
         assert_fails_with_one_message(stale, 1, &words);
     }
 }
@@ -64,7 +64,7 @@ fn an_unknown_backend_is_refused_with_the_list_of_known_ones() {
 #[test]
 fn a_missing_or_damaged_png_is_named() {
     let display = Display::bare();
-    let png: Vec<u8> = Image::new(64, 64, Color::RED).encode_png().unwrap();
+    let png = Image::new(64, 64, Color::RED).encode_png().unwrap();
     for backend in ["sdl2", "miniquad", "headless"] {
         let game = || Game::probe("picture", backend, "--ticks 5").on(&display);
         assert_fails_with_one_message(game(), 1, &["hero.png", "no file"]);
@@ -75,7 +75,7 @@ fn a_missing_or_damaged_png_is_named() {
 
 #[test]
 fn the_default_asset_folder_is_found_beside_the_program() {
-    let folder: PathBuf = new_folder("installed");
+    let folder = new_folder("installed");
     std::fs::hard_link(std::env::current_exe().unwrap(), folder.join("game")).unwrap();
     let game = || {
         let game = Game::probe_in(folder.join("game"), "picture", "headless", "--case default-folder --ticks 5");
@@ -89,12 +89,12 @@ fn the_default_asset_folder_is_found_beside_the_program() {
 
 #[test]
 fn without_opengl_sdl2_shows_the_cpus_frames_in_its_window() {
-    let display: Display = display_without_glx().with_manager();
-    let game: Running = without_egl(Game::probe("corners", "sdl2", "--stats")).on(&display).start();
-    let window: Window = display.window(TITLE);
+    let display = display_without_glx().with_manager();
+    let game = without_egl(Game::probe("corners", "sdl2", "--stats")).on(&display).start();
+    let window = display.window(TITLE);
     window.wait_for_picture(&corners_picture(uvec2(320, 180), Region::new(0, 0, 320, 180)));
     window.resize(641, 500);
-    let expected: Image = Game::probe("corners", "headless", "--size 641x500 --ticks 1").shoot().picture();
+    let expected = Game::probe("corners", "headless", "--size 641x500 --ticks 1").shoot().picture();
     window.wait_for_picture(&expected);
     window.close();
     assert_eq!(game.succeed().stat("renderer"), "cpu");
@@ -103,15 +103,15 @@ fn without_opengl_sdl2_shows_the_cpus_frames_in_its_window() {
 #[test]
 fn without_opengl_sdl2_draws_exactly_what_headless_does() {
     let (display, flags) = (display_without_glx(), "--scene testcard --seed 1 --ticks 5 --effects bloom,monitor");
-    let flags: String = format!("{flags} --size 641x361");
-    let fallback: Ended = without_egl(Game::demo("sdl2", &flags)).on(&display).shoot();
+    let flags = format!("{flags} --size 641x361");
+    let fallback = without_egl(Game::demo("sdl2", &flags)).on(&display).shoot();
     assert!(fallback.picture() == Game::demo("headless", &flags).shoot().picture());
 }
 
 #[test]
 fn without_opengl_miniquad_names_the_backends_that_need_none() {
-    let display: Display = display_without_glx();
-    let game: Game = without_egl(Game::demo("miniquad", "--scene circle --seed 1 --ticks 5")).on(&display);
+    let display = display_without_glx();
+    let game = without_egl(Game::demo("miniquad", "--scene circle --seed 1 --ticks 5")).on(&display);
     assert_fails_with_one_message(game, 1, &["OpenGL", "--backend sdl2"]);
 }
 
@@ -119,7 +119,7 @@ fn without_opengl_miniquad_names_the_backends_that_need_none() {
 fn with_only_opengl_2_sdl2_still_draws_and_miniquad_says_what_it_needs() {
     let display = Display::bare();
     let game = |backend: &str| {
-        let game: Game = Game::probe("corners", backend, "--seed 1 --ticks 2").on(&display);
+        let game = Game::probe("corners", backend, "--seed 1 --ticks 2").on(&display);
         game.env("MESA_GL_VERSION_OVERRIDE", "2.1").env("MESA_GLES_VERSION_OVERRIDE", "2.0")
     };
     assert!(game("sdl2").shoot().picture() == corners_picture(uvec2(320, 180), Region::new(0, 0, 320, 180)));

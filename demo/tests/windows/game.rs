@@ -28,7 +28,7 @@ impl Game {
 
     /// The demo as a terminal starts it. Tests that run in the background would hand down an ignored `SIGINT`.
     pub fn interruptible_demo(backend: &str, flags: &str) -> Self {
-        let mut game: Self = Self::program("env", backend, flags);
+        let mut game = Self::program("env", backend, flags);
         game.command.args(["--default-signal=INT,TERM", env!("CARGO_BIN_EXE_phosphor2d-demo")]);
         game
     }
@@ -110,7 +110,7 @@ impl Running {
 
     /// The whole lines that it has printed.
     pub fn lines(&self) -> Vec<String> {
-        let text: String = text_of(&self.folder.join("stdout"));
+        let text = text_of(&self.folder.join("stdout"));
         text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).map(str::to_owned).collect()
     }
 
@@ -121,10 +121,10 @@ impl Running {
     /// Waits for it to print `line`. Returns the lines since the last call, which end with that one.
     #[track_caller]
     pub fn read_to(&mut self, line: &str) -> Vec<String> {
-        let lines: Vec<String> = wait_for(line, || {
-            let ended: bool = self.process.0.try_wait().unwrap().is_some();
-            let new: Vec<String> = self.lines().split_off(self.lines_seen);
-            let found: Option<usize> = new.iter().position(|printed| printed == line);
+        let lines = wait_for(line, || {
+            let ended = self.process.0.try_wait().unwrap().is_some();
+            let new = self.lines().split_off(self.lines_seen);
+            let found = new.iter().position(|printed| printed == line);
             assert!(found.is_some() || !ended, "the game ended before {line}, with {new:?}\n{}", self.log());
             found.map(|last| new[..=last].to_vec()).ok_or_else(|| format!("it printed {new:?}\n{}", self.log()))
         });
@@ -135,7 +135,7 @@ impl Running {
     #[track_caller]
     pub fn end(mut self) -> Ended {
         // A whole run on a software renderer takes far longer than any one event.
-        let status: ExitStatus = wait_at_most(PATIENCE * 9, "the game to end", || {
+        let status = wait_at_most(PATIENCE * 9, "the game to end", || {
             self.process.0.try_wait().unwrap().ok_or_else(|| format!("{} still runs\n{}", self.flags, self.log()))
         });
         Ended { status, lines: self.lines(), log: self.log(), flags: self.flags, folder: self.folder }
@@ -143,7 +143,7 @@ impl Running {
 
     #[track_caller]
     pub fn succeed(self) -> Ended {
-        let ended: Ended = self.end();
+        let ended = self.end();
         assert!(ended.status.success(), "{} ended with {}\n{}", ended.flags, ended.status, ended.log);
         ended
     }
@@ -179,7 +179,7 @@ impl Ended {
 #[track_caller]
 pub fn assert_backends_agree(display: &Display, game: impl Fn(&str) -> Game) -> [Ended; 3] {
     let [sdl2, miniquad] = WINDOW_BACKENDS.map(|backend| game(backend).on(display).shoot());
-    let headless: Ended = game("headless").shoot();
+    let headless = game("headless").shoot();
     for window in [&sdl2, &miniquad] {
         assert_ne!(window.stat("renderer"), "cpu", "{} has no OpenGL; scripts/test installs Mesa", window.flags);
     }

@@ -50,12 +50,12 @@ fn look_at(play: &mut Harness, tick: u64) -> (f32, bool) {
 #[test]
 fn a_virtual_joystick_moves_the_ship_and_unplugging_it_releases_everything() {
     let display = Display::bare();
-    let flags: String = format!("--scene shooter --seed 1 --ticks {LAST_TICK} --size 320x180 --record run.replay");
-    let game: Game = Game::probe("joystick", "sdl2", &flags).env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-    let ended: Ended = game.on(&display).shoot();
+    let flags = format!("--scene shooter --seed 1 --ticks {LAST_TICK} --size 320x180 --record run.replay");
+    let game = Game::probe("joystick", "sdl2", &flags).env("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+    let ended = game.on(&display).shoot();
 
     let replay = Replay::open(ended.folder.join("run.replay")).unwrap();
-    let mut play: Harness = Setup::new(phosphor2d_demo::game).start_replay(&replay).unwrap();
+    let mut play = Setup::new(phosphor2d_demo::game).start_replay(&replay).unwrap();
     let [before, pushed, unplugged, last] =
         [PUSH_TICK, UNPLUG_TICK, LAST_TICK - 20, LAST_TICK].map(|tick| look_at(&mut play, tick));
     assert!(pushed.0 > before.0 + 40.0, "the ship went from {} to {}", before.0, pushed.0);

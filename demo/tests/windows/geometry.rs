@@ -16,7 +16,7 @@ pub struct Corners;
 
 impl Scene for Corners {
     fn render(&self, canvas: &mut Canvas) {
-        let half: Vec2 = canvas.size() / 2.0;
+        let half = canvas.size() / 2.0;
         for (color, place) in CORNERS.into_iter().zip([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]) {
             canvas.draw(&Shape::area(Rect::from_corner(place * half, half), color).layer(Layer::Hud), Vec2::ZERO);
         }
@@ -25,7 +25,7 @@ impl Scene for Corners {
 
 /// A 320×180 game whose case is its scaling.
 pub fn corners(args: &Args) -> Result<Engine> {
-    let scaling: Scaling = match args.get("case") {
+    let scaling = match args.get("case") {
         Some("pixel-perfect") => Scaling::PixelPerfect,
         Some("stretch") => Scaling::Stretch,
         Some("expand") => Scaling::Expand,
@@ -37,7 +37,7 @@ pub fn corners(args: &Args) -> Result<Engine> {
 /// What [`Corners`] looks like in `area` of a window.
 pub fn corners_picture(window: UVec2, area: Region) -> Image {
     Image::from_fn(window.x, window.y, |x, y| {
-        let quarter: UVec2 = uvec2(x, y).wrapping_sub(area.corner()) / (area.size() / 2);
+        let quarter = uvec2(x, y).wrapping_sub(area.corner()) / (area.size() / 2);
         if quarter.max_element() < 2 { CORNERS[(quarter.y * 2 + quarter.x) as usize] } else { Color::BLACK }
     })
 }
@@ -47,9 +47,9 @@ struct Quads(u32);
 
 impl Scene for Quads {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let sprite: Sprite = Sprite::new(cx.assets.add_texture("dot", Image::new(2, 2, Color::WHITE)));
+        let sprite = Sprite::new(cx.assets.add_texture("dot", Image::new(2, 2, Color::WHITE)));
         for index in 0..self.0 {
-            let cell: UVec2 = uvec2(index % QUADS_PER_ROW, index / QUADS_PER_ROW);
+            let cell = uvec2(index % QUADS_PER_ROW, index / QUADS_PER_ROW);
             cx.world.spawn((Transform::at((cell * 2 + 1).as_vec2()), sprite));
         }
         Ok(())
@@ -67,7 +67,7 @@ fn every_quad_is_drawn_whole_however_many_there_are() {
     for count in [16_383, 16_384, 16_385, 65_537, 100_000] {
         let lit = |x: u32, y: u32| y / 2 * QUADS_PER_ROW + x / 2 < count;
         let expected = Image::from_fn(800, 502, |x, y| if lit(x, y) { Color::WHITE } else { Color::BLACK });
-        let flags: String = format!("--case {count} --seed 1 --ticks 1");
+        let flags = format!("--case {count} --seed 1 --ticks 1");
         for run in assert_backends_agree(&display, |backend| Game::probe("quads", backend, &flags)) {
             assert!(run.picture() == expected, "{} is not drawn whole; see {}", run.flags, run.folder.display());
         }
@@ -79,10 +79,10 @@ fn the_picture_is_the_same_way_up_through_zero_to_three_effects() {
     let display = Display::bare();
     let bright = |color: Color| [color.r, color.g, color.b].map(|channel| channel > 127);
     for effects in ["none", "bloom", "bloom,monitor", "monitor,glitch,bloom"] {
-        let flags: String = format!("--effects {effects} --seed 1 --ticks 1");
+        let flags = format!("--effects {effects} --seed 1 --ticks 1");
         for run in assert_backends_agree(&display, |backend| Game::probe("corners", backend, &flags)) {
-            let picture: Image = run.picture();
-            let found: [Color; 4] = [(80, 45), (240, 45), (80, 135), (240, 135)].map(|(x, y)| picture.pixel(x, y));
+            let picture = run.picture();
+            let found = [(80, 45), (240, 45), (80, 135), (240, 135)].map(|(x, y)| picture.pixel(x, y));
             assert_eq!(found.map(bright), CORNERS.map(bright), "{}", run.flags);
         }
     }
@@ -97,8 +97,8 @@ fn each_scaling_policy_places_the_picture_as_it_promises() {
         ("stretch", Region::new(0, 0, 800, 600)),
         ("expand", Region::new(0, 0, 800, 600)),
     ] {
-        let flags: String = format!("--case {scaling} --size 800x600 --seed 1 --ticks 2");
-        let expected: Image = corners_picture(uvec2(800, 600), area);
+        let flags = format!("--case {scaling} --size 800x600 --seed 1 --ticks 2");
+        let expected = corners_picture(uvec2(800, 600), area);
         for run in assert_backends_agree(&display, |backend| Game::probe("corners", backend, &flags)) {
             assert!(run.picture() == expected, "{} is misplaced; see {}", run.flags, run.folder.display());
         }

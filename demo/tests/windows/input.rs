@@ -31,14 +31,14 @@ impl Scene for Events {
 }
 
 pub fn events(args: &Args) -> Result<Engine> {
-    let scaling: Scaling = if args.get("case") == Some("expand") { Scaling::Expand } else { Scaling::Fit };
-    let config: Config = Config::new(TITLE, 320, 180).window_size(640, 360).scaling(scaling).overlay(false);
+    let scaling = if args.get("case") == Some("expand") { Scaling::Expand } else { Scaling::Fit };
+    let config = Config::new(TITLE, 320, 180).window_size(640, 360).scaling(scaling).overlay(false);
     Ok(Engine::new(config, Events { closes_to_refuse: (args.get("case") == Some("veto")).into() }))
 }
 
 /// A 320×180 game in a 640×360 window that has the focus.
 fn start<'a>(display: &'a Display, backend: &str, flags: &str) -> (Running, Window<'a>) {
-    let mut game: Running = Game::probe("events", backend, flags).on(display).start();
+    let mut game = Game::probe("events", backend, flags).on(display).start();
     game.read_to("ready");
     (game, display.window(TITLE))
 }
@@ -48,7 +48,7 @@ fn start<'a>(display: &'a Display, backend: &str, flags: &str) -> (Running, Wind
 #[track_caller]
 fn events_from(display: &Display, game: &mut Running, words: &str, kinds: &[&str]) -> Vec<String> {
     display.xdotool(&format!("{words} key Pause"));
-    let mut lines: Vec<String> = game.read_to("KeyUp(Pause)");
+    let mut lines = game.read_to("KeyUp(Pause)");
     lines.retain(|line| kinds.iter().any(|kind| line.starts_with(kind)) && !line.contains("Pause"));
     lines.dedup_by(|line, previous| line == previous && line.starts_with("Text"));
     lines
@@ -65,11 +65,11 @@ fn assert_points(display: &Display, game: &mut Running, window: Window, pixel: U
 /// Each key's name in X, or its code where xdotool would add a modifier to reach the name.
 fn x_name(key: Key) -> String {
     const KEYPAD_CODES: [u8; 10] = [90, 87, 88, 89, 83, 84, 85, 79, 80, 81];
-    let name: String = format!("{key:?}");
+    let name = format!("{key:?}");
     if let Some(digit) = name.strip_prefix("Keypad").and_then(|digit| digit.parse::<usize>().ok()) {
         return KEYPAD_CODES[digit].to_string();
     }
-    let other: &str = match key {
+    let other = match key {
         Key::Enter => "Return",
         Key::Backspace => "BackSpace",
         Key::PageUp => "Prior",
@@ -126,8 +126,8 @@ on_both_backends! {
         let display = Display::managed();
         let (mut game, _) = start(&display, backend, "");
         assert_eq!(events_from(&display, &mut game, "key a", &["KeyDown", "Text"]), ["KeyDown(A)", "Text('a')"]);
-        let words: &str = "key H i BackSpace Return Escape Tab Delete ctrl+s space exclam";
-        let typed: Vec<String> = events_from(&display, &mut game, words, &["Text"]);
+        let words = "key H i BackSpace Return Escape Tab Delete ctrl+s space exclam";
+        let typed = events_from(&display, &mut game, words, &["Text"]);
         assert_eq!(typed, ["Text('H')", "Text('i')", "Text(' ')", "Text('!')"]);
     }
 
@@ -136,15 +136,15 @@ on_both_backends! {
         display.set_layout("de");
         let (mut game, _) = start(&display, backend, "");
         // Where a US keyboard has Y and the semicolon.
-        let found: Vec<String> = events_from(&display, &mut game, "key 29 47", &["KeyDown", "Text"]);
+        let found = events_from(&display, &mut game, "key 29 47", &["KeyDown", "Text"]);
         assert_eq!(found, ["KeyDown(Z)", "Text('z')", "Text('ö')"]);
     }
 
     fn an_unmapped_key_is_ignored_while_the_locks_are_on(backend: &str) {
         let display = Display::managed();
         let (mut game, _) = start(&display, backend, "");
-        let words: &str = "key Num_Lock Caps_Lock Scroll_Lock XF86AudioPlay XF86Calculator 248 38";
-        let found: Vec<String> = events_from(&display, &mut game, words, &["KeyDown", "Text"]);
+        let words = "key Num_Lock Caps_Lock Scroll_Lock XF86AudioPlay XF86Calculator 248 38";
+        let found = events_from(&display, &mut game, words, &["KeyDown", "Text"]);
         assert_eq!(found, ["KeyDown(CapsLock)", "KeyDown(A)", "Text('A')"]);
     }
 
@@ -152,12 +152,12 @@ on_both_backends! {
         let display = Display::managed();
         let (mut game, window) = start(&display, backend, "");
         assert_points(&display, &mut game, window, uvec2(100, 50), vec2(50.0, 25.0));
-        let clicks: Vec<String> = events_from(&display, &mut game, "click 1 click 2 click 3 click 8", &["Mouse"]);
-        let expected: [[String; 2]; 3] =
+        let clicks = events_from(&display, &mut game, "click 1 click 2 click 3 click 8", &["Mouse"]);
+        let expected =
             ["Left", "Middle", "Right"].map(|name| [format!("MouseDown({name})"), format!("MouseUp({name})")]);
         assert_eq!(clicks, expected.as_flattened());
-        let words: &str = "click 4 click 5 click 6 click 7";
-        let turns: Vec<String> = events_from(&display, &mut game, words, &["Wheel", "Mouse"]);
+        let words = "click 4 click 5 click 6 click 7";
+        let turns = events_from(&display, &mut game, words, &["Wheel", "Mouse"]);
         assert_eq!(turns, [Vec2::Y, vec2(0.0, -1.0), vec2(-1.0, 0.0), Vec2::X].map(|turn| format!("Wheel({turn:?})")));
     }
 
@@ -211,7 +211,7 @@ on_both_backends! {
         display.xdotool("keyup Right");
         window.activate();
         game.read_to("FocusGained");
-        let again: Vec<String> = events_from(&display, &mut game, "key Right", &["KeyDown", "KeyUp"]);
+        let again = events_from(&display, &mut game, "key Right", &["KeyDown", "KeyUp"]);
         assert_eq!(again, ["KeyDown(Right)", "KeyUp(Right)"]);
     }
 

@@ -39,7 +39,7 @@ fn launcher() -> Launcher {
 
 /// Makes `command`, which starts this test program, run as a game with these flags.
 pub fn configure(command: &mut Command, flags: &str) {
-    let test: &str = "probe::the_test_program_runs_again_as_a_game";
+    let test = "probe::the_test_program_runs_again_as_a_game";
     command.args([test, "--exact", "--nocapture", "--quiet"]).env(FLAGS_VARIABLE, flags);
 }
 
@@ -71,9 +71,9 @@ impl Backend for HostedSdl2 {
 #[test]
 fn the_test_program_runs_again_as_a_game() {
     if std::env::var_os(FLAGS_VARIABLE).is_some() {
-        let code: ExitCode = launcher().run(game, &[&HostedSdl2, &phosphor2d_miniquad::Miniquad]);
+        let code = launcher().run(game, &[&HostedSdl2, &phosphor2d_miniquad::Miniquad]);
         std::process::exit((0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap().into());
     }
-    let ended: Ended = Game::probe("corners", "headless", "--ticks 3").shoot();
+    let ended = Game::probe("corners", "headless", "--ticks 3").shoot();
     assert_eq!(ended.stat("ticks"), 3);
 }

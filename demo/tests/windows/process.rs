@@ -28,7 +28,7 @@ impl Drop for Process {
 
 /// Runs a program that must succeed, and returns what it printed.
 pub fn run(command: &mut Command) -> String {
-    let output: Output = command.output().unwrap_or_else(|error| missing(command, &error));
+    let output = command.output().unwrap_or_else(|error| missing(command, &error));
     assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
@@ -60,7 +60,7 @@ pub fn wait_at_most<T>(limit: Duration, what: &str, mut check: impl FnMut() -> R
 #[track_caller]
 pub fn wait_until_equal<T: PartialEq + std::fmt::Debug>(what: &str, expected: T, mut look: impl FnMut() -> T) {
     wait_for(what, || {
-        let found: T = look();
+        let found = look();
         if found == expected { Ok(()) } else { Err(format!("it is {found:?}, not {expected:?}")) }
     });
 }
@@ -72,13 +72,13 @@ pub fn new_folder(name: &str) -> PathBuf {
         static MADE: Cell<u32> = const { Cell::new(0) };
     }
     let emptied = || {
-        let test: String = std::thread::current().name().expect("a test's thread has its name").replace("::", "-");
-        let folder: PathBuf = Path::new(env!("CARGO_TARGET_TMPDIR")).join("windows").join(test);
+        let test = std::thread::current().name().expect("a test's thread has its name").replace("::", "-");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("windows").join(test);
         let _ = fs::remove_dir_all(&folder);
         folder
     };
-    let number: u32 = MADE.replace(MADE.get() + 1);
-    let folder: PathBuf = TEST_FOLDER.with(|test| test.get_or_init(emptied).join(format!("{number}-{name}")));
+    let number = MADE.replace(MADE.get() + 1);
+    let folder = TEST_FOLDER.with(|test| test.get_or_init(emptied).join(format!("{number}-{name}")));
     fs::create_dir_all(&folder).unwrap();
     folder
 }

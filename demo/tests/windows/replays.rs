@@ -17,16 +17,16 @@ const RELEASE_VARIABLE: &str = "PHOSPHOR2D_RELEASE_DEMO";
 /// Waits until the window has shown this many new pictures.
 fn watch(window: Window, pictures: u32) {
     for _ in 0..pictures {
-        let before: Image = window.picture();
+        let before = window.picture();
         wait_until_equal("the picture to change", true, || window.picture() != before);
     }
 }
 
 /// Flies and fires with real keys. The replay is `run.replay` in the result's folder.
 fn record_shooter(display: &Display, backend: &str) -> Ended {
-    let flags: &str = "--scene shooter --size 480x270 --record run.replay --stats";
-    let game: Running = Game::demo(backend, flags).on(display).start();
-    let window: Window = display.window("");
+    let flags = "--scene shooter --size 480x270 --record run.replay --stats";
+    let game = Game::demo(backend, flags).on(display).start();
+    let window = display.window("");
     for keys in ["keydown space keydown Right", "keyup Right keydown Up", "keyup Up keyup space"] {
         watch(window, 8);
         display.xdotool(keys);
@@ -43,27 +43,27 @@ fn replayed_events(ended: &Ended) -> Vec<Event> {
 on_both_backends! {
     fn a_run_with_real_keys_replays_to_the_same_hash_elsewhere(backend: &str) {
         let display = Display::managed();
-        let recorded: Ended = record_shooter(&display, backend);
-        let events: Vec<Event> = replayed_events(&recorded);
+        let recorded = record_shooter(&display, backend);
+        let events = replayed_events(&recorded);
         for key in [Key::Space, Key::Right, Key::Up] {
             assert!(events.contains(&Event::KeyDown(key)) && events.contains(&Event::KeyUp(key)), "{events:?}");
         }
 
-        let mut programs: Vec<PathBuf> = vec![env!("CARGO_BIN_EXE_phosphor2d-demo").into()];
+        let mut programs = vec![env!("CARGO_BIN_EXE_phosphor2d-demo").into()];
         match std::env::var_os(RELEASE_VARIABLE) {
             Some(release) => programs.push(std::path::absolute(release).unwrap()),
             None => {
                 // Written past the test runner, which would hide what a passing test prints.
-                let note: String =
+                let note =
                     format!("note: no release build was checked; scripts/test sets {RELEASE_VARIABLE}\n");
                 std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
             }
         }
-        let replay: Vec<u8> = std::fs::read(recorded.folder.join("run.replay")).unwrap();
+        let replay = std::fs::read(recorded.folder.join("run.replay")).unwrap();
         for program in programs {
             for other in [if backend == "sdl2" { "miniquad" } else { "sdl2" }, "headless"] {
-                let game: Game = Game::program(&program, other, "--replay run.replay --size 333x250");
-                let again: Ended = game.with_file("run.replay", &replay).on(&display).shoot();
+                let game = Game::program(&program, other, "--replay run.replay --size 333x250");
+                let again = game.with_file("run.replay", &replay).on(&display).shoot();
                 for name in ["ticks", "state_hash"] {
                     assert_eq!(again.stat(name), recorded.stat(name), "{name} of {} on {other}", program.display());
                 }
@@ -74,8 +74,8 @@ on_both_backends! {
     fn an_interrupted_or_terminated_run_is_still_recorded(backend: &str) {
         for signal in ["INT", "TERM"] {
             let display = Display::managed();
-            let flags: &str = "--scene shooter --size 480x270 --record run.replay";
-            let game: Running = Game::interruptible_demo(backend, flags).on(&display).start();
+            let flags = "--scene shooter --size 480x270 --record run.replay";
+            let game = Game::interruptible_demo(backend, flags).on(&display).start();
             watch(display.window(""), 3);
             game.signal(signal);
             assert_eq!(replayed_events(&game.succeed()).last(), Some(&Event::CloseRequested), "{signal}");
@@ -84,15 +84,15 @@ on_both_backends! {
 
     fn f3_shows_and_hides_the_overlay_and_is_not_recorded(backend: &str) {
         let display = Display::managed();
-        let game: Running = Game::probe("corners", backend, "--size 960x540 --record run.replay").on(&display).start();
-        let window: Window = display.window(TITLE);
-        let plain: Image = corners_picture(uvec2(960, 540), Region::new(0, 0, 960, 540));
+        let game = Game::probe("corners", backend, "--size 960x540 --record run.replay").on(&display).start();
+        let window = display.window(TITLE);
+        let plain = corners_picture(uvec2(960, 540), Region::new(0, 0, 960, 540));
         window.wait_for_picture(&plain);
 
         display.xdotool("key F3");
-        let shown: Image = wait_for("the overlay's white text", || {
-            let picture: Image = window.picture();
-            let white: usize = picture.pixels().iter().filter(|color| color.r.min(color.g).min(color.b) > 160).count();
+        let shown = wait_for("the overlay's white text", || {
+            let picture = window.picture();
+            let white = picture.pixels().iter().filter(|color| color.r.min(color.g).min(color.b) > 160).count();
             if white > 200 { Ok(picture) } else { Err(format!("{white} pixels are white")) }
         });
         shown.save(game.folder.join("overlay.png")).unwrap();
@@ -102,7 +102,7 @@ on_both_backends! {
         display.xdotool("key F3 x");
         window.wait_for_picture(&plain);
         window.close();
-        let events: Vec<Event> = replayed_events(&game.succeed());
+        let events = replayed_events(&game.succeed());
         assert!(events.contains(&Event::KeyDown(Key::X)) && !events.contains(&Event::KeyDown(Key::F3)), "{events:?}");
     }
 }

@@ -25,7 +25,7 @@ struct Shaded {
 impl Scene for Shaded {
     fn init(&mut self, cx: &mut Context) -> Result {
         cx.assets.load(FILE)?;
-        let sprite: Sprite = Sprite::new(cx.assets.add_texture("plain", Image::new(160, 90, PLAIN)));
+        let sprite = Sprite::new(cx.assets.add_texture("plain", Image::new(160, 90, PLAIN)));
         let at = Transform::at(cx.resolution() / 2.0);
         if self.as_material {
             cx.world.spawn((at, sprite, Material::new(FILE)));
@@ -39,13 +39,13 @@ impl Scene for Shaded {
 }
 
 pub fn shader(args: &Args) -> Result<Engine> {
-    let config: Config = Config::new(TITLE, 160, 90).assets(AssetFolder::new(".")).hot_reload(true);
+    let config = Config::new(TITLE, 160, 90).assets(AssetFolder::new(".")).hot_reload(true);
     Ok(Engine::new(config, Shaded { as_material: args.get("case") == Some("material") }))
 }
 
 #[track_caller]
 fn assert_one_compiler_message(ended: &Ended, fate: &str) {
-    let diagnostics: Vec<String> = ended.diagnostics();
+    let diagnostics = ended.diagnostics();
     let complete = |message: &String| [FILE, fate, "no_such_name"].iter().all(|part| message.contains(part));
     assert!(matches!(&diagnostics[..], [message] if complete(message)), "{diagnostics:?}");
     assert_eq!(ended.log.matches(fate).count(), 1, "it is logged once: {}", ended.log);
@@ -55,8 +55,8 @@ on_both_backends! {
     fn a_broken_shader_is_skipped_with_the_compilers_message(backend: &str) {
         let display = Display::bare();
         for case in ["effect", "material"] {
-            let game: Game = Game::probe("shader", backend, &format!("--case {case} --ticks 10"));
-            let ended: Ended = game.with_file(FILE, BROKEN).on(&display).shoot();
+            let game = Game::probe("shader", backend, &format!("--case {case} --ticks 10"));
+            let ended = game.with_file(FILE, BROKEN).on(&display).shoot();
             assert_one_compiler_message(&ended, "is skipped");
             assert_eq!(ended.stat("ticks"), 10);
             assert!(ended.picture() == Image::new(160, 90, PLAIN), "the broken {case} changed the picture");
@@ -66,9 +66,9 @@ on_both_backends! {
     fn a_shader_broken_by_hot_reload_keeps_its_old_source_until_it_is_mended(backend: &str) {
         let display = Display::managed();
         for case in ["effect", "material"] {
-            let game: Game = Game::probe("shader", backend, &format!("--case {case} --stats"));
-            let game: Running = game.with_file(FILE, SWAP).on(&display).start();
-            let window: Window = display.window(TITLE);
+            let game = Game::probe("shader", backend, &format!("--case {case} --stats"));
+            let game = game.with_file(FILE, SWAP).on(&display).start();
+            let window = display.window(TITLE);
             // Renamed into place, so that the game never reads half a file.
             let edit = |source: &str| {
                 fs::write(game.folder.join("draft"), source).unwrap();

@@ -50,8 +50,8 @@ impl Scene for Commands {
 }
 
 pub fn commands(args: &Args) -> Result<Engine> {
-    let scale: u32 = if args.get("case") == Some("huge") { 8 } else { 1 };
-    let config: Config = Config::new(TITLE, 320, 180).window_size(320 * scale, 180 * scale);
+    let scale = if args.get("case") == Some("huge") { 8 } else { 1 };
+    let config = Config::new(TITLE, 320, 180).window_size(320 * scale, 180 * scale);
     Ok(Engine::new(config, Commands { starts_fullscreen: args.get("case") == Some("fullscreen") }))
 }
 
@@ -86,8 +86,8 @@ fn fullscreen_picture() -> Image {
 }
 
 fn start<'a>(display: &'a Display, backend: &str) -> (Running, Window<'a>) {
-    let game: Running = Game::probe("commands", backend, "--stats").on(display).start();
-    let window: Window = display.window(TITLE);
+    let game = Game::probe("commands", backend, "--stats").on(display).start();
+    let window = display.window(TITLE);
     window.wait_for_picture(&windowed_picture());
     (game, window)
 }
@@ -108,10 +108,10 @@ on_both_backends! {
 
     fn effects_follow_the_window_through_many_sizes(backend: &str) {
         let display = Display::managed();
-        let _game: Running = Game::probe("commands", backend, "--effects inversion,inversion").on(&display).start();
-        let window: Window = display.window(TITLE);
+        let _game = Game::probe("commands", backend, "--effects inversion,inversion").on(&display).start();
+        let window = display.window(TITLE);
         for step in (1..=12).chain([1]) {
-            let size: UVec2 = uvec2(64, 36) * step;
+            let size = uvec2(64, 36) * step;
             window.resize(size.x, size.y);
             window.wait_for_picture(&corners_picture(size, Region::new(0, 0, size.x, size.y)));
         }
@@ -119,7 +119,7 @@ on_both_backends! {
 
     fn a_window_too_large_for_the_display_is_shrunk_to_fit(backend: &str) {
         let display = Display::managed();
-        let _game: Running = Game::probe("commands", backend, "--case huge").on(&display).start();
+        let _game = Game::probe("commands", backend, "--case huge").on(&display).start();
         display.window(TITLE).wait_for_picture(&corners_picture(uvec2(1152, 648), Region::new(0, 0, 1152, 648)));
     }
 
@@ -139,12 +139,12 @@ on_both_backends! {
         let display = Display::managed();
         let (_game, window) = start(&display, backend);
         window.point_at(80, 45);
-        let mut looks: Vec<Image> = vec![windowed_picture()];
+        let mut looks = vec![windowed_picture()];
         for key in ["h", "c", "e", "a"] {
             display.xdotool("key n");
             wait_until_equal("the cursor to hide", true, || window.picture() == looks[0]);
             display.xdotool(&format!("key {key}"));
-            let look: Image = wait_for("a new cursor", || {
+            let look = wait_for("a new cursor", || {
                 // Twice, since a look at the screen can catch the cursor half drawn.
                 let (look, again) = (window.picture(), window.picture());
                 if look == again && !looks.contains(&look) { Ok(look) } else { Err(format!("{key} gives an old one")) }
@@ -165,15 +165,15 @@ on_both_backends! {
         window.wait_for_picture(&windowed_picture());
         assert!(!window.is_fullscreen());
         display.xdotool("key x");
-        let lines: Vec<String> = game.read_to("KeyUp(X)");
+        let lines = game.read_to("KeyUp(X)");
         assert!(!lines.iter().any(|line| line == "FocusLost" || line == "KeyUp(LeftShift)"), "{lines:?}");
     }
 
     fn a_game_that_starts_fullscreen_can_leave_it(backend: &str) {
         for flags in ["--fullscreen", "--case fullscreen"] {
             let display = Display::managed();
-            let _game: Running = Game::probe("commands", backend, flags).on(&display).start();
-            let window: Window = display.window(TITLE);
+            let _game = Game::probe("commands", backend, flags).on(&display).start();
+            let window = display.window(TITLE);
             window.wait_for_picture(&fullscreen_picture());
             display.xdotool("key w");
             window.wait_for_picture(&windowed_picture());
@@ -191,12 +191,12 @@ on_both_backends! {
 
     fn a_minimised_game_ticks_without_drawing_and_draws_again_when_restored(backend: &str) {
         let display = Display::managed();
-        let game: Running = Game::probe("frames", backend, "--stats").on(&display).start();
-        let window: Window = display.window(TITLE);
+        let game = Game::probe("frames", backend, "--stats").on(&display).start();
+        let window = display.window(TITLE);
         window.wait_for_picture(&windowed_picture());
         // A frame runs at most eight ticks, however busy the machine is.
         let is_drawing = || {
-            let lines: Vec<String> = game.lines();
+            let lines = game.lines();
             lines.last_chunk::<30>().is_none_or(|counts| counts[0] != counts[29])
         };
         window.minimize();
@@ -207,7 +207,7 @@ on_both_backends! {
         window.minimize();
         wait_until_equal("whether it draws", false, is_drawing);
         window.close();
-        let ended: Ended = game.succeed();
+        let ended = game.succeed();
         assert!(ended.stat("frames").as_u64() < ended.stat("ticks").as_u64());
     }
 }

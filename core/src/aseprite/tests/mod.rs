@@ -12,7 +12,7 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 
 /// The top left pixel of each frame.
 fn corners(file: &[u8]) -> Vec<Color> {
-    let sprite: Aseprite = decode(file).unwrap();
+    let sprite = decode(file).unwrap();
     sprite.frames.iter().map(|frame| sprite.image.pixel(frame.region.corner().x, frame.region.corner().y)).collect()
 }
 
@@ -26,7 +26,7 @@ fn error(file: &[u8]) -> String {
 }
 
 fn animation() -> Vec<u8> {
-    let tags: Vec<u8> = tags(&[("walk", 0, 2, 2, 0), ("die", 1, 1, 3, 4)]);
+    let tags = tags(&[("walk", 0, 2, 2, 0), ("die", 1, 1, 3, 4)]);
     file(
         [3, 2],
         32,
@@ -37,7 +37,7 @@ fn animation() -> Vec<u8> {
 
 fn tiled_sprite() -> Vec<u8> {
     let colors: Vec<[u8; 4]> = (0..5).map(|index| [index, 0, 0, 255]).collect();
-    let cells: Vec<u8> = tilemap(1, &[1, 1 | 1 << 31, 1 | 1 << 30, 1 | 1 << 29, 0]);
+    let cells = tilemap(1, &[1, 1 | 1 << 31, 1 | 1 << 30, 1 | 1 << 29, 0]);
     let (group, layer) = (layer_with(VISIBLE, GROUP, 0, 0, 255), layer_with(VISIBLE, 2, 1, 0, 255));
     file([10, 2], 8, 3, &[vec![palette(0, &colors), tileset(2, &[4, 4, 4, 4, 1, 2, 3, 4]), group, layer, cells]])
 }
@@ -45,7 +45,7 @@ fn tiled_sprite() -> Vec<u8> {
 #[test]
 fn frames_keep_their_pictures_durations_and_tags() {
     assert_eq!(corners(&animation()), [Color::RED, Color::GREEN, Color::RED, Color::TRANSPARENT]);
-    let sprite: Aseprite = decode(&animation()).unwrap();
+    let sprite = decode(&animation()).unwrap();
     assert_eq!(sprite.frames.iter().map(|frame| frame.duration_ms).collect::<Vec<u32>>(), [100, 101, 102, 103]);
     let walk = Tag { name: "walk".into(), from: 0, to: 2, direction: Direction::PingPong, repeat: 0 };
     let die = Tag { name: "die".into(), from: 1, to: 1, direction: Direction::PingPongReverse, repeat: 4 };
@@ -98,8 +98,8 @@ fn every_blend_mode_follows_its_formula_and_is_normal_over_nothing() {
         let over = |below: [u8; 4]| {
             pixel(1, vec![layer(), layer_with(VISIBLE, 0, 0, mode, 255), cel(0, &below), cel(1, &[50, 100, 200, 255])])
         };
-        let got: Color = over([200, 100, 50, 255]);
-        let gaps: [u8; 3] = [got.r.abs_diff(expected.r), got.g.abs_diff(expected.g), got.b.abs_diff(expected.b)];
+        let got = over([200, 100, 50, 255]);
+        let gaps = [got.r.abs_diff(expected.r), got.g.abs_diff(expected.g), got.b.abs_diff(expected.b)];
         assert!(gaps.iter().all(|&gap| gap <= 1), "mode {mode} gave {got:?}, not {expected:?}");
         assert_eq!(over([0; 4]), Color::rgb(50, 100, 200));
     }
@@ -140,14 +140,14 @@ fn unsupported_features_are_named() {
     let with = |chunks: Vec<Vec<u8>>| error(&file([1, 1], 32, 1, &[chunks]));
     assert_eq!(with(vec![layer_with(VISIBLE, 0, 0, 40, 255)]), "layer \"paint\": blend mode 40 is not supported");
     assert!(with(vec![layer_with(VISIBLE, 2, 0, 0, 255), tilemap(0, &[1])]).contains("external tilesets"));
-    let mut wide: Vec<u8> = animation();
+    let mut wide = animation();
     wide[34..36].copy_from_slice(&[2, 1]);
     assert!(decode(&wide).unwrap().warnings[0].contains("aspect ratio 2:1"));
 }
 
 #[test]
 fn an_empty_truncated_or_foreign_file_gives_its_cause() {
-    let whole: Vec<u8> = animation();
+    let whole = animation();
     assert!(sniff(&whole) && !sniff(b"\x89PNG\r\n\x1a\n"));
     assert_eq!(error(b""), "the file is empty");
     assert_eq!(error(b"\x89PNG\r\n\x1a\n"), "it is not an Aseprite file");

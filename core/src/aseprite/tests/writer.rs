@@ -25,13 +25,13 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 
 /// A frame or a chunk: its length, its kind and its parts.
 fn block(kind: u16, parts: &[&[u8]]) -> Vec<u8> {
-    let body: Vec<u8> = parts.concat();
+    let body = parts.concat();
     [dwords(&[body.len() as u32 + 6]), words(&[kind]), body].concat()
 }
 
 /// Frame `n` lasts `100 + n` milliseconds.
 pub fn file(size: [u16; 2], depth: u16, flags: u32, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
-    let mut bytes: Vec<u8> =
+    let mut bytes =
         [dwords(&[0]), words(&[0xa5e0, frames.len() as u16, size[0], size[1], depth]), dwords(&[flags])].concat();
     bytes.resize(128, 0);
     for (chunks, duration) in frames.iter().zip(100u16..) {
@@ -72,19 +72,19 @@ pub fn link(layer: u16, frame: u16) -> Vec<u8> {
 
 /// One row of tiles, with the x, y and diagonal flips in bits 31, 30 and 29.
 pub fn tilemap(layer: u16, tiles: &[u32]) -> Vec<u8> {
-    let masks: Vec<u8> = dwords(&[0x1fff_ffff, 1 << 31, 1 << 30, 1 << 29]);
+    let masks = dwords(&[0x1fff_ffff, 1 << 31, 1 << 30, 1 << 29]);
     any_cel(layer, 0, 255, 3, 0, &[&words(&[tiles.len() as u16, 1, 32]), &masks, &[0; 10], &zlib(&dwords(tiles))])
 }
 
 /// Tiles of 2×2 pixels.
 pub fn tileset(count: u32, samples: &[u8]) -> Vec<u8> {
-    let packed: Vec<u8> = zlib(samples);
-    let length: Vec<u8> = dwords(&[packed.len() as u32]);
+    let packed = zlib(samples);
+    let length = dwords(&[packed.len() as u32]);
     block(0x2023, &[&dwords(&[0, 6, count]), &words(&[2, 2, 1]), &[0; 14], &string("tiles"), &length, &packed])
 }
 
 pub fn palette(first: u32, colors: &[[u8; 4]]) -> Vec<u8> {
-    let end: u32 = first + colors.len() as u32;
+    let end = first + colors.len() as u32;
     let entries: Vec<u8> = colors.iter().flat_map(|&[r, g, b, a]| [0, 0, r, g, b, a]).collect();
     block(0x2019, &[&dwords(&[end, first, end - 1, 0, 0]), &entries])
 }

@@ -14,8 +14,8 @@ pub const LONG: &[u8] = include_bytes!("../../../tests/fixtures/audio/long.ogg")
 const EXTENSIBLE: &[u8] = include_bytes!("../../../tests/fixtures/audio/extensible.wav");
 
 pub fn wav(encoding: u16, bits: u16, channels: u16, rate: u32, data: &[u8]) -> Vec<u8> {
-    let (length, block): (u32, u16) = (data.len() as u32, channels * bits / 8);
-    let mut file: Vec<u8> = [b"RIFF", &(36 + length).to_le_bytes()[..], b"WAVEfmt \x10\0\0\0"].concat();
+    let (length, block) = (data.len() as u32, channels * bits / 8);
+    let mut file = [b"RIFF", &(36 + length).to_le_bytes()[..], b"WAVEfmt \x10\0\0\0"].concat();
     file.extend([encoding, channels].map(u16::to_le_bytes).concat());
     file.extend([rate, rate * u32::from(block)].map(u32::to_le_bytes).concat());
     file.extend([block, bits].map(u16::to_le_bytes).concat());
@@ -27,7 +27,7 @@ pub fn sine(hertz: f32, rate: u32, index: usize) -> f32 {
 }
 
 fn frames(file: &[u8]) -> Vec<Frame> {
-    let mut reader: Reader = Sound::decode(file).unwrap().reader().unwrap();
+    let mut reader = Sound::decode(file).unwrap().reader().unwrap();
     std::iter::from_fn(|| reader.next().unwrap()).collect()
 }
 
@@ -43,14 +43,14 @@ fn pages(file: &[u8]) -> Vec<Range<usize>> {
 
 fn mend_checksums(file: &mut [u8], pages: &[Range<usize>]) {
     for page in pages {
-        let checksum: u32 = ogg::checksum(&file[page.clone()]);
+        let checksum = ogg::checksum(&file[page.clone()]);
         file[page.start + 22..page.start + 26].copy_from_slice(&checksum.to_le_bytes());
     }
 }
 
 #[test]
 fn every_wav_encoding_gives_the_same_samples() {
-    let encodings: [(u16, u16, Vec<u8>); 6] = [
+    let encodings = [
         (1, 8, vec![192, 96]),
         (1, 16, vec![0, 0x40, 0, 0xe0]),
         (1, 24, vec![0, 0, 0x40, 0, 0, 0xe0]),
@@ -69,7 +69,7 @@ fn every_wav_encoding_gives_the_same_samples() {
 #[test]
 fn ogg_files_have_their_exact_length_phase_and_channels() {
     for (file, length, left, right) in [(SHORT, 4000, 440.0, 660.0), (LONG, 48_000, 500.0, 500.0)] {
-        let frames: Vec<Frame> = frames(file);
+        let frames = frames(file);
         assert_eq!(frames.len(), length);
         for (index, frame) in frames.iter().enumerate().take(length - 100).skip(100) {
             assert!((frame.left - sine(left, 8000, index)).abs() < 0.1, "left at {index}");
@@ -123,11 +123,11 @@ fn errors_name_their_cause() {
 fn mutated_files_never_panic_even_with_good_checksums() {
     let mut rng = Rng::new(1);
     for (original, reach) in [(EXTENSIBLE, 80), (SHORT, SHORT.len()), (LONG, LONG.len())] {
-        let pages: Vec<Range<usize>> = pages(original);
+        let pages = pages(original);
         for _ in 0..500 {
-            let mut file: Vec<u8> = original.to_vec();
+            let mut file = original.to_vec();
             for _ in 0..=rng.bits() % 3 {
-                let byte: &mut u8 = &mut file[rng.bits() as usize % reach];
+                let byte = &mut file[rng.bits() as usize % reach];
                 *byte = [0, 0xff, *byte ^ 1 << (rng.bits() % 8)][rng.bits() as usize % 3];
             }
             mend_checksums(&mut file, &pages);

@@ -34,7 +34,7 @@ impl Rig {
     }
 
     fn listen(&mut self, seconds: f32) -> Vec<f32> {
-        let mut samples: Vec<f32> = vec![9.0; (seconds * RATE as f32).round() as usize * 2];
+        let mut samples = vec![9.0; (seconds * RATE as f32).round() as usize * 2];
         for tick in samples.chunks_mut(TICK_FRAMES * 2) {
             self.apply();
             self.stream.fill(tick);
@@ -73,7 +73,7 @@ fn level(samples: &[f32], channel: usize, hertz: f32) -> f32 {
 #[track_caller]
 fn assert_levels<const N: usize>(samples: &[f32], expected: [(f32, f32); N]) {
     for (hertz, amplitude) in expected {
-        let heard: f32 = level(samples, 0, hertz);
+        let heard = level(samples, 0, hertz);
         assert!((heard - amplitude).abs() < 0.02, "{hertz} Hz is at {heard}, not {amplitude}");
     }
 }
@@ -93,7 +93,7 @@ fn a_tone_keeps_its_frequency_and_ends_on_time() {
 #[test]
 fn pitch_scales_the_frequency_and_can_change() {
     let mut rig = Rig::new();
-    let voice: Voice = rig.audio.play("low").pitch(2.0).voice();
+    let voice = rig.audio.play("low").pitch(2.0).voice();
     assert_levels(&rig.sample(), [(800.0, 0.5), (400.0, 0.0)]);
     rig.audio.set_pitch(voice, 0.5);
     assert_levels(&rig.sample(), [(200.0, 0.5)]);
@@ -102,10 +102,10 @@ fn pitch_scales_the_frequency_and_can_change() {
 #[test]
 fn pan_moves_a_sound_between_the_speakers() {
     let mut rig = Rig::new();
-    let voice: Voice = rig.audio.play("low").pan(-1.0).voice();
-    let left: Vec<f32> = rig.sample();
+    let voice = rig.audio.play("low").pan(-1.0).voice();
+    let left = rig.sample();
     rig.audio.set_pan(voice, 1.0);
-    let right: Vec<f32> = rig.sample();
+    let right = rig.sample();
     assert!(level(&left, 0, 400.0) > 0.7 && level(&left, 1, 400.0) == 0.0);
     assert!(level(&right, 1, 400.0) > 0.7 && level(&right, 0, 400.0) == 0.0);
 }
@@ -126,7 +126,7 @@ fn music_and_effects_have_separate_volumes() {
 #[test]
 fn a_loop_has_no_seam_and_lasts_until_it_is_stopped() {
     let mut rig = Rig::new();
-    let voice: Voice = rig.audio.play("low").looping().voice();
+    let voice = rig.audio.play("low").looping().voice();
     for (index, frame) in rig.listen(2.0).chunks(2).enumerate().skip(4) {
         assert!((frame[0] - sine(400.0, RATE, index)).abs() < 0.001, "at {index}");
     }
@@ -137,15 +137,15 @@ fn a_loop_has_no_seam_and_lasts_until_it_is_stopped() {
 #[test]
 fn fades_take_their_time() {
     let mut rig = Rig::new();
-    let voice: Voice = rig.audio.play("low").looping().fade_in(1.0).voice();
+    let voice = rig.audio.play("low").looping().fade_in(1.0).voice();
     let levels = |samples: Vec<f32>| -> Vec<f32> { samples.chunks(9600).map(|part| level(part, 0, 400.0)).collect() };
-    let rising: Vec<f32> = levels(rig.listen(1.0));
+    let rising = levels(rig.listen(1.0));
     assert!(rising.is_sorted() && rising[0] < 0.06 && rising[9] > 0.49, "{rising:?}");
     rig.audio.set_volume(voice, 0.0);
     rig.audio.fade_volume(voice, 1.0, 1.0);
     assert_levels(&rig.listen(1.0), [(400.0, 0.25)]);
     rig.audio.fade_out(voice, 1.0);
-    let falling: Vec<f32> = levels(rig.listen(1.0));
+    let falling = levels(rig.listen(1.0));
     assert!(falling.iter().rev().is_sorted() && falling[0] > 0.49 && falling[9] > 0.0, "{falling:?}");
     assert!(is_silent(&rig.sample()));
 }
@@ -168,7 +168,7 @@ fn a_cross_fade_has_no_hole_in_the_middle() {
 fn streamed_music_loops_to_the_sample() {
     let mut rig = Rig::new();
     rig.audio.play_music("long");
-    let (first, second): (Vec<f32>, Vec<f32>) = (rig.listen(6.0), rig.listen(6.0));
+    let (first, second) = (rig.listen(6.0), rig.listen(6.0));
     assert_levels(&first, [(500.0, 0.5)]);
     assert!(first.iter().zip(&second).skip(20).all(|(a, b)| (a - b).abs() < 1e-4));
 }
@@ -213,8 +213,8 @@ fn the_last_music_plays_when_a_stalled_device_resumes() {
 fn absurd_numbers_leave_the_output_in_range() {
     let mut rig = Rig::new();
     for wild in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1.0, 0.0, 1e-42] {
-        let voice: Voice = rig.audio.play("low").volume(wild).pitch(wild).pan(wild).fade_in(wild).looping().voice();
-        let other: Voice = rig.audio.play("high").voice();
+        let voice = rig.audio.play("low").volume(wild).pitch(wild).pan(wild).fade_in(wild).looping().voice();
+        let other = rig.audio.play("high").voice();
         rig.audio.fade_volume(other, wild, wild);
         rig.audio.set_pitch(other, wild);
         rig.audio.set_pan(other, wild);
@@ -231,7 +231,7 @@ fn a_rewind_stops_effects_and_restores_music_and_volumes() {
     rig.audio.play_music("long");
     rig.audio.set_music_volume(0.5);
     rig.listen(0.1);
-    let earlier: Audio = rig.audio.clone();
+    let earlier = rig.audio.clone();
     rig.audio.play_music("high");
     rig.audio.set_music_volume(1.0);
     rig.audio.play("low").looping();
@@ -243,14 +243,14 @@ fn a_rewind_stops_effects_and_restores_music_and_volumes() {
 #[test]
 fn a_rewind_brings_back_the_loops_of_its_tick_as_they_sounded() {
     let mut rig = Rig::new();
-    let [hum, ended]: [Voice; 2] = ["low", "long"].map(|name| rig.audio.play(name).looping().voice());
+    let [hum, ended] = ["low", "long"].map(|name| rig.audio.play(name).looping().voice());
     rig.listen(0.1);
     rig.audio.set_pitch(hum, 2.0);
     rig.audio.stop(ended);
     rig.listen(0.1);
     rig.audio.set_volume(hum, 0.5);
     rig.audio.play("high");
-    let earlier: Audio = rig.audio.clone();
+    let earlier = rig.audio.clone();
     let changes: [fn(&mut Audio, Voice); 4] = [
         Audio::stop,
         |audio, hum| audio.fade_out(hum, 9.0),

@@ -31,13 +31,13 @@ fn png(color: png::ColorType, depth: png::BitDepth, samples: &[u8], transparent:
 
 /// Makes the checksums right again, so that a change reaches the decoder.
 fn with_checksums(mut png: Vec<u8>) -> Vec<u8> {
-    let mut start: usize = PNG_SIGNATURE.len();
+    let mut start = PNG_SIGNATURE.len();
     while let Some(&length) = png.get(start..).and_then(|rest| rest.first_chunk()) {
-        let end: usize = (start + 8).saturating_add(u32::from_be_bytes(length) as usize);
+        let end = (start + 8).saturating_add(u32::from_be_bytes(length) as usize);
         if end > png.len().saturating_sub(4) {
             break;
         }
-        let checksum: u32 = crc32fast::hash(&png[start + 4..end]);
+        let checksum = crc32fast::hash(&png[start + 4..end]);
         png[end..end + 4].copy_from_slice(&checksum.to_be_bytes());
         start = end + 4;
     }
@@ -52,7 +52,7 @@ fn error(bytes: &[u8]) -> String {
 fn every_png_colour_type_becomes_rgba() {
     use png::BitDepth::*;
     use png::ColorType::*;
-    let cases: [(Vec<u8>, [u8; 8]); 6] = [
+    let cases = [
         (png(Grayscale, One, &[0b0100_0000], None), [0, 0, 0, 255, 255, 255, 255, 255]),
         (png(Grayscale, Sixteen, &[9, 1, 9, 2], Some(&[9, 2])), [9, 9, 9, 255, 9, 9, 9, 0]),
         (png(GrayscaleAlpha, Eight, &[1, 2, 3, 4], None), [1, 1, 1, 2, 3, 3, 3, 4]),
@@ -85,7 +85,7 @@ fn a_truncated_png_says_so() {
 #[test]
 fn a_png_that_claims_an_absurd_size_is_refused() {
     let claiming = |side: u32| {
-        let mut file: Vec<u8> = INTERLACED.to_vec();
+        let mut file = INTERLACED.to_vec();
         file[16..24].copy_from_slice([side.to_be_bytes(); 2].as_flattened());
         error(&with_checksums(file))
     };
@@ -107,9 +107,9 @@ mod jpeg {
 
     #[test]
     fn baseline_progressive_cmyk_and_grey_files_show_their_picture() {
-        let expected: Image = Image::decode(INTERLACED).unwrap();
+        let expected = Image::decode(INTERLACED).unwrap();
         for file in &JPEGS[..3] {
-            let image: Image = Image::decode(file).unwrap();
+            let image = Image::decode(file).unwrap();
             assert_eq!(image.size(), expected.size());
             for (x, y) in [(3, 3), (12, 3), (3, 12), (12, 12), (8, 20)] {
                 assert!(near(image.pixel(x, y), expected.pixel(x, y)), "{:?} at {x}, {y}", image.pixel(x, y));
@@ -135,8 +135,8 @@ mod jpeg {
             let little = [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0".as_slice(), &[code, 0, 0, 0]];
             let big = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01".as_slice(), &[0, code, 0, 0]];
             for tiff in [little.concat(), big.concat()] {
-                let file: Vec<u8> = [b"\xff\xd8\xff\xe1\0\x1eExif\0\0".as_slice(), &tiff, &JPEGS[1][2..]].concat();
-                let image: Image = Image::decode(&file).unwrap();
+                let file = [b"\xff\xd8\xff\xe1\0\x1eExif\0\0".as_slice(), &tiff, &JPEGS[1][2..]].concat();
+                let image = Image::decode(&file).unwrap();
                 assert!(near(image.pixel(red.0, red.1), Color::hex(0xc02020)), "orientation {code}");
                 assert!(near(image.pixel(green.0, green.1), Color::hex(0x20c020)), "orientation {code}");
             }
@@ -153,7 +153,7 @@ mod jpeg {
     #[test]
     fn absurd_sizes_and_rare_codings_are_refused_by_name() {
         let changed = |offset: usize, bytes: &[u8]| {
-            let mut file: Vec<u8> = JPEGS[0].to_vec();
+            let mut file = JPEGS[0].to_vec();
             file[frame_header(JPEGS[0]) + offset..][..bytes.len()].copy_from_slice(bytes);
             error(&file)
         };
@@ -170,7 +170,7 @@ proptest! {
     #[test]
     fn a_mutated_image_never_panics(edits in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..5)) {
         for original in JPEGS.into_iter().chain([INTERLACED]) {
-            let mut file: Vec<u8> = original.to_vec();
+            let mut file = original.to_vec();
             for (place, byte) in &edits {
                 *place.get_mut(&mut file) = *byte;
             }

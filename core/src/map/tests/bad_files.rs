@@ -7,7 +7,7 @@ use super::*;
 
 #[track_caller]
 fn assert_fails(result: Result<Loaded>, parts: &[&str]) {
-    let error: String = result.unwrap_err().to_string();
+    let error = result.unwrap_err().to_string();
     assert!(parts.iter().all(|part| error.contains(part)), "{error}");
 }
 
@@ -22,7 +22,7 @@ fn a_missing_empty_truncated_or_wrong_kind_of_map_gives_its_path_and_the_cause()
     assert_fails(with(&fixture("sheet.png").unwrap()), &["level.tmx", "not a Tiled map"]);
     assert_fails(with(&fixture("sheet.tsx").unwrap()), &["level.tmx", "root element is <tileset>"]);
     assert_fails(with(br#"{ "type": "map" }"#), &["level.tmx", "JSON", "save it as TMX"]);
-    let whole: Vec<u8> = fixture("isometric.tmx").unwrap();
+    let whole = fixture("isometric.tmx").unwrap();
     for length in 1..whole.trim_ascii_end().len() - 1 {
         assert_fails(with(&whole[..length]), &["level.tmx", "cut short"]);
     }
@@ -30,9 +30,9 @@ fn a_missing_empty_truncated_or_wrong_kind_of_map_gives_its_path_and_the_cause()
 
 #[test]
 fn a_bad_tileset_image_or_template_names_the_file_that_asked_for_it() {
-    let level: String = tmx(ORTHOGONAL, SHEET);
+    let level = tmx(ORTHOGONAL, SHEET);
     let with = |name: &str, bytes: &[u8]| load_files(&[("level.tmx", level.as_bytes()), (name, bytes)]);
-    let tileset: String = String::from_utf8(fixture("sheet.tsx").unwrap()).unwrap();
+    let tileset = String::from_utf8(fixture("sheet.tsx").unwrap()).unwrap();
     assert_fails(
         load(ORTHOGONAL, &SHEET.replace("sheet", "gone")),
         &["the tileset gone.tsx, which level.tmx asks for: no such file"],
@@ -88,8 +88,8 @@ fn unsupported_features_are_named_in_an_error_or_a_warning() {
     assert_fails(load(r#"orientation="oblique""#, ""), &["oblique"]);
     assert_fails(load_files(&[("level.tmx", compressed("lzma", &cell_bytes()).as_bytes())]), &["lzma"]);
     assert_fails(load(ORTHOGONAL, r#"<imagelayer><image format="png"><data/></image></imagelayer>"#), &["embedded"]);
-    let text: &str = "<objectgroup><object><text>Hi</text></object></objectgroup>";
-    let map: TileMap = map(&format!("{SHEET}{}{text}", layer(r#"mode="multiply""#, 3, &[1, 9, 9])));
+    let text = "<objectgroup><object><text>Hi</text></object></objectgroup>";
+    let map = map(&format!("{SHEET}{}{text}", layer(r#"mode="multiply""#, 3, &[1, 9, 9])));
     assert_eq!(map.warnings().len(), 3);
     for (warning, part) in map.warnings().iter().zip(["\"multiply\"", "tile 8 of tileset \"sheet\"", "text objects"]) {
         assert!(warning.contains(part), "{warning}");
@@ -123,9 +123,9 @@ fn originals() -> Vec<(&'static str, Vec<u8>)> {
 
 /// Loads a map with this file in it and, if that works, uses all of it.
 fn exercise(name: &str, bytes: &[u8]) {
-    let host: String = String::from_utf8(fixture("isometric.tmx").unwrap()).unwrap();
-    let host: Vec<u8> = host.replace(r#"id="4" gid="2""#, r#"id="4" template="prop.tx""#).into_bytes();
-    let files: [(&str, &[u8]); 2] = [("level.tmx", if name.ends_with(".tmx") { bytes } else { &host }), (name, bytes)];
+    let host = String::from_utf8(fixture("isometric.tmx").unwrap()).unwrap();
+    let host = host.replace(r#"id="4" gid="2""#, r#"id="4" template="prop.tx""#).into_bytes();
+    let files = [("level.tmx", if name.ends_with(".tmx") { bytes } else { &host }), (name, bytes)];
     let Ok((map, images)) = load_files(&files) else { return };
     for (index, layer) in map.layers().iter().enumerate() {
         for view in [map.bounds(), Rect::new(0.0, 0.0, 50.0, 50.0)] {
@@ -154,7 +154,7 @@ proptest! {
         for (name, bytes) in originals() {
             let mut pieces: Vec<&str> = str::from_utf8(&bytes).unwrap().split('"').collect();
             for (place, value) in &edits {
-                let index: usize = 2 * place.index(pieces.len() / 2) + 1;
+                let index = 2 * place.index(pieces.len() / 2) + 1;
                 pieces[index] = value.get::<&str>(&EXTREMES);
             }
             exercise(name, pieces.join("\"").as_bytes());

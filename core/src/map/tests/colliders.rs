@@ -16,7 +16,7 @@ fn rects(colliders: &Colliders) -> Vec<Rect> {
 
 #[test]
 fn equal_neighbours_merge_along_rows_and_keep_their_class_and_one_way_flag() {
-    let found: Colliders = colliders(4, &[1, 1, 2, 2, 1, 0, 1, 1]);
+    let found = colliders(4, &[1, 1, 2, 2, 1, 0, 1, 1]);
     let expected = [
         (Rect::new(0.0, 0.0, 16.0, 8.0), "", false),
         (Rect::new(16.0, 0.0, 16.0, 2.0), "ledge", true),
@@ -39,25 +39,25 @@ fn a_shape_is_flipped_with_its_tile() {
 
 #[test]
 fn a_shape_that_is_no_rectangle_is_left_out_and_reported_once_by_name() {
-    let found: Colliders = colliders(3, &[4, 4, 1]);
+    let found = colliders(3, &[4, 4, 1]);
     assert_eq!((found.rects.len(), found.skipped.len()), (1, 1));
     assert!(found.skipped[0].contains(r#"the polygon "slope" (id 1) of tile 3 in tileset "sheet""#));
-    let diamonds: TileMap = load(r#"orientation="isometric""#, &format!("{SHEET}{}", layer("", 1, &[1]))).unwrap().0;
+    let diamonds = load(r#"orientation="isometric""#, &format!("{SHEET}{}", layer("", 1, &[1]))).unwrap().0;
     assert!(diamonds.colliders("ground").unwrap().skipped[0].contains("Isometric cell"));
 }
 
 #[test]
 fn an_object_layer_gives_its_rectangles_and_the_shapes_of_its_tiles() {
-    let objects: &str = r#"<objectgroup name="walls" offsety="1"><object id="1" width="4" height="4"/>
+    let objects = r#"<objectgroup name="walls" offsety="1"><object id="1" width="4" height="4"/>
         <object id="2" gid="2" x="8" y="16" width="16" height="16"/>
         <object id="3" width="4" height="4" rotation="30"/></objectgroup>"#;
-    let found: Colliders = map(&(sheet_with(TILES) + objects)).colliders("walls").unwrap();
+    let found = map(&(sheet_with(TILES) + objects)).colliders("walls").unwrap();
     assert_eq!(rects(&found), [Rect::new(0.0, 1.0, 4.0, 4.0), Rect::new(8.0, 1.0, 16.0, 4.0)]);
     assert!(found.skipped[0].contains("slanted rectangle (id 3)"));
 }
 
 #[test]
 fn a_wrong_layer_name_gives_the_right_ones() {
-    let error: String = map(&layer("", 1, &[0])).colliders("floor").unwrap_err().to_string();
+    let error = map(&layer("", 1, &[0])).colliders("floor").unwrap_err().to_string();
     assert!(error.contains("\"floor\"") && error.contains("\"ground\""), "{error}");
 }

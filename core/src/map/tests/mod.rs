@@ -40,8 +40,8 @@ fn tmx(attributes: &str, body: &str) -> String {
 }
 
 fn layer(attributes: &str, width: usize, numbers: &[u32]) -> String {
-    let csv: String = numbers.iter().map(u32::to_string).collect::<Vec<String>>().join(",");
-    let height: usize = numbers.len() / width;
+    let csv = numbers.iter().map(u32::to_string).collect::<Vec<String>>().join(",");
+    let height = numbers.len() / width;
     format!(
         r#"<layer name="ground" {attributes} width="{width}" height="{height}"><data encoding="csv">{csv}</data></layer>"#
     )
@@ -70,17 +70,17 @@ fn draws(map: &TileMap, layer: usize, view: Rect, time_ms: u64, parallax: bool) 
 
 /// The map on grey, by nearest pixel.
 fn picture((map, images): &Loaded) -> Image {
-    let bounds: Rect = map.bounds();
+    let bounds = map.bounds();
     let mut canvas = Image::new(bounds.size().x as u32, bounds.size().y as u32, Color::GRAY);
     for (index, _) in map.layers().iter().enumerate().filter(|(_, layer)| layer.visible) {
         for draw in draws(map, index, bounds, 0, false) {
-            let area: Rect = geometry::box_of(draw.matrix).intersection(bounds).moved(-bounds.min);
-            let inverse: Affine2 = draw.matrix.inverse();
+            let area = geometry::box_of(draw.matrix).intersection(bounds).moved(-bounds.min);
+            let inverse = draw.matrix.inverse();
             for y in area.min.y as u32..area.max.y.ceil() as u32 {
                 for x in area.min.x as u32..area.max.x.ceil() as u32 {
-                    let unit: Vec2 = inverse.transform_point2(bounds.min + vec2(x as f32, y as f32) + 0.501);
+                    let unit = inverse.transform_point2(bounds.min + vec2(x as f32, y as f32) + 0.501);
                     if Rect::new(0.0, 0.0, 1.0, 1.0).contains(unit) {
-                        let at: UVec2 = draw.source.corner() + (unit * draw.source.size().as_vec2()).as_uvec2();
+                        let at = draw.source.corner() + (unit * draw.source.size().as_vec2()).as_uvec2();
                         let texel: [u8; 4] = bytemuck::cast(images[draw.image].1.pixel(at.x, at.y));
                         let tint: [u8; 4] = bytemuck::cast(draw.tint);
                         let color: [u8; 4] =
@@ -102,7 +102,7 @@ fn over(below: Color, above: Color) -> Color {
 fn differences(ours: &Image, tiled: &Image) -> usize {
     assert_eq!(ours.size(), tiled.size());
     let differs = |(a, b): (&Color, &Color)| {
-        let b: Color = over(Color::GRAY, *b);
+        let b = over(Color::GRAY, *b);
         a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) > 3
     };
     ours.pixels().iter().zip(tiled.pixels()).filter(|&pair| differs(pair)).count()

@@ -14,7 +14,7 @@ fn plain_picture() -> Image {
 
 /// A map whose layer has these bytes, in base64 with a line break in it.
 pub fn compressed(compression: &str, bytes: &[u8]) -> String {
-    let packed: Vec<u8> = match compression {
+    let packed = match compression {
         "zlib" => {
             let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
             encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap()
@@ -26,7 +26,7 @@ pub fn compressed(compression: &str, bytes: &[u8]) -> String {
         "zstd" => ruzstd::encoding::compress_to_vec(bytes, ruzstd::encoding::CompressionLevel::Fastest),
         _ => bytes.to_vec(),
     };
-    let mut text: String = base64::prelude::BASE64_STANDARD.encode(packed);
+    let mut text = base64::prelude::BASE64_STANDARD.encode(packed);
     text.insert_str(8, "\n  ");
     let data = format!(r#"<data encoding="base64" compression="{compression}">{text}</data>"#);
     tmx(ORTHOGONAL, &format!(r#"{SHEET}<layer width="4" height="2">{data}</layer>"#))
@@ -38,10 +38,8 @@ pub fn cell_bytes() -> Vec<u8> {
 
 #[test]
 fn every_layer_encoding_gives_the_same_picture() {
-    let elements: String =
-        NUMBERS.map(|number| format!("<tile gid=\"{number}\"/>\n")).concat().replace(" gid=\"0\"", "");
-    let as_xml: String =
-        tmx(ORTHOGONAL, &format!(r#"{SHEET}<layer width="4" height="2"><data>{elements}</data></layer>"#));
+    let elements = NUMBERS.map(|number| format!("<tile gid=\"{number}\"/>\n")).concat().replace(" gid=\"0\"", "");
+    let as_xml = tmx(ORTHOGONAL, &format!(r#"{SHEET}<layer width="4" height="2"><data>{elements}</data></layer>"#));
     for text in ["", "zlib", "gzip", "zstd"].map(|name| compressed(name, &cell_bytes())).into_iter().chain([as_xml]) {
         assert_eq!(picture(&load_files(&[("level.tmx", text.as_bytes())]).unwrap()), plain_picture(), "{text}");
     }
@@ -50,13 +48,12 @@ fn every_layer_encoding_gives_the_same_picture() {
 #[test]
 fn a_map_saved_on_windows_with_its_tileset_in_a_parent_folder_gives_the_same_picture() {
     let windows = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes();
-    let body: String = SHEET.replace("sheet.tsx", r"..\jeux de tuiles\forêt &amp; pré.tsx")
+    let body = SHEET.replace("sheet.tsx", r"..\jeux de tuiles\forêt &amp; pré.tsx")
         + &layer("", 4, &NUMBERS).replace(',', ",\n");
     let level =
         format!("<?xml version=\"1.0\"?>\n<!DOCTYPE map SYSTEM \"map.dtd\">\n<!-- é -->\n{}", tmx(ORTHOGONAL, &body));
-    let tileset: String =
-        String::from_utf8(fixture("sheet.tsx").unwrap()).unwrap().replace("sheet.png", r".\..\..\été 1.png");
-    let loaded: Loaded = load_files(&[
+    let tileset = String::from_utf8(fixture("sheet.tsx").unwrap()).unwrap().replace("sheet.png", r".\..\..\été 1.png");
+    let loaded = load_files(&[
         (r"niveaux\été.tmx", &[]),
         ("niveaux/été.tmx", &windows(level)),
         ("jeux de tuiles/forêt & pré.tsx", &windows(tileset)),

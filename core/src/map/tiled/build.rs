@@ -54,25 +54,25 @@ pub(super) fn build(
     map.layers().try_for_each(|layer| builder.add_layer(layer, None))?;
 
     let Builder { grid, tilesets, layers, objects, warnings, occupied, .. } = builder;
-    let extent: (IVec2, UVec2) = match occupied {
+    let extent = match occupied {
         _ if !map.infinite() => (IVec2::ZERO, uvec2(map.width, map.height)),
         Some((min, max)) => {
-            let first: IVec2 = min & !(CHUNK_SIDE - 1);
+            let first = min & !(CHUNK_SIDE - 1);
             (first, ((max | (CHUNK_SIDE - 1)) + 1 - first).as_uvec2())
         }
         None => (IVec2::ZERO, UVec2::ONE),
     };
-    let mut frame: Rect = grid.frame(extent);
+    let mut frame = grid.frame(extent);
     if let Some((min, max)) = occupied.filter(|_| map.infinite() && grid.orientation == Orientation::Isometric) {
         // Tiled 1.8 puts the left edge of such a map here. It is followed unless that could cut tiles off.
-        let left: f32 = (extent.0.element_sum() as f32 * grid.tile.x as f32 / 2.0).trunc();
-        let moved: Rect = frame.moved(Vec2::X * (left - frame.min.x));
-        let used: Rect = grid.cell_bounds(min.with_y(max.y)).union(grid.cell_bounds(max.with_y(min.y)));
+        let left = (extent.0.element_sum() as f32 * grid.tile.x as f32 / 2.0).trunc();
+        let moved = frame.moved(Vec2::X * (left - frame.min.x));
+        let used = grid.cell_bounds(min.with_y(max.y)).union(grid.cell_bounds(max.with_y(min.y)));
         if moved.min.x <= used.min.x && used.max.x <= moved.max.x {
             frame = moved;
         }
     }
-    let bounds: Rect = layers.iter().fold(frame, |bounds, layer| {
+    let bounds = layers.iter().fold(frame, |bounds, layer| {
         bounds.union(Rect { min: frame.min + layer.offset.floor(), max: frame.max + layer.offset.ceil() })
     });
     let data = MapData {
@@ -93,7 +93,7 @@ pub(super) fn build(
 }
 
 fn grid_settings(map: &tiled::Map) -> Result<GridSettings> {
-    let orientation: Orientation = match map.orientation {
+    let orientation = match map.orientation {
         tiled::Orientation::Orthogonal => Orientation::Orthogonal,
         tiled::Orientation::Isometric => Orientation::Isometric,
         tiled::Orientation::Staggered => Orientation::Staggered,
@@ -136,14 +136,14 @@ impl Builder<'_> {
         if self.layers.len() == MAX_LAYERS {
             return Err(Error::new(format!("it has more than the limit of {MAX_LAYERS} layers")));
         }
-        let mut layer: MapLayer = settings(&parsed, group);
+        let mut layer = settings(&parsed, group);
         if parsed.blend_mode != "normal" {
             self.warn(
                 &layer,
                 format!("the blend mode \"{:.40}\" is not supported, so it is drawn as normal", parsed.blend_mode),
             );
         }
-        let content: Result<Content> = match parsed.layer_type() {
+        let content = match parsed.layer_type() {
             LayerType::Group(members) => {
                 return members.layers().try_for_each(|member| self.add_layer(member, Some(&layer)));
             }
@@ -162,7 +162,7 @@ impl Builder<'_> {
 
     fn read_tiles(&mut self, layer: &MapLayer) -> Result<Content> {
         let too_large = || Error::new(format!("the map's layers add up to more than the limit of {MAX_CELLS} cells"));
-        let data: &LayerData = self.layer_data.next().ok_or_else(|| Error::new("it has no cells"))?;
+        let data = self.layer_data.next().ok_or_else(|| Error::new("it has no cells"))?;
         let mut cells = CellsBuilder::default();
         let mut seen: FxHashMap<u32, Option<Placed>> = FxHashMap::default();
         let mut reach: Option<Rect> = None;
@@ -174,12 +174,12 @@ impl Builder<'_> {
             for (number, index) in
                 data.decode(block)?.into_iter().zip(0u32..).filter(|(number, _)| number & ID_MASK != 0)
             {
-                let placed: Option<Placed> = match seen.get(&number) {
+                let placed = match seen.get(&number) {
                     Some(&placed) => placed,
                     None => {
-                        let placed: Option<Placed> = self.place(layer, number)?;
+                        let placed = self.place(layer, number)?;
                         if let Some(placed) = placed {
-                            let matrix: Affine2 =
+                            let matrix =
                                 self.tilesets.kinds[placed.kind()].in_cell(&self.grid, placed.flips(&self.grid));
                             reach = Some(reach.map_or(box_of(matrix), |reach| reach.union(box_of(matrix))));
                         }
@@ -187,7 +187,7 @@ impl Builder<'_> {
                     }
                 };
                 let Some(placed) = placed else { continue };
-                let cell: IVec2 =
+                let cell =
                     data.origin + block.corner + ivec2((index % block.size.x) as i32, (index / block.size.x) as i32);
                 self.occupied = Some(self.occupied.map_or((cell, cell), |(min, max)| (min.min(cell), max.max(cell))));
                 cells.set(self.grid.place(cell), placed);
@@ -203,8 +203,8 @@ impl Builder<'_> {
 
     /// The tile that a saved number stands for.
     fn place(&mut self, layer: &MapLayer, number: u32) -> Result<Option<Placed>> {
-        let id: u32 = number & ID_MASK;
-        let after: usize = self.numbered.partition_point(|(first_id, _)| *first_id <= id);
+        let id = number & ID_MASK;
+        let after = self.numbered.partition_point(|(first_id, _)| *first_id <= id);
         let Some(&(first_id, tileset)) = self.numbered[..after].last() else {
             return Err(Error::new(format!("no tileset has the tile number {id}")));
         };
@@ -212,9 +212,9 @@ impl Builder<'_> {
     }
 
     fn kind(&mut self, layer: &MapLayer, tileset: &Tileset, id: u32) -> Result<Option<usize>> {
-        let kind: Option<usize> = self.tilesets.kind(tileset, id)?;
+        let kind = self.tilesets.kind(tileset, id)?;
         if kind.is_none() {
-            let name: &str = &tileset.name;
+            let name = &tileset.name;
             self.warn(
                 layer,
                 format!("tile {id} of tileset \"{name}\", or a frame of it, has no picture, so it is left out"),
@@ -224,8 +224,8 @@ impl Builder<'_> {
     }
 
     fn read_objects(&mut self, layer: &MapLayer, parsed: tiled::ObjectLayer) -> Result<Content> {
-        let projection: Affine2 = Affine2::from_translation(layer.offset) * self.grid.projection();
-        let start: usize = self.objects.len();
+        let projection = Affine2::from_translation(layer.offset) * self.grid.projection();
+        let start = self.objects.len();
         let mut drawn: Vec<(f32, usize)> = Vec::new();
         for saved in parsed.objects() {
             let mut object = MapObject::parsed(&saved, projection);
@@ -252,7 +252,7 @@ impl Builder<'_> {
 
     fn warn(&mut self, layer: &MapLayer, message: String) {
         if self.warnings.len() < MAX_WARNINGS {
-            let warning: String = format!("layer \"{}\": {message}", layer.path);
+            let warning = format!("layer \"{}\": {message}", layer.path);
             if !self.warnings.contains(&warning) {
                 self.warnings.push(warning);
             }

@@ -42,25 +42,25 @@ impl Block {
 impl LayerData {
     /// The tile numbers of a block, row by row. The caller has checked its size against [`MAX_CELLS`].
     pub fn decode(&self, block: &Block) -> Result<Vec<u32>> {
-        let first: IVec2 = block.corner.saturating_add(self.origin);
+        let first = block.corner.saturating_add(self.origin);
         if first.min_element() < -MAX_COORDINATE
             || first.saturating_add_unsigned(block.size).max_element() > MAX_COORDINATE
         {
             return Err(Error::new(format!("it has cells beyond the limit of ±{MAX_COORDINATE} columns and rows")));
         }
-        let numbers: Vec<u32> = match self.encoding.as_str() {
+        let numbers = match self.encoding.as_str() {
             "" | "csv" => csv(&block.text)?,
             "base64" => {
                 let text: Vec<u8> = block.text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-                let packed: Vec<u8> = base64::prelude::BASE64_STANDARD.decode(text).map_err(damaged)?;
+                let packed = base64::prelude::BASE64_STANDARD.decode(text).map_err(damaged)?;
                 // Reading stops one cell past the stated size, however much more would come.
-                let bytes: Vec<u8> = self.decompress(&packed, 4 * block.cells() + 4)?;
+                let bytes = self.decompress(&packed, 4 * block.cells() + 4)?;
                 bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect()
             }
             other => return Err(Error::new(format!("the encoding \"{other}\" is not supported"))),
         };
         if numbers.len() as u64 != block.cells() {
-            let amount: &str = if (numbers.len() as u64) < block.cells() { "few" } else { "many" };
+            let amount = if (numbers.len() as u64) < block.cells() { "few" } else { "many" };
             return Err(damaged(format!("there are too {amount} for {}×{}", block.size.x, block.size.y)));
         }
         Ok(numbers)

@@ -21,9 +21,9 @@ const MAX_TEMPLATE_BYTES: u64 = 1 << 26;
 /// Parses a map with its tilesets and templates.
 pub(super) fn parse(path: &str, read: ReadFile) -> Result<(tiled::Map, Extras)> {
     let state: RefCell<Reading> = RefCell::default();
-    let name: String = state.borrow_mut().extras.files.add("", path, FileKind::Map);
+    let name = state.borrow_mut().extras.files.add("", path, FileKind::Map);
     let mut loader = tiled::Loader::with_reader(Source { state: &state, read });
-    let result: tiled::Result<tiled::Map> = loader.load_tmx_map(name);
+    let result = loader.load_tmx_map(name);
     let Reading { extras, opened, failure, .. } = state.take();
     match (result, failure) {
         (_, Some(error)) => Err(error),
@@ -32,7 +32,7 @@ pub(super) fn parse(path: &str, read: ReadFile) -> Result<(tiled::Map, Extras)> 
             // The parser caches each file that it finishes, so the last one that it did not is at fault.
             let finished =
                 |name: &str| loader.cache().get_tileset(name).is_some() || loader.cache().get_template(name).is_some();
-            let number: usize = opened.into_iter().rfind(|number| !finished(&number.to_string())).unwrap_or(0);
+            let number = opened.into_iter().rfind(|number| !finished(&number.to_string())).unwrap_or(0);
             Err(extras.files.files[number].blame(error.into()))
         }
     }
@@ -49,8 +49,8 @@ struct Reading {
 
 impl Reading {
     fn open(&mut self, name: &Path, read: ReadFile) -> Result<OpenFile> {
-        let number: usize = self.extras.files.number(name)?;
-        let text: Vec<u8> = self.text(number, read).map_err(|error| self.extras.files.files[number].blame(error))?;
+        let number = self.extras.files.number(name)?;
+        let text = self.text(number, read).map_err(|error| self.extras.files.files[number].blame(error))?;
         self.opened.push(number);
         Ok(OpenFile { text: Cursor::new(text), _counted: Rc::clone(&self.open_files) })
     }
@@ -61,8 +61,8 @@ impl Reading {
         }
         let File { path, kind, .. } = &self.extras.files.files[number];
         let (path, kind) = (path.clone(), *kind);
-        let text: Vec<u8> = prepare(&read(&path)?, &path, kind, &mut self.extras)?;
-        let files: &mut [File] = &mut self.extras.files.files;
+        let text = prepare(&read(&path)?, &path, kind, &mut self.extras)?;
+        let files = &mut self.extras.files.files;
         files[number].bytes = text.len() as u64;
         let templates = files.iter().filter(|file| file.kind == FileKind::Template);
         if templates.map(|file| file.uses * file.bytes).sum::<u64>() > MAX_TEMPLATE_BYTES {

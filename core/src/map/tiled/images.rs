@@ -32,16 +32,16 @@ impl<'a> Images<'a> {
 
     /// The whole of an image, with its colour key applied. One that is changed gets a name of its own.
     pub fn load(&mut self, parsed: &tiled::Image, repeat: BVec2) -> Result<Picture> {
-        let file: &File = self.files.get(&parsed.source)?;
-        let key: Option<Color> = parsed.transparent_colour.map(color);
-        let mut name: String = file.path.clone();
+        let file = self.files.get(&parsed.source)?;
+        let key = parsed.transparent_colour.map(color);
+        let mut name = file.path.clone();
         if let Some(Color { r, g, b, .. }) = key {
             name += &format!("#key={r:02x}{g:02x}{b:02x}");
         }
         name += ["", "#repeat=x", "#repeat=y", "#repeat=xy"][repeat.bitmask() as usize];
-        let index: usize = *self.indices.entry(name.clone()).or_insert(self.list.len());
+        let index = *self.indices.entry(name.clone()).or_insert(self.list.len());
         if index == self.list.len() {
-            let image: Image = self.decode(&file.path, key, repeat).map_err(|error| file.blame(error))?;
+            let image = self.decode(&file.path, key, repeat).map_err(|error| file.blame(error))?;
             self.list.push((name, image));
         }
         Ok(Picture { image: index, source: Region::from_corner(UVec2::ZERO, self.list[index].1.size()) })
@@ -52,12 +52,12 @@ impl<'a> Images<'a> {
     }
 
     fn decode(&mut self, path: &str, key: Option<Color>, repeat: BVec2) -> Result<Image> {
-        let mut image: Image = Image::decode(&(self.read)(path)?)?;
+        let mut image = Image::decode(&(self.read)(path)?)?;
         if let Some(key) = key {
             image.pixels_mut().iter_mut().filter(|pixel| **pixel == key).for_each(|pixel| *pixel = Color::TRANSPARENT);
         }
-        let size: UVec2 = image.size();
-        let wanted: UVec2 = size * UVec2::select(repeat, (REPEATED_SIDE / size).max(UVec2::ONE), UVec2::ONE);
+        let size = image.size();
+        let wanted = size * UVec2::select(repeat, (REPEATED_SIDE / size).max(UVec2::ONE), UVec2::ONE);
         self.pixels += u64::from(wanted.element_product());
         if self.pixels > MAX_PIXELS {
             return Err(Error::new(format!("the map's images add up to more than the limit of {MAX_PIXELS} pixels")));

@@ -21,7 +21,7 @@ impl TileMap {
     ///
     /// `read` gets normalised paths with forward slashes. Errors name the file at fault.
     pub(crate) fn load(path: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<(Self, Vec<(String, Image)>)> {
-        let path: String = paths::resolve("", path);
+        let path = paths::resolve("", path);
         let loaded = files::parse(&path, read).and_then(|parsed| build::build(&path, parsed, read));
         let (data, images) = loaded.map_err(|error| error.context(format!("cannot load {path}")))?;
         Ok((Self(Arc::new(data)), images))

@@ -14,9 +14,9 @@ impl MapObject {
     /// `projection` leads from the units in which the object is saved to map pixels.
     pub(super) fn parsed(parsed: &tiled::ObjectData, projection: Affine2) -> Self {
         use tiled::ObjectShape as Parsed;
-        let position: Vec2 = projection.transform_point2(vec2(parsed.x, parsed.y));
+        let position = projection.transform_point2(vec2(parsed.x, parsed.y));
         let turned = Affine2::from_mat2_translation(rotation(parsed.rotation), position);
-        let mut local: Affine2 = turned * Affine2::from_mat2(projection.matrix2);
+        let mut local = turned * Affine2::from_mat2(projection.matrix2);
         let placed = |points: &[(f32, f32)]| points.iter().map(|&point| local.transform_point2(point.into())).collect();
         let (shape, size) = match &parsed.shape {
             Parsed::Rect { width, height } => (ObjectShape::Rectangle, vec2(*width, *height)),
@@ -30,8 +30,8 @@ impl MapObject {
                 (ObjectShape::Text(text.clone()), vec2(*width, *height))
             }
         };
-        let frame: Affine2 = local * Affine2::from_scale(size);
-        let bounds: Rect = match &shape {
+        let frame = local * Affine2::from_scale(size);
+        let bounds = match &shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => around(points),
             ObjectShape::Ellipse => {
                 let rows = frame.matrix2.transpose();
@@ -59,7 +59,7 @@ impl MapObject {
     /// The object as one that shows a tile, which stands upright in every orientation.
     pub(super) fn showing(mut self, placed: Placed, kind: &TileKind, grid: &Grid, degrees: f32) -> Self {
         self.size = Vec2::select(self.size.cmpeq(Vec2::ZERO), kind.size(), self.size);
-        let bottom_left: Vec2 = (Vec2::Y - kind.alignment) * self.size;
+        let bottom_left = (Vec2::Y - kind.alignment) * self.size;
         self.frame = Affine2::from_mat2_translation(rotation(degrees), self.position)
             * Affine2::from_translation(bottom_left)
             * kind.in_box(self.size, placed.flips(grid));

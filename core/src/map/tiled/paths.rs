@@ -58,8 +58,8 @@ pub(super) struct Files {
 impl Files {
     /// The name under which the parser is to know the file that `asked_by` calls `written`.
     pub fn add(&mut self, asked_by: &str, written: &str, kind: FileKind) -> String {
-        let path: String = resolve(asked_by, written);
-        let number: usize = *self.numbers.entry((path.clone(), kind)).or_insert(self.files.len());
+        let path = resolve(asked_by, written);
+        let number = *self.numbers.entry((path.clone(), kind)).or_insert(self.files.len());
         if number == self.files.len() {
             self.files.push(File { path, kind, asked_by: asked_by.to_owned(), uses: 0, bytes: 0 });
         }
@@ -72,7 +72,7 @@ impl Files {
     }
 
     pub fn number(&self, name: &Path) -> Result<usize> {
-        let number: Option<usize> = name.to_str().and_then(|name| name.parse().ok());
+        let number = name.to_str().and_then(|name| name.parse().ok());
         number
             .filter(|&number| number < self.files.len())
             .ok_or_else(|| Error::new("a file is named in the wrong place"))
@@ -91,14 +91,13 @@ pub(super) struct Extras {
 
 /// `written` as seen from the file `from`, with forward slashes and no needless `.` or `..`.
 pub(crate) fn resolve(from: &str, written: &str) -> String {
-    let written: String = written.replace('\\', "/");
+    let written = written.replace('\\', "/");
     let has_drive = |path: &str| matches!(path.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b':', b'/', ..]);
-    let absolute: bool = written.starts_with('/') || has_drive(&written);
-    let folder: &str = if absolute { "" } else { &from[..from.rfind('/').map_or(0, |slash| slash + 1)] };
-    let joined: String = format!("{folder}{written}");
+    let absolute = written.starts_with('/') || has_drive(&written);
+    let folder = if absolute { "" } else { &from[..from.rfind('/').map_or(0, |slash| slash + 1)] };
+    let joined = format!("{folder}{written}");
     // Two slashes start a Windows network path.
-    let root_length: usize =
-        if has_drive(&joined) { 3 } else { joined.bytes().take(2).take_while(|&c| c == b'/').count() };
+    let root_length = if has_drive(&joined) { 3 } else { joined.bytes().take(2).take_while(|&c| c == b'/').count() };
     let (root, rest) = joined.split_at(root_length);
     let mut parts: Vec<&str> = Vec::new();
     for part in rest.split('/') {

@@ -45,7 +45,7 @@ const NUMBERS: &[&str] = &[
 
 /// The text of a file as the parser is to see it.
 pub(super) fn prepare(bytes: &[u8], path: &str, kind: FileKind, extras: &mut Extras) -> Result<Vec<u8>> {
-    let text: String = xml_text(bytes, kind)?;
+    let text = xml_text(bytes, kind)?;
     let mut pass =
         Pass { reader: Reader::from_str(&text), writer: Writer::new(Vec::new()), open: Vec::new(), path, kind, extras };
     pass.reader.expand_empty_elements(true);
@@ -60,8 +60,8 @@ pub(super) fn prepare(bytes: &[u8], path: &str, kind: FileKind, extras: &mut Ext
 
 fn xml_text(bytes: &[u8], kind: FileKind) -> Result<String> {
     let wrong_kind = |cause: &str| Error::new(format!("it is not a Tiled {}: {cause}", kind.name()));
-    let text: &str = str::from_utf8(bytes).map_err(|_| wrong_kind("it is not UTF-8 text"))?;
-    let text: &str = text.trim_start_matches('\u{feff}');
+    let text = str::from_utf8(bytes).map_err(|_| wrong_kind("it is not UTF-8 text"))?;
+    let text = text.trim_start_matches('\u{feff}');
     match text.trim_start().chars().next() {
         None => Err(Error::new("the file is empty")),
         Some('<') => Ok(text.replace("\r\n", "\n")),
@@ -108,7 +108,7 @@ impl<'a> Pass<'a> {
 
     fn enter(&mut self, start: &BytesStart) -> Result {
         let mut element = Element::new(start)?;
-        let name: String = element.name.clone();
+        let name = element.name.clone();
         if self.open.len() == MAX_DEPTH {
             return Err(Error::new(format!("elements are nested more than {MAX_DEPTH} deep")));
         }
@@ -187,7 +187,7 @@ impl<'a> Pass<'a> {
             "object" => {
                 refer(element, "template", FileKind::Template);
                 // The parser would turn an object whose tile has no tileset into a plain rectangle.
-                let id: u32 = element.parsed_or_zero::<u32>("gid")? & ID_MASK;
+                let id = element.parsed_or_zero::<u32>("gid")? & ID_MASK;
                 if self.kind == FileKind::Map && id > 0 && self.extras.first_ids.iter().all(|&first| first > id) {
                     return Err(Error::new(format!("no tileset has the tile number {id}")));
                 }
@@ -196,8 +196,7 @@ impl<'a> Pass<'a> {
             }
             "tileoffset" => ["x", "y"].into_iter().for_each(|key| element.default(key, "0")),
             "polygon" | "polyline" => {
-                let points: String =
-                    element.get("points").unwrap_or("").split_whitespace().collect::<Vec<_>>().join(" ");
+                let points = element.get("points").unwrap_or("").split_whitespace().collect::<Vec<_>>().join(" ");
                 points.split([' ', ',']).try_for_each(|number| check_number("points", number))?;
                 element.set("points", &points);
             }
@@ -230,12 +229,12 @@ impl<'a> Pass<'a> {
 
     /// Moves the content of a `<data>` element into the last layer.
     fn take_cells(&mut self, data: &Element) -> Result {
-        let mut layer: LayerData = self.extras.layers.pop().unwrap_or_default();
+        let mut layer = self.extras.layers.pop().unwrap_or_default();
         layer.encoding = data.get("encoding").unwrap_or("").to_owned();
         layer.compression = data.get("compression").unwrap_or("").to_owned();
-        let mut in_chunk: bool = false;
+        let mut in_chunk = false;
         loop {
-            let text: String = match self.next()? {
+            let text = match self.next()? {
                 Event::Start(start) => {
                     let element = Element::new(&start)?;
                     if element.name == "chunk" && !in_chunk {
@@ -280,7 +279,7 @@ struct Element {
 impl Element {
     fn new(start: &BytesStart) -> Result<Self> {
         let plain = |name: &[u8]| -> Result<String> {
-            let name: String = String::from_utf8_lossy(name).into_owned();
+            let name = String::from_utf8_lossy(name).into_owned();
             // The parser ignores prefixes, so a prefixed name would get past the checks here.
             if name.contains(':')
                 && !name.starts_with("xmlns:")
@@ -310,7 +309,7 @@ impl Element {
     }
 
     fn parsed<T: FromStr>(&self, key: &str) -> Result<T> {
-        let value: &str = self.get(key).ok_or_else(|| Error::new(format!("<{}> has no {key}", self.name)))?;
+        let value = self.get(key).ok_or_else(|| Error::new(format!("<{}> has no {key}", self.name)))?;
         value.parse().map_err(|_| Error::new(format!("<{}> cannot have {key}=\"{value}\"", self.name)))
     }
 

@@ -49,7 +49,7 @@ impl<'a> Tilesets<'a> {
         if self.indices.len() == MAX_KINDS {
             return Err(Error::new(format!("the map uses more than the limit of {MAX_KINDS} different tiles")));
         }
-        let kind: Option<TileKind> = self.describe(tileset, id)?;
+        let kind = self.describe(tileset, id)?;
         let index: Option<usize> = kind.is_some().then_some(self.kinds.len());
         self.kinds.extend(kind);
         self.indices.insert(key, index);
@@ -59,8 +59,8 @@ impl<'a> Tilesets<'a> {
     fn describe(&mut self, tileset: &Tileset, id: u32) -> Result<Option<TileKind>> {
         let Some(picture) = self.picture(tileset, id)? else { return Ok(None) };
         let plain = TileData::default();
-        let tile: Option<tiled::Tile> = tileset.get_tile(id);
-        let data: &TileData = tile.as_deref().unwrap_or(&plain);
+        let tile = tileset.get_tile(id);
+        let data = tile.as_deref().unwrap_or(&plain);
         let mut animation: Vec<(u64, Picture)> = Vec::new();
         let mut end_ms: u64 = 0;
         for frame in data.animation.iter().flatten() {
@@ -70,8 +70,7 @@ impl<'a> Tilesets<'a> {
             animation.push((end_ms, picture));
         }
         let shapes = data.collision.iter().flat_map(|group| group.object_data());
-        let name: Option<&Arc<str>> =
-            self.kinds.last().map(|kind| &kind.tileset).filter(|name| ***name == tileset.name);
+        let name = self.kinds.last().map(|kind| &kind.tileset).filter(|name| ***name == tileset.name);
         Ok(Some(TileKind {
             tileset: name.cloned().unwrap_or_else(|| tileset.name.as_str().into()),
             id,
@@ -88,19 +87,19 @@ impl<'a> Tilesets<'a> {
     }
 
     fn picture(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Picture>> {
-        let tile: Option<tiled::Tile> = tileset.get_tile(id);
-        let (whole, source): (Picture, Option<Region>) = match (tile.as_deref(), &tileset.image) {
+        let tile = tileset.get_tile(id);
+        let (whole, source) = match (tile.as_deref(), &tileset.image) {
             (Some(TileData { image: Some(image), image_rect, .. }), _) => {
-                let whole: Picture = self.images.load(image, BVec2::FALSE)?;
+                let whole = self.images.load(image, BVec2::FALSE)?;
                 (whole, image_rect.as_ref().map_or(Some(whole.source), |rect| part(rect, whole.source.size())))
             }
             (_, Some(sheet)) => {
-                let whole: Picture = self.images.load(sheet, BVec2::FALSE)?;
+                let whole = self.images.load(sheet, BVec2::FALSE)?;
                 (whole, sheet_cell(tileset, whole.source.size(), id))
             }
             _ => return Ok(None),
         };
-        let source: Option<Region> = source.filter(|source| !source.is_empty() && source.fits_in(whole.source.size()));
+        let source = source.filter(|source| !source.is_empty() && source.fits_in(whole.source.size()));
         Ok(source.map(|source| Picture { source, ..whole }))
     }
 
@@ -123,7 +122,7 @@ impl<'a> Tilesets<'a> {
 /// The part of its own image that a tile shows. A side that is not given comes as 0.
 fn part(rect: &tiled::ImageRect, image: UVec2) -> Option<Region> {
     let corner: UVec2 = ivec2(rect.x, rect.y).try_into().ok()?;
-    let size: IVec2 = ivec2(rect.width, rect.height);
+    let size = ivec2(rect.width, rect.height);
     Some(Region::from_corner(
         corner,
         UVec2::select(size.cmpgt(IVec2::ZERO), size.as_uvec2(), image.saturating_sub(corner)),
@@ -132,9 +131,9 @@ fn part(rect: &tiled::ImageRect, image: UVec2) -> Option<Region> {
 
 /// Like Tiled, this counts columns from the real image, not from what the file remembers of it.
 fn sheet_cell(tileset: &Tileset, image: UVec2, id: u32) -> Option<Region> {
-    let tile: UVec2 = uvec2(tileset.tile_width, tileset.tile_height);
-    let pitch: UVec2 = tile + tileset.spacing;
-    let columns: u32 = (image.x + tileset.spacing).checked_sub(tileset.margin)?.checked_div(pitch.x)?;
-    let corner: UVec2 = uvec2(id.checked_rem(columns)?, id / columns).saturating_mul(pitch);
+    let tile = uvec2(tileset.tile_width, tileset.tile_height);
+    let pitch = tile + tileset.spacing;
+    let columns = (image.x + tileset.spacing).checked_sub(tileset.margin)?.checked_div(pitch.x)?;
+    let corner = uvec2(id.checked_rem(columns)?, id / columns).saturating_mul(pitch);
     Some(Region::from_corner(corner.saturating_add(UVec2::splat(tileset.margin)), tile))
 }

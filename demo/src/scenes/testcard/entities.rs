@@ -95,8 +95,8 @@ pub(super) fn order(cx: &mut Context, middle: Vec2) -> Result {
 }
 
 pub(super) fn family(cx: &mut Context, middle: Vec2) -> Result {
-    let sun: Entity = cx.world.spawn((Transform::at(middle), Shape::circle(8.0, Color::ORANGE), Spin(0.9)));
-    let planet: Entity = cx.world.spawn_child(sun, (Transform::xy(20.0, 0.0), Sprite::new("quarters"), Spin(2.0)))?;
+    let sun = cx.world.spawn((Transform::at(middle), Shape::circle(8.0, Color::ORANGE), Spin(0.9)));
+    let planet = cx.world.spawn_child(sun, (Transform::xy(20.0, 0.0), Sprite::new("quarters"), Spin(2.0)))?;
     cx.world.spawn_child(planet, (Transform::xy(9.0, 0.0), Shape::circle(2.0, Color::WHITE)))?;
     cx.world.spawn_child(sun, (Transform::xy(-20.0, 0.0), Shape::circle(6.0, Color::MAGENTA), Hidden))?;
     Ok(())
