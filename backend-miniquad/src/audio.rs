@@ -84,7 +84,10 @@ fn spread<T: SizedSample + FromSample<f32>>(stereo: &[f32], output: &mut [T], ch
     for (frame, &[left, right]) in output.chunks_exact_mut(channels).zip(stereo.as_chunks().0) {
         match frame {
             [only] => *only = convert((left + right) / 2.0),
-            [first, second, ..] => (*first, *second) = (convert(left), convert(right)),
+            [first, second, ..] => {
+                *first = convert(left);
+                *second = convert(right);
+            }
             [] => {}
         }
     }
@@ -96,7 +99,9 @@ mod tests {
 
     #[test]
     fn stereo_is_fitted_to_any_channel_count_and_format() {
-        let (mut mono, mut surround, mut loud) = ([0_i16; 1], [7_u8; 4], [I24::from(0); 2]);
+        let mut mono = [0_i16; 1];
+        let mut surround = [7_u8; 4];
+        let mut loud = [I24::from(0); 2];
         spread(&[0.5, 0.0], &mut mono, 1);
         spread(&[0.5, -0.5], &mut surround, 4);
         spread(&[1.0, -1.0], &mut loud, 2);

@@ -29,7 +29,8 @@ pub(crate) fn start(session: Session) -> Result {
     let hook = Rc::new(Cell::new(Some(panic::take_hook())));
     panic::set_hook(Box::new(|_| {}));
     let restore_hook = move || hook.take().map(panic::set_hook).is_some();
-    let (when_open, failure) = (restore_hook.clone(), Rc::new(Cell::new(None::<Error>)));
+    let when_open = restore_hook.clone();
+    let failure = Rc::new(Cell::new(None::<Error>));
     let report = Rc::clone(&failure);
     let make_handler = move || -> Box<dyn EventHandler> {
         when_open();

@@ -43,9 +43,10 @@ impl X11 {
             }
         };
         let screen = &connection.setup().roots[screen];
-        let (root, size) =
-            (screen.root, settings.fitted(uvec2(screen.width_in_pixels.into(), screen.height_in_pixels.into())));
-        (conf.window_width, conf.window_height) = (size.x as i32, size.y as i32);
+        let root = screen.root;
+        let size = settings.fitted(uvec2(screen.width_in_pixels.into(), screen.height_in_pixels.into()));
+        conf.window_width = size.x as i32;
+        conf.window_height = size.y as i32;
         conf.fullscreen = false;
         conf.window_title = format!("phosphor2d window {}", std::process::id());
         Ok(Some(Self { connection, root, first_title: conf.window_title.clone(), window: None }))
@@ -68,7 +69,8 @@ impl X11 {
     }
 
     pub fn decorate(&self, command: &WindowCommand) -> Option<()> {
-        let (connection, window) = (&self.connection, self.window?);
+        let connection = &self.connection;
+        let window = self.window?;
         match command {
             WindowCommand::Title(title) => {
                 for name in ["WM_NAME", "WM_ICON_NAME", "_NET_WM_NAME", "_NET_WM_ICON_NAME"] {
@@ -110,7 +112,8 @@ impl X11 {
         if title.value == self.first_title.as_bytes() {
             return Some(window);
         }
-        let (depth, tree) = (depth.checked_sub(1)?, self.connection.query_tree(window).ok()?.reply().ok()?);
+        let depth = depth.checked_sub(1)?;
+        let tree = self.connection.query_tree(window).ok()?.reply().ok()?;
         tree.children.into_iter().rev().find_map(|child| self.search(child, depth))
     }
 

@@ -115,7 +115,8 @@ mod tests {
             pump.poll_iter().filter_map(|event| gamepads.translate(&event)).filter(|event| !is_trigger(event)).collect()
         };
 
-        let (first, _second) = (plug(), plug());
+        let first = plug();
+        let _second = plug();
         assert_eq!(poll(), [Event::PadConnected(0), Event::PadConnected(1)]);
 
         // SAFETY: SDL checks the index, and the pad stays open until it is unplugged below.

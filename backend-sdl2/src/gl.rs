@@ -72,7 +72,8 @@ impl GlRenderer {
         let gl = &self.gl;
         // SAFETY: the objects are live.
         unsafe {
-            let (program, mut log) = (gl.create_program()?, String::new());
+            let program = gl.create_program()?;
+            let mut log = String::new();
             for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
                 let shader = gl.create_shader(stage)?;
                 gl.shader_source(shader, source);
@@ -126,7 +127,8 @@ impl GlRenderer {
     }
 
     fn add_texture(&mut self, frame: &Frame, new: &NewTexture) -> Result<(), String> {
-        let (gl, size) = (&self.gl, new.size.as_ivec2());
+        let gl = &self.gl;
+        let size = new.size.as_ivec2();
         let filter = if new.filter == Filter::Linear { glow::LINEAR } else { glow::NEAREST };
         // SAFETY: the objects are live, and no pixels are passed.
         unsafe {
@@ -196,7 +198,8 @@ impl GlRenderer {
         else {
             return;
         };
-        let (gl, size) = (&self.gl, pass.size().as_ivec2());
+        let gl = &self.gl;
+        let size = pass.size().as_ivec2();
         // SAFETY: the framebuffer is live.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
@@ -212,7 +215,9 @@ impl GlRenderer {
 
     fn draw(&self, frame: &Frame, pass: &Pass, batch: &Batch) {
         let Some(shader) = self.shaders.get(&batch.program()) else { return };
-        let (gl, corner, size) = (&self.gl, batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
+        let gl = &self.gl;
+        let corner = batch.clip().corner().as_ivec2();
+        let size = batch.clip().size().as_ivec2();
         // SAFETY: the objects are live, and the bound buffer is given all of the batch's instances.
         unsafe {
             gl.use_program(Some(shader.program));

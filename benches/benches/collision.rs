@@ -15,7 +15,8 @@ const SPACING: f32 = 32.0;
 type Layout = fn(usize) -> World;
 
 fn scattered(count: usize) -> World {
-    let (mut world, mut rng) = (World::new(), Rng::new(1));
+    let mut world = World::new();
+    let mut rng = Rng::new(1);
     let side = (count as f32).sqrt() * SPACING;
     for n in 0..count {
         let collider = if n % 2 == 0 { Collider::circle(6.0) } else { Collider::rect(vec2(12.0, 12.0)) };
@@ -49,7 +50,9 @@ fn updates(criterion: &mut Criterion) {
     let layouts: [(&str, Layout); 3] = [("scattered", scattered), ("uneven", uneven), ("lines", lines)];
     for (name, layout) in layouts {
         for count in [1_000, 10_000] {
-            let (mut world, mut collisions, mut step) = (layout(count), Collisions::default(), 1.0);
+            let mut world = layout(count);
+            let mut collisions = Collisions::default();
+            let mut step = 1.0;
             criterion.benchmark_group("update").bench_function(BenchmarkId::new(name, count), |bencher| {
                 bencher.iter(|| {
                     // Everything moves, and together, so the tree keeps its shape and no events pile up.
@@ -60,7 +63,8 @@ fn updates(criterion: &mut Criterion) {
             });
         }
     }
-    let (mut world, mut collisions) = (World::new(), Collisions::default());
+    let mut world = World::new();
+    let mut collisions = Collisions::default();
     criterion.bench_function("update/empty", |bencher| bencher.iter(|| collisions.update(&mut world, &diagnostics)));
 }
 
@@ -84,7 +88,8 @@ fn drifting(criterion: &mut Criterion) {
             };
             // A new world for each run, because only an engine drops old events.
             let run = || {
-                let (mut world, mut collisions) = (scattered(count), Collisions::default());
+                let mut world = scattered(count);
+                let mut collisions = Collisions::default();
                 tick(&mut world, &mut collisions);
                 timed(|| (0..TICKS).for_each(|_| tick(&mut world, &mut collisions)))
             };
@@ -100,7 +105,9 @@ fn drifting(criterion: &mut Criterion) {
 
 fn tile_map(criterion: &mut Criterion) {
     let tile = |n: u32| (Rect::new((n % 1000) as f32 * 16.0, (n / 1000) as f32 * 16.0, 16.0, 16.0), false, 1);
-    let (mut world, mut collisions, diagnostics) = (World::new(), Collisions::default(), Diagnostics::default());
+    let mut world = World::new();
+    let mut collisions = Collisions::default();
+    let diagnostics = Diagnostics::default();
     world.spawn((Transform::IDENTITY, StaticColliders::new((0..1_000_000).map(tile))));
     let hero = world.spawn((Transform::xy(8000.0, -8.0), Collider::rect(vec2(12.0, 16.0))));
     collisions.update(&mut world, &diagnostics);

@@ -118,7 +118,8 @@ impl Sdl {
         texture.update(None, &bytes, SIDE as usize * 4).unwrap();
         texture.set_blend_mode(BlendMode::BLEND);
         let sprites = scene.transforms.iter().map(|transform| {
-            let (center, side) = (transform.position.as_ivec2(), (SIDE as f32 * transform.scale.x) as u32);
+            let center = transform.position.as_ivec2();
+            let side = (SIDE as f32 * transform.scale.x) as u32;
             (sdl2::rect::Rect::from_center((center.x, center.y), side, side), transform.rotation.to_degrees().into())
         });
         Self { canvas, texture, sprites: sprites.collect() }

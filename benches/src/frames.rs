@@ -66,7 +66,8 @@ pub(crate) fn started(scene: impl Scene) -> Engine {
 /// Times one tick and its frame, which must hold a number of instances within `expected`.
 pub(crate) fn side(name: &'static str, mut engine: Engine, expected: RangeInclusive<usize>) -> Side {
     Side::new(name, move || {
-        let (before, mut drawn) = (engine.ticks(), 0);
+        let before = engine.ticks();
+        let mut drawn = 0;
         let time = timed(|| {
             engine.advance(TICK).expect("the tick runs");
             let frame = black_box(engine.frame().expect("the frame is built"));
@@ -89,7 +90,8 @@ fn swarm(work: Work, count: usize) -> Side {
 }
 
 fn snapshot(engine: &mut Engine) -> Duration {
-    let (hash, mut taken) = (engine.state_hash(), None);
+    let hash = engine.state_hash();
+    let mut taken = None;
     let time = timed(|| taken = engine.snapshot().ok());
     engine.tick().expect("the tick runs");
     engine.restore(&taken.expect("the game can be copied")).expect("the copy can be restored");

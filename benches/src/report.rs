@@ -15,7 +15,8 @@ fn backend(result: &Comparison) -> Option<&str> {
 /// A line for each peer. The verdict stands beside the fastest.
 pub fn rows(result: &Comparison) -> Vec<String> {
     let backend = backend(result).map_or(String::new(), |backend| format!(" ({backend})"));
-    let (name, ours) = (format!("{}{backend}", result.workload.name), result.ours.ns);
+    let name = format!("{}{backend}", result.workload.name);
+    let ours = result.ours.ns;
     if result.peers.is_empty() {
         return vec![format!("{name:<30}{:<20}{ours:>12.2}{:>12}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
     }
@@ -36,7 +37,8 @@ pub fn rows(result: &Comparison) -> Vec<String> {
 pub fn json(results: &[Comparison]) -> String {
     let mut objects: Vec<String> = Vec::new();
     for result in results {
-        let (name, ours) = (result.workload.name, result.ours.ns);
+        let name = result.workload.name;
+        let ours = result.ours.ns;
         let extra = backend(result).map_or(String::new(), |backend| format!(r#", "backend": {backend:?}"#));
         let object = |peer: &str, peer_ns: &str| {
             format!(r#"  {{"workload": {name:?}, "peer": {peer}, "ours_ns": {ours:.4}, "peer_ns": {peer_ns}{extra}}}"#)

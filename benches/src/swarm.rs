@@ -84,7 +84,8 @@ pub struct Mover {
 impl Mover {
     /// The `number`th sprite of `work`.
     pub fn new(work: Work, number: usize, rng: &mut Rng) -> Self {
-        let (rotation, z) = (rng.unit() * TAU, rng.range(0..Z_VALUES));
+        let rotation = rng.unit() * TAU;
+        let z = rng.range(0..Z_VALUES);
         Self {
             position: rng.point_in(Rect::from_corner(Vec2::ZERO, work.field())),
             velocity: rng.direction() * rng.range(20.0..120.0),
@@ -132,7 +133,8 @@ impl Swarm {
 
     fn spawn(&mut self, world: &mut World, number: usize) -> Entity {
         let mover = Mover::new(self.work, number, &mut self.rng);
-        let (transform, velocity) = (Transform::at(mover.position).rotated(mover.rotation), Velocity(mover.velocity));
+        let transform = Transform::at(mover.position).rotated(mover.rotation);
+        let velocity = Velocity(mover.velocity);
         let sprite = Sprite::new(self.textures[usize::from(mover.image)]).z(mover.z.into());
         match if self.work == Work::Mixed { number % 50 } else { 1 } {
             0 => world.spawn((transform, velocity, Shape::circle(4.0, Color::WHITE).z(sprite.z))),
@@ -170,7 +172,8 @@ impl Scene for Swarm {
                 self.entities[number] = self.spawn(cx.world, number);
             }
         }
-        let (field, spin) = (self.work.field(), if self.work == Work::YSorted { SPIN } else { 0.0 });
+        let field = self.work.field();
+        let spin = if self.work == Work::YSorted { SPIN } else { 0.0 };
         for (transforms, velocities) in cx.world.query::<(&mut Transform, &mut Velocity)>().slices() {
             for (transform, velocity) in transforms.iter_mut().zip(velocities) {
                 bounce(&mut transform.position, &mut velocity.0, field);

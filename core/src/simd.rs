@@ -108,7 +108,8 @@ impl Avx2 {
                 for (source, target) in sources.iter().zip(targets) {
                     // SAFETY: `self` proves AVX2, and each load and store is of one array of 32 bytes.
                     unsafe {
-                        let (source, at) = (_mm256_loadu_si256(source.as_ptr().cast()), target.as_mut_ptr().cast());
+                        let source = _mm256_loadu_si256(source.as_ptr().cast());
+                        let at = target.as_mut_ptr().cast();
                         let target = _mm256_loadu_si256(at);
                         // Each pixel's 255 - alpha, in both of its 16-bit halves.
                         let keep = _mm256_srli_epi32::<24>(_mm256_xor_si256(source, _mm256_set1_epi8(-1)));
@@ -145,7 +146,8 @@ mod tests {
             let (source, target) = (source.to_le_bytes(), target.to_le_bytes());
             u32::from_le_bytes(std::array::from_fn(|i| source[i].saturating_add(multiply(target[i], 255 - source[3]))))
         });
-        let (mut portable, mut vector) = (target.clone(), target.clone());
+        let mut portable = target.clone();
+        let mut vector = target.clone();
         blend_row(None, &source, &mut portable);
         vectorised(|avx2| blend_row(avx2, &source, &mut vector));
         assert!(expected.eq(portable.iter().copied()));

@@ -72,7 +72,8 @@ impl Timer {
     /// Starts it again from the beginning.
     #[doc(alias = "reset")]
     pub fn restart(&mut self) {
-        (self.elapsed, self.running) = (0.0, true);
+        self.elapsed = 0.0;
+        self.running = true;
     }
 }
 

@@ -43,7 +43,8 @@ impl Scene for Maze {
         }
         let Some(ball) = cx.world.find::<Ball>() else { return Ok(()) };
         cx.collisions.move_and_slide(cx.world, ball, cx.input.vector("x", "y") * 200.0 * cx.time.dt());
-        let (from, to) = (cx.world.get::<Transform>(ball).map_or(Vec2::ZERO, |ball| ball.position), cx.input.pointer());
+        let from = cx.world.get::<Transform>(ball).map_or(Vec2::ZERO, |ball| ball.position);
+        let to = cx.input.pointer();
         let hit = cx.collisions.ray(cx.world, from, to, QueryFilter::new(ALL_LAYERS).except(ball));
         self.beam = [from, hit.map_or(to, |hit| hit.point)];
         Ok(())

@@ -16,7 +16,8 @@ impl Scene for Tour {
         for coin in map.objects_of_class("coin") {
             cx.world.spawn((Transform::at(coin.bounds.center()), Shape::circle(4.0, Color::YELLOW)));
         }
-        (cx.camera.zoom, cx.camera.bounds) = (2.0, Some(map.bounds()));
+        cx.camera.zoom = 2.0;
+        cx.camera.bounds = Some(map.bounds());
         Ok(())
     }
 

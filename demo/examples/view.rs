@@ -104,7 +104,8 @@ mod tests {
     #[test]
     fn an_image_fills_the_window_at_its_own_size_on_grey() {
         let path = "assets/shooter/ship.png";
-        let (file, shown) = (Image::open(path).unwrap(), view(path).start().screenshot());
+        let file = Image::open(path).unwrap();
+        let shown = view(path).start().screenshot();
         let on_grey = |x: u32, y: u32| if file.pixel(x, y).a == 0 { Color::hex(0x808080) } else { file.pixel(x, y) };
         assert_eq!(shown, Image::from_fn(file.size().x, file.size().y, on_grey));
     }

@@ -33,7 +33,8 @@ impl Default for Settings {
 }
 
 pub(crate) fn load(cx: &mut Context) -> Result {
-    let (data, default) = (cx.saves.load(SAVE)?.unwrap_or_default(), Settings::default());
+    let data = cx.saves.load(SAVE)?.unwrap_or_default();
+    let default = Settings::default();
     let settings = Settings {
         music: data.get_or("music", default.music),
         sounds: data.get_or("sounds", default.sounds),

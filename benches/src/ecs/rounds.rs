@@ -33,7 +33,8 @@ impl Population {
 
     /// A full world, after churn if it is mixed, and its ids by number.
     fn build<S: Subject>(self) -> (S, Vec<S::Id>) {
-        let (mut subject, mut ids) = (S::default(), Vec::with_capacity(ENTITIES));
+        let mut subject = S::default();
+        let mut ids = Vec::with_capacity(ENTITIES);
         self.spawn_all(&mut subject, &mut ids);
         if self == Self::Mixed {
             let mut rng = Rng::new(1);
@@ -83,10 +84,12 @@ pub fn iterate<S: Subject>(population: Population, advance: fn(&mut S)) -> Side 
     /// Past this, `f32` would no longer add the steps exactly.
     const MAX_PASSES: usize = 1 << 22;
     let movers = (0..ENTITIES).filter(|&number| population.moves(number)).count();
-    let (mut subject, mut passes): (S, usize) = (population.build().0, 0);
+    let mut subject: S = population.build().0;
+    let mut passes: usize = 0;
     Side::new(S::NAME, move || {
         if passes > MAX_PASSES {
-            (subject, passes) = (population.build().0, 0);
+            subject = population.build().0;
+            passes = 0;
         }
         subject.changes();
         let time = timed(|| (0..PASSES).for_each(|_| advance(black_box(&mut subject))));

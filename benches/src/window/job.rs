@@ -105,7 +105,8 @@ impl Stopwatch {
             if !io::stdin().read_line(&mut String::new()).is_ok_and(|bytes| bytes > 0) {
                 std::process::exit(0);
             }
-            (self.frames, self.total) = (0, Duration::ZERO);
+            self.frames = 0;
+            self.total = Duration::ZERO;
         }
         self.last = self.now();
     }

@@ -64,7 +64,8 @@ pub fn memory_report() -> Vec<String> {
         let peak = |count: usize| Worker::start(Job::new(drawer, Some(Work::EightImages), count), &[]).peak_memory();
         let empty = peak(0);
         for count in [ITEMS, ITEMS * 10] {
-            let (bytes, backend) = (peak(count).saturating_sub(empty) / count, drawer.name());
+            let bytes = peak(count).saturating_sub(empty) / count;
+            let backend = drawer.name();
             let verdict = if bytes < LIMIT_BYTES { "met" } else { "MISSED" };
             lines.push(format!("memory on {backend}, {count} sprites: {bytes} bytes each; {LIMIT_BYTES} {verdict}"));
         }

@@ -40,7 +40,8 @@ pub fn run(job: Job) {
 }
 
 async fn show(job: Job, mut frame: impl FnMut()) {
-    let (mut stopwatch, screenshot) = (Stopwatch::new(job), std::env::var(SCREENSHOT_VARIABLE));
+    let mut stopwatch = Stopwatch::new(job);
+    let screenshot = std::env::var(SCREENSHOT_VARIABLE);
     loop {
         // macroquad has cleared the window to black already.
         frame();
@@ -63,7 +64,8 @@ fn sprites(work: Work, count: usize) -> impl FnMut() {
         mq::build_textures_atlas();
     }
     let textures: Vec<mq::Texture2D> = owners.iter().map(mq::Texture2D::weak_clone).collect();
-    let (mut rng, field) = (Rng::new(1), work.field());
+    let mut rng = Rng::new(1);
+    let field = work.field();
     let mut movers: Vec<Mover> = (0..count).map(|number| Mover::new(work, number, &mut rng)).collect();
     let corner = |mover: &Mover| -> Vec2 { mover.position - (SIDE / 2) as f32 };
     move || {
@@ -84,7 +86,8 @@ fn sprites(work: Work, count: usize) -> impl FnMut() {
         }
         movers.sort_unstable_by(|a, b| a.position.y.total_cmp(&b.position.y));
         for mover in &movers {
-            let (texture, corner) = (&textures[usize::from(mover.image)], corner(mover));
+            let texture = &textures[usize::from(mover.image)];
+            let corner = corner(mover);
             let params = mq::DrawTextureParams { rotation: mover.rotation, ..mq::DrawTextureParams::default() };
             mq::draw_texture_ex(texture, corner.x, corner.y, mq::WHITE, params);
         }

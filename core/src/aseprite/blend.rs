@@ -31,7 +31,8 @@ fn towards(from: Color, to: Color, amount: u8) -> Color {
 }
 
 fn per_channel(first: Color, second: Color, alpha: u8, combine: impl Fn(i32, i32) -> u8) -> Color {
-    let (first, second) = (rgb(first), rgb(second));
+    let first = rgb(first);
+    let second = rgb(second);
     Color::rgba(combine(first[0], second[0]), combine(first[1], second[1]), combine(first[2], second[2]), alpha)
 }
 

@@ -70,7 +70,8 @@ impl Assets {
             if !changed {
                 continue;
             }
-            let (path, files) = (self.watches[index].path.clone(), RefCell::default());
+            let path = self.watches[index].path.clone();
+            let files = RefCell::default();
             match self.import(&path, &files) {
                 Ok(alters_gameplay) => {
                     log::info!("reloaded {path}");

@@ -205,7 +205,8 @@ impl Assets {
     fn set_texture(&mut self, name: &str, size: UVec2, image: Option<Image>) -> TextureId {
         self.revision += 1;
         let filter = self.texture(name.into()).map_or(self.default_filter, |old| old.filter);
-        let (version, was_read) = (self.revision, self.was_read(name).into());
+        let version = self.revision;
+        let was_read = self.was_read(name).into();
         self.textures.insert(name.into(), Texture { name: name.to_owned(), size, image, filter, version, was_read });
         name.into()
     }

@@ -99,7 +99,8 @@ impl Mixer {
 
     fn change_music(&mut self, sound: Option<SoundId>, fade: f32) {
         self.music.stop_all(fade);
-        (self.current_music, self.waiting_fade) = (sound, Some(fade));
+        self.current_music = sound;
+        self.waiting_fade = Some(fade);
     }
 }
 
@@ -133,7 +134,8 @@ impl Playing {
         let same = (self.voice, self.sound) == (Some(voice), sound) && self.looping && !controls.stopping;
         if same {
             controls.volume.move_to(volume, 0.0);
-            (controls.pitch, controls.pan) = (pitch, pan);
+            controls.pitch = pitch;
+            controls.pan = pan;
         }
         same
     }

@@ -56,7 +56,8 @@ impl Audio {
     ///
     /// 64 effects sound at once. One more takes the place of the oldest, and loops are the last to go.
     pub fn play(&mut self, sound: impl Into<SoundId>) -> Playback<'_> {
-        let (voice, sound) = (Voice(self.voices_started), sound.into());
+        let voice = Voice(self.voices_started);
+        let sound = sound.into();
         self.voices_started += 1;
         let play = AudioCommand::Play { voice, sound, volume: 1.0, pitch: 1.0, pan: 0.0, looping: false, fade: 0.0 };
         Playback { voice, command: self.commands.push_mut(play) }
@@ -79,7 +80,8 @@ impl Audio {
 
     /// Moves an effect's volume to `volume` over `seconds`. It plays on, even at 0.
     pub fn fade_volume(&mut self, voice: Voice, volume: f32, seconds: f32) {
-        let (volume, fade) = (limit(volume, VOLUME), limit(seconds, FADE_SECONDS));
+        let volume = limit(volume, VOLUME);
+        let fade = limit(seconds, FADE_SECONDS);
         self.commands.push(AudioCommand::SetVolume { voice, volume, fade });
     }
 

@@ -54,7 +54,8 @@ fn bus_volumes_are_clamped_and_read_back() {
 #[test]
 fn a_missing_sound_is_reported_once_and_the_stream_stays_silent() {
     let (mut mixer, mut stream) = Mixer::new(0);
-    let (mut audio, diagnostics) = (Audio::default(), Diagnostics::default());
+    let mut audio = Audio::default();
+    let diagnostics = Diagnostics::default();
     audio.play("lost.wav");
     audio.play("lost.wav");
     mixer.apply(audio.commands(), &|_| None::<Sound>, &diagnostics);

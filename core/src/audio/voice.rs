@@ -27,13 +27,15 @@ impl Ramp {
     }
 
     pub fn move_to(&mut self, target: f32, seconds: f32) {
-        (self.target, self.seconds_left) = (target.into(), seconds.into());
+        self.target = target.into();
+        self.seconds_left = seconds.into();
         self.advance(0.0);
     }
 
     fn advance(&mut self, seconds: f64) {
         if seconds >= self.seconds_left {
-            (self.value, self.seconds_left) = (self.target, 0.0);
+            self.value = self.target;
+            self.seconds_left = 0.0;
         } else {
             self.value += (self.target - self.value) * seconds / self.seconds_left;
             self.seconds_left -= seconds;
@@ -57,7 +59,8 @@ pub(super) struct Controls {
 
 impl Controls {
     pub fn new(volume: f32, bus_volume: f32, pitch: f32, pan: f32, fade: f32) -> Self {
-        let (volume, mut presence) = (Ramp::at(volume), Ramp::at(0.0));
+        let volume = Ramp::at(volume);
+        let mut presence = Ramp::at(0.0);
         presence.move_to(1.0, fade);
         Self { volume, bus_volume, pitch, pan, presence, stopping: false, ended: false, error: None }
     }
@@ -149,7 +152,8 @@ impl Player {
         self.finished =
             self.frames_past_end == self.window.len() || controls.stopping && controls.presence.value == 0.0;
         if self.finished {
-            (controls.ended, controls.error) = (true, self.error.take());
+            controls.ended = true;
+            controls.error = self.error.take();
         }
         Some((from, *self.gains.insert(controls.gains())))
     }

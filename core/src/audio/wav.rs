@@ -20,7 +20,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(u32, Arc<[Frame]>)> {
     if !header.ends_with(b"WAVE") {
         return Err(wrong_kind());
     }
-    let (mut format, mut data): (Option<&[u8]>, Option<&[u8]>) = (None, None);
+    let mut format: Option<&[u8]> = None;
+    let mut data: Option<&[u8]> = None;
     loop {
         if let (Some(format), Some(data)) = (format, data) {
             return convert(format, data);

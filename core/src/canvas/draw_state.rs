@@ -36,7 +36,8 @@ impl Projection {
         let mut clip = Region::covering(Rect { min: shown.min * scale, max: shown.max * scale });
         let mut visible = clip.to_rect().transformed(to_pixels.inverse());
         if clip.is_empty() || !visible.is_finite() {
-            (clip, visible) = (Region::default(), Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY });
+            clip = Region::default();
+            visible = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
         }
         let state = list.add_state(BatchState {
             view: to_pixels,

@@ -221,7 +221,8 @@ impl DrawList {
         let waiting = &sorted[*emitted..];
         let count = waiting.partition_point(|&band| bands[band as usize].rank.phase <= phase);
         *emitted += count;
-        let (first_batch, mut quads) = (frame.batches.len(), std::mem::take(&mut frame.quads));
+        let first_batch = frame.batches.len();
+        let mut quads = std::mem::take(&mut frame.quads);
 
         // A run of quads lasts until the state changes, or a second texture is needed.
         let mut run: Option<(u32, Look)> = None;

@@ -52,7 +52,8 @@ impl Requests {
     fn clear(&mut self) {
         self.worlds.clear();
         self.textures.clear();
-        (self.clear_color, self.draws) = (None, 0);
+        self.clear_color = None;
+        self.draws = 0;
     }
 }
 
@@ -148,7 +149,8 @@ impl<'a> Canvas<'a> {
     /// Covers the current view with a colour, behind everything else that is drawn through it. In
     /// [`Scene::clear`](crate::Scene::clear) that is the whole screen.
     pub fn fill(&mut self, color: Color) {
-        let (projection, origin) = (self.draw_state.world, self.next_origin());
+        let projection = self.draw_state.world;
+        let origin = self.next_origin();
         let Rank { phase, part, .. } = *self.writer.list.rank(projection.section);
         let whole = self.draw_state.clip.is_none() && projection.view.viewport == self.home.hud.view.viewport;
         if whole
@@ -315,8 +317,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn sprite(&mut self, sprite: &Sprite, slices: Option<&NineSlice>, matrix: Affine2) {
-        let (origin, draw_state) =
-            (self.next_origin(), self.writer.with_material(&self.draw_state, sprite.layer, self.material.as_ref()));
+        let origin = self.next_origin();
+        let draw_state = self.writer.with_material(&self.draw_state, sprite.layer, self.material.as_ref());
         self.writer.sprite(&draw_state, sprite, slices, matrix, origin);
     }
 

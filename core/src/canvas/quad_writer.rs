@@ -83,7 +83,8 @@ impl QuadWriter<'_> {
         origin: DrawOrigin,
         kind: impl FnOnce() -> DrawKind,
     ) -> Option<Item> {
-        let (projection, bounds) = (draw_state.projection(place.0), area.transformed(matrix));
+        let projection = draw_state.projection(place.0);
+        let bounds = area.transformed(matrix);
         self.can_see(projection, bounds).then(|| {
             let item = self.item(draw_state, place, matrix.translation.y, origin);
             self.record(item, projection, place, bounds, origin, kind);
@@ -110,7 +111,8 @@ impl QuadWriter<'_> {
         y: f32,
         DrawOrigin { serial, .. }: DrawOrigin,
     ) -> Item {
-        let (projection, y_sorted) = (draw_state.projection(layer), draw_state.y_sorted[layer as usize]);
+        let projection = draw_state.projection(layer);
+        let y_sorted = draw_state.y_sorted[layer as usize];
         let band = self.list.band(projection.section, layer, z);
         Item {
             band,

@@ -192,7 +192,8 @@ impl QuadWriter<'_> {
             return;
         }
         let matrix = Affine2 { translation: matrix.transform_point2(shape.shift), ..matrix };
-        let (extent, kind) = (shape.unshifted_extent(), || DrawKind::Shape { color: shape.color });
+        let extent = shape.unshifted_extent();
+        let kind = || DrawKind::Shape { color: shape.color };
         let Some(item) = self.begin(draw_state, (shape.layer, shape.z), extent, matrix, origin, kind) else { return };
         let tint = shape.blend.tint(shape.color);
         let solid = |area: Rect, matrix: Affine2| Quad::from_rect(area, matrix, Region::default(), tint);
@@ -200,7 +201,8 @@ impl QuadWriter<'_> {
         let mut push = |quad: Quad| self.list.push(item, quad);
         match (&shape.geometry, shape.outline) {
             (Geometry::Rectangle(_), Some(width)) if width * 2.0 < extent.size().min_element() => {
-                let (Rect { min, max }, inner) = (extent, extent.grown(-width));
+                let Rect { min, max } = extent;
+                let inner = extent.grown(-width);
                 push(solid(Rect { min, max: vec2(max.x, inner.min.y) }, matrix));
                 push(solid(Rect { min: vec2(min.x, inner.max.y), max }, matrix));
                 push(solid(Rect { min: vec2(min.x, inner.min.y), max: vec2(inner.min.x, inner.max.y) }, matrix));
@@ -213,7 +215,8 @@ impl QuadWriter<'_> {
             }
             (Geometry::Polygon { triangles, .. }, _) => triangles.iter().for_each(|&corners| push(triangle(corners))),
             (Geometry::Circle(radius), outline) => {
-                let (outer, shown) = (radius.abs(), (draw_state.projection(shape.layer).to_pixels * matrix).matrix2);
+                let outer = radius.abs();
+                let shown = (draw_state.projection(shape.layer).to_pixels * matrix).matrix2;
                 let pixels = outer * shown.x_axis.length().max(shown.y_axis.length());
                 let sides = ((PI * (pixels / (2.0 * CIRCLE_TOLERANCE)).sqrt()).clamp(8.0, MAX_CIRCLE_SIDES) as u32)
                     .next_multiple_of(4);

@@ -98,7 +98,8 @@ impl Bins {
     /// Takes the first slot of the new block.
     #[cold]
     fn add_block(&mut self, band: u32) -> u32 {
-        let (chain, index) = (&mut self.chains[band as usize], self.blocks.len() as u32);
+        let chain = &mut self.chains[band as usize];
+        let index = self.blocks.len() as u32;
         let start = self.blocks.last().map_or(0, |block| block.slots.end);
         let (first, length) = chain.blocks.map_or((index, 1), |(first, last)| {
             let full = &mut self.blocks[last as usize];
@@ -121,7 +122,9 @@ impl Bins {
         let Self { quads, tags, blocks, chains, keys, spare } = self;
         let filled = || bands.iter().flat_map(|&band| chains[band as usize].filled(blocks));
         let Some(first) = filled().next().map(|slots| tags[slots.start]) else { return };
-        let (mut ordered, mut uniform, mut last) = (true, true, 0);
+        let mut ordered = true;
+        let mut uniform = true;
+        let mut last = 0;
         for slots in filled() {
             for tag in &tags[slots] {
                 ordered &= std::mem::replace(&mut last, tag.place) <= tag.place;
@@ -222,7 +225,8 @@ mod tests {
 
     #[test]
     fn a_band_comes_out_as_a_stable_sort_would_leave_it() {
-        let (mut bins, mut rng) = (Bins::default(), Rng::new(1));
+        let mut bins = Bins::default();
+        let mut rng = Rng::new(1);
         for (count, order_mask) in [(0, 0), (40, 7), (5000, 0), (5000, 0xff), (5000, 0xf_ffff), (5000, u32::MAX)] {
             bins.clear();
             let mut expected: [Vec<(u64, u32)>; 3] = Default::default();
@@ -237,7 +241,8 @@ mod tests {
                 expected[band as usize].push((place, number));
             }
             for (expected, band) in expected.iter_mut().zip(0..) {
-                let (mut quads, mut states): (Vec<Quad>, Vec<u32>) = (Vec::new(), Vec::new());
+                let mut quads: Vec<Quad> = Vec::new();
+                let mut states: Vec<u32> = Vec::new();
                 bins.append_sorted(&[band], &mut quads, |_, look| states.push(look.state));
                 expected.sort_by_key(|&(place, _)| place);
                 assert!(expected.iter().map(|&(_, number)| number).eq(states.iter().copied()));

@@ -104,7 +104,8 @@ impl Sprite {
     /// Its size and its origin, given its texels. A flip negates the one, and measures the other from the far side.
     #[inline(always)]
     pub(crate) fn frame(&self, texels: Region) -> (Vec2, Vec2) {
-        let (size, flips) = (texels.size().as_vec2(), BVec2::new(self.flip_x, self.flip_y));
+        let size = texels.size().as_vec2();
+        let flips = BVec2::new(self.flip_x, self.flip_y);
         (Vec2::select(flips, -size, size), Vec2::select(flips, 1.0 - self.origin, self.origin))
     }
 

@@ -64,7 +64,8 @@ impl QuadWriter<'_> {
         fonts: &mut Fonts,
         (matrix, origin): (Affine2, DrawOrigin),
     ) {
-        let (block, projection) = (layout.block(text), draw_state.projection(layer));
+        let block = layout.block(text);
+        let projection = draw_state.projection(layer);
         // Marks and swashes reach outside the block.
         if !self.can_see(projection, block.grown(text.size).transformed(matrix)) {
             return;
@@ -81,7 +82,8 @@ impl QuadWriter<'_> {
             .clamp(1.0, MAX_GLYPH_PIXELS);
         let upright = across.y == 0.0 && down.x == 0.0 && across.x > 0.0 && (across.x - down.y).abs() < 0.01 * across.x;
         let on_grid = upright && (1.0..=MAX_GLYPH_PIXELS).contains(&pixels);
-        let (from_pixels, tint) = (projection.to_pixels.inverse(), text.color.premultiplied());
+        let from_pixels = projection.to_pixels.inverse();
+        let tint = text.color.premultiplied();
 
         for glyph in &layout.glyphs {
             let line = block.min + glyph.line;
@@ -91,7 +93,8 @@ impl QuadWriter<'_> {
                 let mut pen_pixel = (shown.transform_point2(line) + 0.499).floor() + glyph.offset * across.x;
                 if glyph_pixels < SUBPIXEL_LIMIT {
                     let (whole, bin) = SubpixelBin::new(pen_pixel.x.clamp(-1e9, 1e9));
-                    (pen_pixel.x, key.x_bin) = (whole as f32, bin);
+                    pen_pixel.x = whole as f32;
+                    key.x_bin = bin;
                 }
                 from_pixels * Affine2::from_translation(pen_pixel.round())
             } else {

@@ -68,7 +68,8 @@ impl Form {
     }
 
     pub fn gap(&self, point: Vec2) -> Gap {
-        let (before, after) = (self.core.min - point, point - self.core.max);
+        let before = self.core.min - point;
+        let after = point - self.core.max;
         let outside = before.max(after);
         let side = Vec2::select(before.cmpge(after), Vec2::NEG_ONE, Vec2::ONE);
         let (distance, normal) = if outside.x > 0.0 && outside.y > 0.0 {
@@ -125,7 +126,8 @@ impl Form {
 
 /// How far along a ray it comes between the sides of `rect` on each axis, if it meets `rect`.
 pub(super) fn slab_entry(rect: Rect, origin: Vec2, direction: Vec2) -> Option<Vec2> {
-    let (mut enter, mut exit) = (Vec2::NEG_INFINITY, f32::INFINITY);
+    let mut enter = Vec2::NEG_INFINITY;
+    let mut exit = f32::INFINITY;
     for axis in 0..2 {
         let (low, high) = (rect.min[axis] - origin[axis], rect.max[axis] - origin[axis]);
         if direction[axis] != 0.0 {
@@ -141,7 +143,8 @@ pub(super) fn slab_entry(rect: Rect, origin: Vec2, direction: Vec2) -> Option<Ve
 
 /// Works from the ray's closest approach: the quadratic formula loses its digits on a long ray.
 fn circle_entry(center: Vec2, radius: f32, direction: Vec2) -> Option<Entry> {
-    let (along, across) = (center.dot(direction), direction.perp_dot(center));
+    let along = center.dot(direction);
+    let across = direction.perp_dot(center);
     if along <= 0.0 || across.abs() > radius {
         return None;
     }

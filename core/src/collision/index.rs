@@ -62,7 +62,8 @@ impl Placement {
 
     /// The collider's shape around the origin, and where its centre is, if all is finite.
     pub fn locate(&self, collider: &Collider) -> Option<(Form, Vec2)> {
-        let (shape, center) = (collider.shape.form(self.scale), self.matrix.transform_point2(collider.offset));
+        let shape = collider.shape.form(self.scale);
+        let center = self.matrix.transform_point2(collider.offset);
         shape.moved(center).is_finite().then_some((shape, center))
     }
 }
@@ -86,7 +87,9 @@ impl Level {
     pub fn search(&self, mask: u32, heading: Vec2, admits: impl Fn(Rect) -> bool, mut visit: impl FnMut(&Piece)) {
         let visit_box = |part: usize| {
             let (rect, one_way, layer) = self.colliders.0.boxes[part];
-            let (entity, part, form) = (self.entity, Some(part as u32), Form::rect(self.place(rect)));
+            let entity = self.entity;
+            let part = Some(part as u32);
+            let form = Form::rect(self.place(rect));
             visit(&Piece { entity, part, form, layer, mask: super::ALL_LAYERS, sensor: false, one_way });
         };
         self.colliders.0.tree.search(mask, heading * self.scale, |bounds| admits(self.place(bounds)), visit_box);

@@ -34,7 +34,8 @@ impl Sweep {
         // Scaled down first, so that the square of a very long motion does not overflow.
         let longest = motion.abs().max_element();
         let unit = if longest > 0.0 { motion / longest } else { Vec2::Y };
-        let (direction, length) = (unit / unit.length(), unit.length() * longest);
+        let direction = unit / unit.length();
+        let length = unit.length() * longest;
         (shape.moved(from).is_finite() && motion.is_finite()).then_some(Self { shape, from, direction, length, slop })
     }
 
@@ -53,7 +54,8 @@ impl Sweep {
             return (!leaving).then_some(Entry { distance: 0.0, normal, corner: false });
         }
         let entry = obstacle.entry(self.from, self.direction).filter(|entry| entry.distance <= self.length)?;
-        let (point, along) = (self.at(entry.distance), entry.normal.perp().abs());
+        let point = self.at(entry.distance);
+        let along = entry.normal.perp().abs();
         let from_end = (point - obstacle.core.min).min(obstacle.core.max - point).dot(along);
         let corner = entry.corner || (self.slop > 0.0 && from_end < self.slop);
         let glanced = self.glanced_side(&obstacle, point).filter(|_| corner);
@@ -65,7 +67,8 @@ impl Sweep {
     /// surface, and must count as more of that surface rather than as a step.
     fn glanced_side(&self, obstacle: &Form, point: Vec2) -> Option<Vec2> {
         let axis = usize::from(self.direction.y.abs() <= self.direction.x.abs());
-        let (bounds, closing) = (obstacle.bounds(), self.direction[axis]);
+        let bounds = obstacle.bounds();
+        let closing = self.direction[axis];
         let depth = if closing > 0.0 { point[axis] - bounds.min[axis] } else { bounds.max[axis] - point[axis] };
         (closing != 0.0 && self.slop > 0.0 && depth < self.slop).then(|| Vec2::AXES[axis] * -closing.signum() + 0.0)
     }

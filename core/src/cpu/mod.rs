@@ -195,7 +195,8 @@ mod tests {
                 let [portable, vector] = [true, false].map(|portable| {
                     FORCE_PORTABLE.set(portable);
                     let config = Config::new("Paths", 160, 90).window_size(size.x, size.y);
-                    let (mut engine, mut renderer) = (Engine::new(config, Assorted(chain.clone())), CpuRenderer::new());
+                    let mut engine = Engine::new(config, Assorted(chain.clone()));
+                    let mut renderer = CpuRenderer::new();
                     engine.advance(Duration::from_millis(125)).unwrap();
                     renderer.render(engine.frame().unwrap());
                     renderer.picture().0.to_vec()

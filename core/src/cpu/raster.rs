@@ -129,7 +129,8 @@ impl<'a> Rasteriser<'a> {
         if let Some(texels) = paint.texels.filter(|_| whole_texels && step_u == ONE_TEXEL && paint.is_plain()) {
             if step_v == ONE_TEXEL {
                 let (source, stride) = texels.starting_at(u >> FRACTION_BITS, v >> FRACTION_BITS);
-                let (height, target_stride) = ((rows.end - rows.start) as usize, self.target.width);
+                let height = (rows.end - rows.start) as usize;
+                let target_stride = self.target.width;
                 let target = &mut self.target.pixels[rows.start as usize * target_stride + left..];
                 return blend_block(self.avx2, (source, stride), (target, target_stride), width, height);
             }

@@ -35,7 +35,8 @@ impl World {
     #[inline]
     pub fn query<Q: Fetch>(&mut self) -> Query<'_, Q> {
         Q::refuse_conflicts::<Q>();
-        let (unseen, now) = (self.unseen(), self.now);
+        let unseen = self.unseen();
+        let now = self.now;
         Query {
             tables: self.tables.iter_mut(),
             rows: Default::default(),

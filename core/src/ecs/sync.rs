@@ -292,7 +292,8 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
             }
         }
         for (table, row) in rows() {
-            let (mut has, mut changed) = (0u64, false);
+            let mut has = 0u64;
+            let mut changed = false;
             for (bit, watch) in self.watched.iter().enumerate() {
                 let stamp = watch(table, row);
                 has |= u64::from(stamp.is_some()) << bit;
@@ -314,7 +315,8 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
         table: &'a Table,
         row: usize,
     ) -> Option<SyncContext<'a, R, T>> {
-        let (renderable, transform) = (&table.values()?[row], &table.values()?[row]);
+        let renderable = &table.values()?[row];
+        let transform = &table.values()?[row];
         Some(SyncContext { entity: table.entities[row], renderable, transform, world, services, needs: &self.needs })
     }
 }

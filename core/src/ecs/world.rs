@@ -157,7 +157,8 @@ impl World {
     /// If `T` is a tuple, which is for [`insert_bundle`](Self::insert_bundle).
     pub fn insert<T: Component>(&mut self, entity: Entity, component: T) -> bool {
         let Some(from) = self.location(entity) else { return false };
-        let (old, row) = (&mut self.tables[from.table as usize], from.row as usize);
+        let old = &mut self.tables[from.table as usize];
+        let row = from.row as usize;
         if let Some(mut existing) = old.get_mut::<T>(row, self.now) {
             *existing = component;
             return true;

@@ -107,7 +107,8 @@ static BLUR_ACROSS: BuiltIn = BuiltIn { name: "bloom horizontal blur", glsl: BLU
 
 fn blur(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob) {
     const REACH: usize = WEIGHTS.len() - 1;
-    let (width, across) = (input.width, params[0][0] > 0.0);
+    let width = input.width;
+    let across = params[0][0] > 0.0;
     let [padded] = scratch_rows(scratch, [width + 2 * REACH]);
     for y in 0..input.height {
         if across {
@@ -159,7 +160,8 @@ fn combine(FilterJob { inputs: [original, glow], output, params, scratch }: Filt
     let [even, odd, table] = scratch_rows(scratch, [output.width; 3]);
     plan_row(table, glow.width);
     // Each row of the glow is widened once, into the buffer for its parity.
-    let (widened, mut held) = ([even, odd], [usize::MAX; 2]);
+    let widened = [even, odd];
+    let mut held = [usize::MAX; 2];
     for y in 0..output.height {
         let (rows, weight) = taps(y, glow.height, output.height);
         for row in rows {

@@ -141,7 +141,8 @@ fn monitor(FilterJob { inputs: [input, _], output, params, scratch }: FilterJob)
 /// Curvature leaves the rows, so this part samples pixel by pixel.
 #[inline(always)]
 fn bend_row(input: &Surface, v: f32, fringe: f32, curvature: f32, output: &mut [Pixel]) {
-    let (texels, size) = (input.all_texels(), input.size().as_vec2());
+    let texels = input.all_texels();
+    let size = input.size().as_vec2();
     for (x, pixel) in output.iter_mut().enumerate() {
         let centred = vec2((x as f32 + 0.5) / size.x, v) * 2.0 - 1.0;
         let bent = 0.5 + 0.5 * centred * (1.0 + curvature * vec2(centred.y * centred.y, centred.x * centred.x));

@@ -28,7 +28,8 @@ pub(super) fn resample_row(source: &[Pixel], output: &mut [Pixel], table: &[u32]
         }
     } else if output.len() == source.len() * 2 {
         let last = output.len() - 1;
-        (output[0], output[last]) = (source[0], source[source.len() - 1]);
+        output[0] = source[0];
+        output[last] = source[source.len() - 1];
         for ((pair, &left), &right) in output[1..].as_chunks_mut::<2>().0.iter_mut().zip(source).zip(&source[1..]) {
             *pair = [blend_pixels(left, right, 64), blend_pixels(left, right, 192)];
         }

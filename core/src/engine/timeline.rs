@@ -149,7 +149,8 @@ impl Timeline {
     pub(super) fn begin_playback(&mut self, simulation: &mut Simulation, replay: Replay) {
         let services = simulation.services_mut();
         if replay.title != self.log.title {
-            let (recorded, this) = (&replay.title, &self.log.title);
+            let recorded = &replay.title;
+            let this = &self.log.title;
             services.diagnostics.report(format_args!("the replay was recorded in {recorded:?}, and this is {this:?}"));
         }
         services.saves.load_as(&replay.saves);

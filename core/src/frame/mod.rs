@@ -240,7 +240,8 @@ impl Frame {
     pub fn uniforms(&self, pass: &Pass, batch: &Batch) -> [[f32; 4]; UNIFORM_VECTORS] {
         // Textures keep their top row first, which GL thinks of as the bottom. Only the window differs.
         let up = if pass.target.is_some() { 1.0 } else { -1.0 };
-        let (size, texture) = (pass.size.as_vec2(), batch.texture_size.as_vec2());
+        let size = pass.size.as_vec2();
+        let texture = batch.texture_size.as_vec2();
         let mut uniforms = [[0.0; 4]; UNIFORM_VECTORS];
         uniforms[0] = batch.view.matrix2.to_cols_array();
         uniforms[1] = [batch.view.translation.x, batch.view.translation.y, size.x, size.y];
@@ -303,13 +304,16 @@ impl Frame {
     /// Points `batch` at a texture.
     pub(crate) fn bind(&self, batch: &mut Batch, key: TextureKey) {
         if let Some(Some(texture)) = self.live.get((key.0 as usize).wrapping_sub(1)) {
-            (batch.textures[0], batch.texture_size, batch.filter) = (key, texture.size, texture.filter);
+            batch.textures[0] = key;
+            batch.texture_size = texture.size;
+            batch.filter = texture.filter;
         }
     }
 
     /// A batch with no texture yet.
     pub(crate) fn batch(quads: Range<u32>, program: ProgramKey, view: Affine2, clip: Region) -> Batch {
-        let (textures, filter) = ([TextureKey::NONE; 2], Filter::Nearest);
+        let textures = [TextureKey::NONE; 2];
+        let filter = Filter::Nearest;
         Batch { quads, program, textures, texture_size: UVec2::ONE, filter, view, clip, params: Params::default() }
     }
 
@@ -321,7 +325,8 @@ impl Frame {
         program: ProgramKey,
         texture: TextureKey,
     ) -> &mut Batch {
-        let (first_quad, index) = (self.quads.len() as u32, self.batches.len());
+        let first_quad = self.quads.len() as u32;
+        let index = self.batches.len();
         let clip = Region::from_corner(UVec2::ZERO, pass.size);
         let mut batch = Self::batch(first_quad..first_quad + 1, program, Affine2::IDENTITY, clip);
         self.bind(&mut batch, texture);

@@ -30,7 +30,8 @@ pub(crate) struct Dump {
 impl Dump {
     pub fn of(simulation: &Simulation) -> Self {
         let state = simulation.state();
-        let (mut dump, global) = (Self::default(), &state.global);
+        let mut dump = Self::default();
+        let global = &state.global;
         let mut add = |rank: u8, depth: usize, entity: Option<Entity>, name: &'static str, value: &dyn Debug| {
             let _ = write!(dump.text, "{value:?}");
             dump.parts.push((Part { rank, depth, entity, name }, dump.text.len()));

@@ -147,7 +147,8 @@ impl Report {
         for &area in &self.bounds {
             canvas.draw(&Shape::area(area, Color::GREEN).outline(unit).layer(Layer::Hud), Vec2::ZERO);
         }
-        let (margin, graph) = (8.0 * unit, Rect::new(16.0 * unit, 16.0 * unit, 360.0 * unit, 48.0 * unit));
+        let margin = 8.0 * unit;
+        let graph = Rect::new(16.0 * unit, 16.0 * unit, 360.0 * unit, 48.0 * unit);
         let text = Text::new(&self.text).size(16.0 * unit).wrap(graph.size().x).layer(Layer::Hud);
         let words = Rect::from_corner(vec2(graph.min.x, graph.max.y + margin), canvas.assets().measure(&text));
         fill(canvas, graph.union(words).grown(margin), Color::BLACK.faded(0.8));

@@ -87,7 +87,8 @@ impl Film {
     }
 
     fn difference(&mut self, picture: &Image) -> gif::Frame<'static> {
-        let (mut places, mut colors): (Vec<usize>, Vec<Rgba>) = (Vec::new(), Vec::new());
+        let mut places: Vec<usize> = Vec::new();
+        let mut colors: Vec<Rgba> = Vec::new();
         for (place, (&pixel, shown)) in picture.pixels().iter().zip(&mut self.shown).enumerate() {
             let (new, old): (Rgba, Rgba) = (bytemuck::cast(pixel), bytemuck::cast(*shown));
             if new.iter().zip(old).any(|(new, old)| new.abs_diff(old) > TOLERANCE) {

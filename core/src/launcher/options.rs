@@ -107,7 +107,8 @@ impl Options {
 }
 
 fn read_flags(arguments: Vec<OsString>, flags: &[&Flag]) -> Result<Args> {
-    let (mut parser, mut given) = (lexopt::Parser::from_args(arguments), Args::default());
+    let mut parser = lexopt::Parser::from_args(arguments);
+    let mut given = Args::default();
     let mut positions = flags.iter().filter(|flag| flag.takes == Takes::Position);
     let named = |name: &str| flags.iter().find(|flag| flag.name == name && flag.takes != Takes::Position);
     while let Some(argument) = parser.next()? {

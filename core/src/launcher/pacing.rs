@@ -53,10 +53,13 @@ mod tests {
 
     /// Runs 600 frames that each take `work`, and returns the time slept and the time passed.
     fn run(vsync: bool, work: Duration, minimized: bool) -> (Duration, Duration) {
-        let (mut pacing, mut now, mut slept) = (Pacing::new(60, vsync), Duration::ZERO, Duration::ZERO);
+        let mut pacing = Pacing::new(60, vsync);
+        let mut now = Duration::ZERO;
+        let mut slept = Duration::ZERO;
         for _ in 0..600 {
             let rest = pacing.rest(now, minimized);
-            (slept, now) = (slept + rest, now + rest + work);
+            slept = slept + rest;
+            now = now + rest + work;
         }
         (slept, now)
     }
@@ -71,7 +74,8 @@ mod tests {
 
     #[test]
     fn vsync_is_trusted_again_once_it_works() {
-        let (mut pacing, mut now) = (Pacing::new(60, true), Duration::ZERO);
+        let mut pacing = Pacing::new(60, true);
+        let mut now = Duration::ZERO;
         let mut last_rest = |frames: u32, work: Duration| {
             (0..frames).fold(Duration::ZERO, |_, _| {
                 let rest = pacing.rest(now, false);

@@ -197,7 +197,8 @@ impl Session {
     pub(super) fn run_headless(mut self, renderer: &mut dyn Renderer) {
         while self.step(renderer, |session, renderer| {
             session.engine.tick()?;
-            let (last, Options { screenshot, stats, replay, .. }) = (!session.engine.is_running(), &session.options);
+            let last = !session.engine.is_running();
+            let Options { screenshot, stats, replay, .. } = &session.options;
             let captured = session.capture.as_ref().is_some_and(|capture| capture.wants(session.engine.ticks()));
             if captured || (last && (screenshot.is_some() || *stats)) {
                 session.draw(renderer)?;
@@ -227,8 +228,10 @@ impl Session {
     fn draw(&mut self, renderer: &mut dyn Renderer) -> Result {
         let frame = self.engine.frame()?;
         renderer.render(frame);
-        (self.frames, self.draw_calls) = (self.frames + 1, frame.draw_calls());
-        let (tick, size) = (self.engine.ticks(), self.engine.display().window);
+        self.frames = self.frames + 1;
+        self.draw_calls = frame.draw_calls();
+        let tick = self.engine.ticks();
+        let size = self.engine.display().window;
         match &mut self.capture {
             Some(capture) if capture.wants(tick) && size.min_element() > 0 => {
                 capture.add(tick, &renderer.read_pixels(size))
@@ -277,7 +280,8 @@ impl Session {
     }
 
     fn write_outputs(&mut self, renderer: &mut dyn Renderer, drawn: bool) {
-        let (capture, Options { record, screenshot, capture: capture_path, .. }) = (self.capture.take(), &self.options);
+        let capture = self.capture.take();
+        let Options { record, screenshot, capture: capture_path, .. } = &self.options;
         let write = |path: &Option<String>, bytes: &mut dyn FnMut() -> Result<Vec<u8>>| {
             let Some(path) = path else { return };
             let bytes = bytes().map_err(|error| error.context(format!("cannot write {path}")));

@@ -169,7 +169,9 @@ impl Grid {
 
     /// The box around `count` cells from `first`, whose column and row are even.
     pub fn frame(&self, (first, count): (IVec2, UVec2)) -> Rect {
-        let (tile, first, count) = (self.tile.as_vec2(), first.as_vec2(), count.as_vec2());
+        let tile = self.tile.as_vec2();
+        let first = first.as_vec2();
+        let count = count.as_vec2();
         let overhang = |cells: f32, length: f32| if cells > 1.0 { length / 2.0 } else { 0.0 };
         let (corner, size) = match self.orientation {
             Orientation::Orthogonal => (first * tile, count * tile),

@@ -83,7 +83,8 @@ impl MapView {
             let diagnostics = &writer.frame.diagnostics;
             return diagnostics.report(format_args!("the map {:?} is skipped: its transform is not finite", self.map));
         }
-        let (projection, place) = (draw_state.projection(self.layer), (self.layer, self.z));
+        let projection = draw_state.projection(self.layer);
+        let place = (self.layer, self.z);
         let view = projection.visible.transformed(matrix.inverse());
         // Tiles stay in whole map pixels. Transformed one by one, their edges would round apart into seams.
         let state = draw_state.state_within(writer.list, self.layer, matrix);

@@ -18,7 +18,8 @@ impl<T: Copy> Column for Vec<T> {
     }
 
     fn keep_live(&mut self, remaining: &[f32]) {
-        let (rows, mut kept): (&mut [T], usize) = (self, 0);
+        let rows: &mut [T] = self;
+        let mut kept: usize = 0;
         for (row, &time) in remaining.iter().enumerate().take(rows.len()) {
             rows[kept] = rows[row];
             kept += usize::from(time != VACANT);

@@ -17,7 +17,8 @@ const CHUNK: usize = 128;
 
 impl Particles {
     pub(crate) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, alpha: f32, origin: DrawOrigin) {
-        let (projection, place) = (draw_state.projection(self.layer), (self.layer, self.z));
+        let projection = draw_state.projection(self.layer);
+        let place = (self.layer, self.z);
         if self.is_empty() || !projection.visible.is_finite() {
             return;
         }
@@ -35,7 +36,9 @@ impl Particles {
 
     /// As quads, so that all the images on one atlas page share a draw call.
     fn draw_textured(&self, writer: &mut QuadWriter, item: Item, lag: f32) {
-        let (mut start, mut first_quad, mut bound) = (0, writer.frame.quads.len() as u32, TextureKey::NONE);
+        let mut start = 0;
+        let mut first_quad = writer.frame.quads.len() as u32;
+        let mut bound = TextureKey::NONE;
         for run in self.images.chunk_by(|a, b| a == b) {
             let rows = start..start + run.len();
             start = rows.end;

@@ -35,7 +35,8 @@ pub struct Particle {
 impl Particle {
     /// A white square at rest.
     pub fn new(position: Vec2, lifetime: f32) -> Self {
-        let (velocity, acceleration) = (Vec2::ZERO, Vec2::ZERO);
+        let velocity = Vec2::ZERO;
+        let acceleration = Vec2::ZERO;
         Self {
             position,
             velocity,

@@ -96,7 +96,8 @@ impl Particles {
     pub fn set_capacity(&mut self, capacity: usize) {
         self.capacity = capacity.min(MAX_CAPACITY);
         self.close_gaps();
-        let (kept, room) = (self.capacity, self.capacity + self.capacity / LIVE_PER_VACANT);
+        let kept = self.capacity;
+        let room = self.capacity + self.capacity / LIVE_PER_VACANT;
         self.for_each_column(|column| column.fit(kept, room));
     }
 
@@ -190,7 +191,8 @@ impl Particles {
         let mut remaining = std::mem::take(&mut self.remaining);
         self.for_each_column(|column| column.keep_live(&remaining));
         remaining.retain(|&time| time != VACANT);
-        (self.remaining, self.vacant) = (remaining, 0);
+        self.remaining = remaining;
+        self.vacant = 0;
     }
 
     fn for_each_column(&mut self, mut visit: impl FnMut(&mut dyn Column)) {
@@ -205,9 +207,12 @@ impl Particles {
     /// The live particles as they are drawn now: each with its current size, and its faded colour.
     pub fn iter(&self) -> impl Iterator<Item = Particle> {
         (0..self.remaining.len()).filter(|&index| self.remaining[index] != VACANT).map(|index| {
-            let (lifetime, mut size, mut tint) = (self.remaining[index], [0.0], [0]);
+            let lifetime = self.remaining[index];
+            let mut size = [0.0];
+            let mut tint = [0];
             self.looks.shade(index, &[lifetime], 0.0, &mut size, &mut tint);
-            let ([size], [r, g, b, a]) = (size, tint[0].to_le_bytes());
+            let [size] = size;
+            let [r, g, b, a] = tint[0].to_le_bytes();
             let additive = self.looks.is_additive(index);
             let straight =
                 |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;

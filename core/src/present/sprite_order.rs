@@ -1,6 +1,6 @@
 //! The plain sprites of a world, kept between frames in the order in which they are drawn.
 //!
-//! Most sprites only move. So each is looked up in the atlas and filed by layer, z and spawn order once, and
+//! Most sprites only move. So each is looked up in the atlas and placed by layer, z and spawn order once, and
 //! again only when change tracking says that its `Sprite` was written. A frame then sorts nothing.
 
 use glam::Vec2;
@@ -112,11 +112,12 @@ impl SpriteOrder {
         plain().for_each(|(index, table)| self.match_rows(index, table.entities()));
         self.follow_moves(world, writer);
         for (index, table) in plain() {
-            let (sprites, serials) = (table.values::<Sprite>().unwrap_or_default(), table.serials());
-            let refile = |row: usize| self.file(index, row, &sprites[row], serials[row], writer);
+            let sprites = table.values::<Sprite>().unwrap_or_default();
+            let serials = table.serials();
+            let rewrite = |row: usize| self.write_entry(index, row, &sprites[row], serials[row], writer);
             match since.filter(|_| !repacked) {
-                Some(since) => table.for_each_changed::<Sprite>(since, refile),
-                None => (0..sprites.len()).for_each(refile),
+                Some(since) => table.for_each_changed::<Sprite>(since, rewrite),
+                None => (0..sprites.len()).for_each(rewrite),
             }
         }
 
@@ -147,7 +148,13 @@ impl SpriteOrder {
         for (index, row) in arrivals.drain(..) {
             let table = &world.tables()[index];
             self.tables[index].slots[row] = self.displaced.remove(&table.entities()[row]).unwrap_or(Slot::NONE);
-            self.file(index, row, &table.values::<Sprite>().unwrap_or_default()[row], table.serials()[row], writer);
+            self.write_entry(
+                index,
+                row,
+                &table.values::<Sprite>().unwrap_or_default()[row],
+                table.serials()[row],
+                writer,
+            );
         }
         self.arrivals = arrivals;
         if !self.displaced.is_empty() {
@@ -157,7 +164,7 @@ impl SpriteOrder {
 
     /// Writes the entry of one row, in the bucket where it now belongs.
     #[inline]
-    fn file(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, writer: &mut QuadWriter) {
+    fn write_entry(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, writer: &mut QuadWriter) {
         let texels = if sprite.visible { writer.texels(sprite.texture, sprite.source) } else { None };
         let (texture, source) = texels.unwrap_or((TextureKey::NONE, Default::default()));
         let (size, origin) = sprite.frame(source);
@@ -172,9 +179,13 @@ impl SpriteOrder {
             table: table as u32,
             row: row as u32,
         };
-        let (slot, place) = (&mut self.tables[table].slots[row], (sprite.layer, sprite.z));
+        let slot = &mut self.tables[table].slots[row];
+        let place = (sprite.layer, sprite.z);
         match self.buckets.get_mut(slot.bucket as usize) {
-            Some(bucket) if bucket.place == place => return bucket.entries[slot.index as usize] = entry,
+            Some(bucket) if bucket.place == place => {
+                bucket.entries[slot.index as usize] = entry;
+                return;
+            }
             Some(bucket) => bucket.remove(slot.index),
             None => {}
         }
@@ -198,7 +209,8 @@ impl ZBucket {
 
     fn remove(&mut self, index: u32) {
         let entry = &mut self.entries[index as usize];
-        (entry.texture, entry.table) = (TextureKey::NONE, GONE);
+        entry.texture = TextureKey::NONE;
+        entry.table = GONE;
         self.gaps += 1;
     }
 
@@ -210,7 +222,8 @@ impl ZBucket {
             self.entries.retain(|entry| entry.table != GONE);
             // Or a crowd that passes through many z values would leave room for itself at each.
             self.entries.shrink_to(self.entries.len() * 4 + 64);
-            (self.gaps, moved_from) = (0, 0);
+            self.gaps = 0;
+            moved_from = 0;
         }
         for (index, entry) in self.entries.iter().enumerate().skip(moved_from) {
             if let Some(rows) = tables.get_mut(entry.table as usize) {

@@ -53,7 +53,8 @@ impl SpriteOrder {
 /// Returns false if a sprite was skipped because it is not finite.
 #[inline(always)]
 fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_state: &DrawState) -> bool {
-    let (projection, y_sorted) = (draw_state.projection(bucket.place.0), draw_state.y_sorted[bucket.place.0 as usize]);
+    let projection = draw_state.projection(bucket.place.0);
+    let y_sorted = draw_state.y_sorted[bucket.place.0 as usize];
     let mut viewer =
         Viewer { tables, limits: (projection.visible.max, -projection.visible.min).into(), all_finite: true };
     let base = writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None });
@@ -63,9 +64,8 @@ fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_
         for (index, entry) in bucket.entries.iter().enumerate() {
             viewer.expect(bucket.entries.get(index + LOOKAHEAD));
             if let Some((quad, y)) = viewer.see(entry) {
-                writer
-                    .list
-                    .push(Item { order: if y_sorted { order_of(y) } else { entry.serial }, ..item(entry) }, quad);
+                let order = if y_sorted { order_of(y) } else { entry.serial };
+                writer.list.push(Item { order, ..item(entry) }, quad);
             }
         }
         return viewer.all_finite;
@@ -73,9 +73,10 @@ fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_
 
     let mut rest: &[Entry] = &bucket.entries;
     while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
-        let (leader, start) = (&rest[first], writer.frame.quads.len());
+        let leader = &rest[first];
+        let start = writer.frame.quads.len();
         // A local vector keeps its length in a register.
-        let mut quads: Vec<Quad> = std::mem::take(&mut writer.frame.quads);
+        let mut quads = std::mem::take(&mut writer.frame.quads);
         let mut entries = rest[first..].iter();
         rest = &[];
         while let Some(entry) = entries.as_slice().first() {

@@ -52,7 +52,8 @@ impl Replay {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let (mut records, mut replay) = (Reader(REPLAY.unseal(bytes)?), Self::default());
+        let mut records = Reader(REPLAY.unseal(bytes)?);
+        let mut replay = Self::default();
         let mut has_run = false;
         while let Some(tag) = records.byte() {
             let read = records.sized().and_then(|payload| replay.read_record(tag, &mut Reader(payload)));
@@ -70,8 +71,9 @@ impl Replay {
     fn read_record(&mut self, tag: u8, payload: &mut Reader) -> Option<()> {
         match tag {
             RUN => {
-                (self.seed, self.ticks, self.title) =
-                    (u64::from_le_bytes(payload.raw()?), payload.number()?, payload.text()?)
+                self.seed = u64::from_le_bytes(payload.raw()?);
+                self.ticks = payload.number()?;
+                self.title = payload.text()?;
             }
             FLAG if self.flags.0.len() < MAX_NAMES => _ = self.flags.0.insert(payload.text()?, payload.text()?),
             SAVE if self.saves.len() < MAX_NAMES => {

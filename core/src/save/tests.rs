@@ -94,7 +94,8 @@ fn limits_hold_in_both_directions() {
 
 #[test]
 fn mutated_bodies_with_good_checksums_never_panic() {
-    let (file, mut rng) = (sample().encode().unwrap(), Rng::new(1));
+    let file = sample().encode().unwrap();
+    let mut rng = Rng::new(1);
     for _ in 0..20_000 {
         let mut body = file[24..].to_vec();
         for _ in 0..=rng.bits() % 3 {
@@ -178,7 +179,8 @@ fn killing_the_process_during_a_save_leaves_the_old_data_or_the_new() {
     const NAME: &str = "save::tests::killing_the_process_during_a_save_leaves_the_old_data_or_the_new";
     const CHILD: &str = "PHOSPHOR2D_TEST_SAVE_LOOP";
     if std::env::var_os(CHILD).is_some() {
-        let (folder, files) = (SaveFolder::for_game("Killed").unwrap(), [numbered(0), numbered(1)]);
+        let folder = SaveFolder::for_game("Killed").unwrap();
+        let files = [numbered(0), numbered(1)];
         // If the parent dies first, printing fails and ends the loop.
         for file in files.iter().cycle() {
             folder.write("slot", file).unwrap();

@@ -121,7 +121,8 @@ impl Scenes {
         let Some(fade) = &mut self.fade else { return };
         fade.elapsed += 1;
         if fade.elapsed == fade.ticks {
-            (self.pending, self.wanted_fade) = (std::mem::take(&mut fade.changes), None);
+            self.pending = std::mem::take(&mut fade.changes);
+            self.wanted_fade = None;
         } else if fade.elapsed == 2 * fade.ticks {
             self.fade = None;
         }
@@ -130,7 +131,8 @@ impl Scenes {
     /// The changes that are due now.
     pub(crate) fn take_due(&mut self) -> Vec<Change> {
         const LONGEST_FADE: f32 = 3600.0;
-        let (changes, seconds) = (std::mem::take(&mut self.pending), self.wanted_fade.take().unwrap_or(0.0));
+        let changes = std::mem::take(&mut self.pending);
+        let seconds = self.wanted_fade.take().unwrap_or(0.0);
         let ticks = (seconds.min(LONGEST_FADE) * self.tick_rate as f32 / 2.0).round() as u32;
         if self.is_leaving() {
             return Vec::new();

@@ -36,7 +36,8 @@ impl Animation {
         // A hot reload may have given the playing clip newer frames than the game's copy has.
         let same_tag = clip.tag.is_some() && (&self.clip.tag, self.clip.texture) == (&clip.tag, clip.texture);
         if !same_tag && self.clip != *clip {
-            (self.clip, self.seconds) = (clip.clone(), 0.0);
+            self.clip = clip.clone();
+            self.seconds = 0.0;
         }
     }
 
@@ -93,7 +94,8 @@ pub(crate) fn update(world: &mut World, dt: f64) {
         animation.seconds += dt * f64::from(animation.speed);
         let Sprite { texture, source, .. } = animation.sprite();
         if let Some(mut sprite) = sprite.filter(|sprite| (sprite.texture, sprite.source) != (texture, source)) {
-            (sprite.texture, sprite.source) = (texture, source);
+            sprite.texture = texture;
+            sprite.source = source;
         }
     }
 }

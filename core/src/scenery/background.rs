@@ -121,7 +121,8 @@ impl ScrollingBackground {
         let shift =
             (projection.view.center - draw_state.draw_target.size / 2.0) * (1.0 - self.parallax) - self.moved * lag;
         let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
-            let (start, side) = (self.position[axis] + f64::from(shift[axis]), f64::from(tile[axis]));
+            let start = self.position[axis] + f64::from(shift[axis]);
+            let side = f64::from(tile[axis]);
             if !repeats.test(axis) {
                 return (start, 1);
             }
@@ -136,8 +137,8 @@ impl ScrollingBackground {
         let grid: f64 = f64::from(reach.next_up() - reach) * 2.0;
         let snap = |edge: f64| ((edge / grid).round() * grid) as f32;
         let corner = |column: u32, row: u32| vec2(snap(edge(left, column, tile.x)), snap(edge(top, row, tile.y)));
-        let (area, kind) =
-            (Rect { min: corner(0, 0), max: corner(columns, rows) }, || DrawKind::Background { texture: self.texture });
+        let area = Rect { min: corner(0, 0), max: corner(columns, rows) };
+        let kind = || DrawKind::Background { texture: self.texture };
         let Some(item) = writer.begin(draw_state, (self.layer, self.z), area, Affine2::IDENTITY, origin, kind) else {
             return;
         };

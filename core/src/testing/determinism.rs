@@ -79,7 +79,8 @@ impl Harness {
         let mut dumps = vec![Dump::of(first.simulation())];
         let mut fresh = Divergence::between(0, [&dumps[0], &Dump::of(second.simulation())], false);
         while fresh.is_none() && first.is_running() {
-            let (start, saved) = (first.ticks(), try_clone(first.simulation().state())?);
+            let start = first.ticks();
+            let saved = try_clone(first.simulation().state())?;
             dumps.drain(..dumps.len() - 1);
             while fresh.is_none() && first.is_running() && first.ticks() < start + WINDOW_TICKS {
                 first.tick()?;
@@ -110,7 +111,8 @@ impl Harness {
             true => "what `world_mut` and `with_context` arrange is not replayed; arrange it in `init`, by a flag",
             false => "look for a global that only the first run changes",
         };
-        let (part, [ours, theirs]) = (difference.subject(), &difference.values);
+        let part = difference.subject();
+        let [ours, theirs] = &difference.values;
         Err(Error::new(format!(
             "a fresh game with this input does not reach this run's state: {part} differs\n  \
              this run: {ours}\n  fresh:    {theirs}\n{hint}"
@@ -133,7 +135,8 @@ impl Harness {
 
 /// `dumps` are of the tick that `engine` has gone back to, and of those that first followed it.
 fn simulate_again(engine: &mut Engine, dumps: &[Dump]) -> Result<Option<Divergence>> {
-    let (start, restored) = (engine.ticks(), Dump::of(engine.simulation()));
+    let start = engine.ticks();
+    let restored = Dump::of(engine.simulation());
     if let Some(part) = dumps[0].first_difference(&restored) {
         // The snapshot itself has changed, so the tick to blame is the first that changed this part.
         let changed = dumps.iter().position(|dump| dump.get(part) != dumps[0].get(part)).unwrap_or(0);

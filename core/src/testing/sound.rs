@@ -17,7 +17,8 @@ impl Speaker {
     /// Adds the sound of the next tick to `samples`.
     fn mix_tick(&mut self, samples: &mut Vec<f32>) {
         let frames_after = |ticks: u64| ticks * u64::from(SAMPLE_RATE) / self.tick_rate;
-        let (filled, frames) = (samples.len(), frames_after(self.ticks_mixed + 1) - frames_after(self.ticks_mixed));
+        let filled = samples.len();
+        let frames = frames_after(self.ticks_mixed + 1) - frames_after(self.ticks_mixed);
         samples.resize(filled + frames as usize * 2, 0.0);
         self.stream.fill(&mut samples[filled..]);
         self.ticks_mixed += 1;

@@ -65,7 +65,8 @@ impl Fonts {
         let mut parsed = Database::new();
         parsed.load_font_source(Source::Binary(bytes));
         let mut info = parsed.faces().next().ok_or_else(invalid)?.clone();
-        let (family, weight) = (format!("{:x}", id.0.hash), info.weight);
+        let family = format!("{:x}", id.0.hash);
+        let weight = info.weight;
         info.families = vec![(family.clone(), Language::English_UnitedStates)];
         (info.style, info.stretch) = Default::default();
 

@@ -149,7 +149,9 @@ mod tests {
 
     #[test]
     fn a_layout_is_redone_only_when_something_that_affects_it_changes() {
-        let (mut fonts, mut cached, text) = (Fonts::new(), CachedLayout::default(), Text::new("Score"));
+        let mut fonts = Fonts::new();
+        let mut cached = CachedLayout::default();
+        let text = Text::new("Score");
         let mut made_after = |text: Text| {
             cached.refresh(&text, &mut fonts);
             fonts.layouts_made
@@ -168,7 +170,8 @@ mod tests {
         let bytes = include_bytes!("../../tests/fixtures/fonts/arabic.ttf");
         fonts.add("arabic".into(), std::sync::Arc::new(bytes)).unwrap();
         let mut glyphs = |content: &str| fonts.lay_out(&Text::new(content).font("arabic")).unwrap().glyphs;
-        let (word, alone) = (glyphs("سلام"), [glyphs("س"), glyphs("م")].concat());
+        let word = glyphs("سلام");
+        let alone = [glyphs("س"), glyphs("م")].concat();
         let leftmost = word.iter().min_by(|a, b| a.offset.x.total_cmp(&b.offset.x)).unwrap();
         assert_eq!(leftmost.key.glyph_id, alone[1].key.glyph_id, "the last letter stands alone, on the left");
         assert!(word.iter().all(|glyph| ![0, alone[0].key.glyph_id].contains(&glyph.key.glyph_id)));

@@ -108,7 +108,8 @@ pub(crate) fn draw_pips(
 ) {
     let Some(lives) = table.value::<Lives>(row).filter(|_| !table.has::<Score>()) else { return };
     let pips: Pips = table.value(row).copied().unwrap_or_default();
-    let (count, pitch) = (lives.max.max(lives.current).min(MAX_PIPS), pips.size.x + pips.gap);
+    let count = lives.max.max(lives.current).min(MAX_PIPS);
+    let pitch = pips.size.x + pips.gap;
     let left = -text.origin.x * (count as f32 * pitch - pips.gap);
     for index in 0..count {
         let area = Rect::from_corner(vec2(left + index as f32 * pitch, block.max.y + pips.gap), pips.size);

@@ -229,7 +229,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     fn follow_pointer(&mut self, input: &Input) -> Option<MenuEvent<Id>> {
-        let (pointer, clicked) = (input.pointer(), input.pressed(MouseButton::Left));
+        let pointer = input.pointer();
+        let clicked = input.pressed(MouseButton::Left);
         let under = self.items.iter().position(|item| item.area.contains(pointer));
         let mut event: Option<MenuEvent<Id>> = None;
         // A pointer at rest leaves the focus to the keys.
@@ -237,7 +238,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
             event = self.move_focus(index);
         }
         let item = &self.items[self.focus];
-        let (track, is_slider) = (item.track(), matches!(item.widget, Widget::Slider(_)));
+        let track = item.track();
+        let is_slider = matches!(item.widget, Widget::Slider(_));
         self.grabbed |= clicked && under.is_some() && (!is_slider || pointer.x >= item.area.center().x);
         let released = self.grabbed && !input.held(MouseButton::Left);
         if self.grabbed && is_slider {
@@ -251,7 +253,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     fn move_focus(&mut self, index: usize) -> Option<MenuEvent<Id>> {
-        (self.focus, self.grabbed) = (index, false);
+        self.focus = index;
+        self.grabbed = false;
         self.items.iter_mut().enumerate().for_each(|(other, item)| item.focused = other == index);
         self.focused().map(MenuEvent::Focused)
     }
@@ -269,8 +272,8 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     fn slide(&mut self, to: f32) -> Option<MenuEvent<Id>> {
-        let (item, value) =
-            (&mut self.items[self.focus], f32::from((to.min(1.0) * SLIDER_STEPS).round() as u8) / SLIDER_STEPS);
+        let item = &mut self.items[self.focus];
+        let value = f32::from((to.min(1.0) * SLIDER_STEPS).round() as u8) / SLIDER_STEPS;
         (std::mem::replace(&mut item.widget, Widget::Slider(value)) != item.widget)
             .then_some(MenuEvent::Slid(item.id, value))
     }

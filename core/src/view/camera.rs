@@ -93,7 +93,8 @@ impl Camera {
     /// a stronger one short. It uses no random numbers, so it cannot change gameplay.
     pub fn shake(&mut self, distance: f32, seconds: f32) {
         if distance.is_finite() && distance >= self.shake.distance && seconds > 0.0 {
-            (self.shake.distance, self.shake.fade_per_second) = (distance, distance / seconds);
+            self.shake.distance = distance;
+            self.shake.fade_per_second = distance / seconds;
         }
     }
 

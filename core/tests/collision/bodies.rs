@@ -50,7 +50,8 @@ fn a_body_lands_slides_to_the_wall_and_loses_its_speed() {
 fn a_hit_stop_holds_a_body_and_keeps_its_speed_and_its_last_move() {
     let mut play = room();
     play.step(60).with_context(|cx| cx.time.hit_stop(1.0));
-    let (before, slide) = (position(&play), play.single::<Body>().slide());
+    let before = position(&play);
+    let slide = play.single::<Body>().slide();
     play.step(30);
     assert_eq!((position(&play), play.single::<Body>().velocity.x), (before, 120.0));
     assert!(slide.on_floor() && play.single::<Body>().slide() == slide);

@@ -69,7 +69,8 @@ fn stage(things: &[Thing]) -> (Stage, Vec<(Entity, Thing)>) {
 
 /// The distance from `shape` at (`x`, `y`) to `thing`, negative if they overlap.
 fn gap(thing: &Thing, shape: ColliderShape, x: f64, y: f64) -> f64 {
-    let ((half, radius), (other_half, other_radius)) = (extent(shape), extent(thing.collider.shape));
+    let (half, radius) = extent(shape);
+    let (other_half, other_radius) = extent(thing.collider.shape);
     let dx = (x - f64::from(thing.at.x)).abs() - f64::from(half.x + other_half.x);
     let dy = (y - f64::from(thing.at.y)).abs() - f64::from(half.y + other_half.y);
     let cores = if dx > 0.0 && dy > 0.0 { (dx * dx + dy * dy).sqrt() } else { dx.max(dy) };
@@ -125,7 +126,8 @@ proptest! {
         let mut expected: Pairs = Vec::new();
         for (a, first) in &things {
             for (b, second) in things.iter().filter(|(b, _)| a < b) {
-                let (one, two) = (first.collider, second.collider);
+                let one = first.collider;
+                let two = second.collider;
                 let near = gap(second, one.shape, first.at.x.into(), first.at.y.into()) <= 0.01;
                 if near && one.layer & two.mask != 0 && two.layer & one.mask != 0 {
                     expected.push((*a, *b));

@@ -62,7 +62,8 @@ fn between_says_which_is_which_and_ignores_the_despawned() {
 #[test]
 fn walking_over_tiles_is_one_unbroken_contact() {
     let mut stage = Stage::default();
-    let (level, body) = (stage.tiles(grid(40, 1), false), stage.spawn(0.0, -8.0, BODIES[1]));
+    let level = stage.tiles(grid(40, 1), false);
+    let body = stage.spawn(0.0, -8.0, BODIES[1]);
     assert_eq!(stage.changes().0, [(level, body)]);
     for _ in 0..200 {
         stage.slide(body, vec2(1.3, 0.3));

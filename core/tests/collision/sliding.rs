@@ -60,7 +60,8 @@ proptest! {
 fn a_body_lands_exactly_and_stays_on_the_floor_until_the_ledge() {
     for collider in BODIES {
         let mut stage = Stage::default();
-        let (floor, body) = (stage.tiles(grid(10, 1), false), stage.spawn(8.0, -50.3, collider));
+        let floor = stage.tiles(grid(10, 1), false);
+        let body = stage.spawn(8.0, -50.3, collider);
         stage.update();
         assert_eq!(stage.slide(body, vec2(0.0, 100.0)).floor(), Some(floor));
         assert_eq!(stage.position(body), vec2(8.0, -8.0));
@@ -160,7 +161,8 @@ fn a_child_moves_in_world_units() {
 #[test]
 fn bad_motions_and_missing_bodies_do_nothing() {
     let mut stage = Stage::default();
-    let (body, bare) = (stage.spawn(1.0, 2.0, BODIES[0]), stage.world.spawn((Transform::IDENTITY,)));
+    let body = stage.spawn(1.0, 2.0, BODIES[0]);
+    let bare = stage.world.spawn((Transform::IDENTITY,));
     assert_eq!(stage.slide(body, vec2(f32::NAN, 1.0)), Slide::default());
     assert_eq!(stage.position(body), vec2(1.0, 2.0));
     assert_eq!(stage.slide(bare, Vec2::X), Slide::default());

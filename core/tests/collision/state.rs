@@ -12,7 +12,8 @@ fn hash(value: &impl StateHash) -> u64 {
 
 /// Spawns, slides and despawns at random, and hashes all that comes of it.
 fn play(stage: &mut Stage, seed: u64) -> u64 {
-    let (mut rng, mut hasher) = (Rng::new(seed), StateHasher::default());
+    let mut rng = Rng::new(seed);
+    let mut hasher = StateHasher::default();
     for tick in 0..60 {
         let at = rng.point_in(Rect::new(0.0, -80.0, 300.0, 60.0));
         stage.spawn(at.x, at.y, BODIES[tick % 2]);
@@ -35,7 +36,8 @@ fn a_clone_does_exactly_what_the_original_does() {
     let mut stage = Stage::default();
     stage.tiles(grid(20, 2), false);
     play(&mut stage, 1);
-    let (mut twin, mut stray) = (stage.clone(), stage.clone());
+    let mut twin = stage.clone();
+    let mut stray = stage.clone();
     let expected = play(&mut stage, 2);
     assert_eq!(play(&mut twin, 2), expected);
     assert_eq!(format!("{twin:?}"), format!("{stage:?}"));

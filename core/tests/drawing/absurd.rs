@@ -72,8 +72,11 @@ impl Numbers {
         emitter.texture = self.rng.chance(0.5).then(|| "corners".into());
         cx.world.spawn((self.transform(), emitter));
 
-        (cx.camera.center, cx.camera.zoom, cx.camera.rotation) = (self.pair(12.0), self.or(1.0), self.or(0.0));
-        (cx.camera.lag, cx.camera.lead) = (self.or(0.1), self.pair(0.0));
+        cx.camera.center = self.pair(12.0);
+        cx.camera.zoom = self.or(1.0);
+        cx.camera.rotation = self.or(0.0);
+        cx.camera.lag = self.or(0.1);
+        cx.camera.lead = self.pair(0.0);
         cx.camera.viewport = self.rng.chance(0.3).then(|| self.rect());
         cx.camera.bounds = self.rng.chance(0.3).then(|| self.rect());
         cx.camera.shake(self.or(1.0), self.or(1.0));
@@ -99,7 +102,9 @@ proptest! {
     fn absurd_numbers_still_give_an_opaque_picture(seed: u64, share in 0.02..0.3f32) {
         let mut numbers = Numbers { rng: Rng::new(seed), share };
         let view = View::new(numbers.pair(9.0), numbers.pair(24.0), numbers.rect()).rotated(numbers.or(0.0));
-        let (clip, shape, at) = (numbers.rect(), numbers.shape(), numbers.transform());
+        let clip = numbers.rect();
+        let shape = numbers.shape();
+        let at = numbers.transform();
         let sketch = Sketch::rendering(move |canvas| {
             canvas.draw_world();
             canvas.set_view(view);

@@ -91,7 +91,8 @@ fn a_missing_empty_truncated_or_wrong_kind_of_file_gives_its_path_and_the_cause(
             match play.with_context(|cx| cx.assets.load(&path)) {
                 Ok(()) => accepted.push(path),
                 Err(error) => {
-                    let (message, start) = (error.to_string(), format!("cannot load {path}: "));
+                    let message = error.to_string();
+                    let start = format!("cannot load {path}: ");
                     assert!(message.strip_prefix(&start).is_some_and(|cause| cause.len() > 10), "{message}");
                 }
             }

@@ -17,8 +17,8 @@ fn a_background_moves_at_its_velocity_and_without_repeat_is_drawn_once() {
 
 #[test]
 fn a_repeating_background_covers_the_view_once_at_any_offset_scale_and_window_size() {
-    let (mut play, mut rng) =
-        (Sketch::default().start_with(|| Config::new("", 32, 18).scaling(Scaling::Stretch)), Rng::new(1));
+    let mut play = Sketch::default().start_with(|| Config::new("", 32, 18).scaling(Scaling::Stretch));
+    let mut rng = Rng::new(1);
     let entity = spawn(&mut play, (0u8,));
     for case in 0..300 {
         let zoom = *rng.pick(&[0.3, 1.0, 2.7, 500.0]).unwrap();
@@ -28,7 +28,8 @@ fn a_repeating_background_covers_the_view_once_at_any_offset_scale_and_window_si
             .tint(Color::WHITE.faded(0.5));
         play.world_mut().insert(entity, background);
         play.with_context(|cx| {
-            (cx.camera.center, cx.camera.zoom) = (rng.direction() * 900.0 / zoom, zoom);
+            cx.camera.center = rng.direction() * 900.0 / zoom;
+            cx.camera.zoom = zoom;
             cx.camera.rotation = if case % 3 == 0 { rng.unit() } else { 0.0 };
         });
         let picture = play.resize(rng.range(9..90), rng.range(9..90)).screenshot();

@@ -9,7 +9,8 @@ use crate::sketch::*;
 
 #[test]
 fn a_pool_reserves_its_capacity_up_front() {
-    let (mut pool, emitter) = (Particles::new(1000), Emitter::new());
+    let mut pool = Particles::new(1000);
+    let emitter = Emitter::new();
     assert_eq!(allocations(|| assert_eq!(pool.burst(&emitter, Vec2::ZERO, 2000), 1000)), 0);
 }
 
@@ -23,7 +24,9 @@ fn a_steady_tick_and_frame_allocate_nothing() {
         .update,
         ..Sketch::rendering(move |canvas| canvas.draw(&label, Vec2::ZERO)).on(Color::BLUE)
     };
-    let (mut play, mut rng, mut renderer) = (sketch.start(96, 64), Rng::new(1), CpuRenderer::new());
+    let mut play = sketch.start(96, 64);
+    let mut rng = Rng::new(1);
+    let mut renderer = CpuRenderer::new();
     for index in 0..600 {
         let at = Transform::at(rng.point_in(Rect::new(0.0, 0.0, 96.0, 64.0)));
         play.world_mut().spawn((at, Sprite::new(["white", "corners", "absent"][index % 3])));
@@ -51,7 +54,8 @@ fn a_steady_tick_and_frame_allocate_nothing() {
 
 #[test]
 fn a_hundred_thousand_sprites_from_eight_images_on_sixteen_z_values_take_at_most_eight_draw_calls() {
-    let (mut play, mut rng) = (blank(1280, 720), Rng::new(1));
+    let mut play = blank(1280, 720);
+    let mut rng = Rng::new(1);
     let names: Vec<String> = (0..8).map(|number| number.to_string()).collect();
     names.iter().for_each(|name| add_texture(&mut play, name, Image::new(16, 16, Color::RED)));
     for _ in 0..100_000 {

@@ -39,7 +39,8 @@ fn bloom_is_four_passes_through_two_half_size_targets() {
     let frame = play.engine().frame().unwrap();
     let [scene, down, vertical, horizontal, combine, present] = frame.passes() else { panic!("{:?}", frame.passes()) };
     let [original, a, b, result] = [scene, down, vertical, combine].map(|pass| pass.target().unwrap());
-    let (full, half) = (uvec2(65, 36), uvec2(32, 18));
+    let full = uvec2(65, 36);
+    let half = uvec2(32, 18);
     let found =
         [down, vertical, horizontal, combine].map(|pass| (reads(frame, pass), pass.target().unwrap(), pass.size()));
     assert_eq!(
@@ -178,7 +179,8 @@ fn monitor_and_glitch_look_the_same_at_another_window_size() {
 #[test]
 fn glitch_only_moves_rows_sideways_and_replays_exactly() {
     let run = || with_chain(quarters(), 100, 100, &[Glitch::new().into()]).step(20).screenshot();
-    let (picture, plain) = (run(), quarters().start(100, 100).screenshot());
+    let picture = run();
+    let plain = quarters().start(100, 100).screenshot();
     assert!(picture == run() && picture != plain);
     for (row, original) in picture.pixels().chunks(100).zip(plain.pixels().chunks(100)) {
         assert!(original.repeat(2).windows(100).any(|shifted| shifted == row));
@@ -209,7 +211,9 @@ fn the_picture_stays_the_right_way_up_through_zero_to_three_effects() {
 #[test]
 fn a_window_of_no_size_and_a_thousand_resizes_change_nothing_and_leak_no_target() {
     let [mut seen, mut counted] = [(); 2].map(|()| with_chain(quarters(), 32, 18, Effect::BUILT_IN));
-    let (before, mut rng, mut live) = (seen.screenshot(), Rng::new(1), 0);
+    let before = seen.screenshot();
+    let mut rng = Rng::new(1);
+    let mut live = 0;
     for step in 0..1000 {
         let size = if step % 50 == 0 { UVec2::ZERO } else { uvec2(rng.range(0..40), rng.range(0..40)) };
         assert_eq!(seen.resize(size.x, size.y).screenshot().size(), size);

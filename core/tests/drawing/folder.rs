@@ -63,7 +63,8 @@ pub fn png(side: u32, color: Color) -> Vec<u8> {
 
 /// A square map whose layer `ground` has 1 for the 4×4 tile in `tiles.png`, and 0 for none.
 pub fn tmx(cells: &[u8]) -> String {
-    let (side, csv) = (cells.len().isqrt(), cells.iter().map(u8::to_string).collect::<Vec<String>>().join(","));
+    let side = cells.len().isqrt();
+    let csv = cells.iter().map(u8::to_string).collect::<Vec<String>>().join(",");
     format!(
         r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="4" tileheight="4">
 <tileset firstgid="1" name="tiles" tilewidth="4" tileheight="4"><image source="tiles.png" trans="010203"/></tileset>

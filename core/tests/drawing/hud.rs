@@ -86,7 +86,8 @@ fn pips_turn_with_their_text() {
 fn pips_lie_beneath_the_text_lit_for_each_life_left_and_dim_for_each_lost() {
     let (mut play, entity) = display();
     play.world_mut().insert(entity, Lives { current: 2, max: 3 });
-    let (red, dim) = (Color::rgb(220, 60, 60), Pips::default().dim);
+    let red = Color::rgb(220, 60, 60);
+    let dim = Pips::default().dim;
     let expected = [(10.0, true, red), (24.0, true, red), (38.0, false, dim)];
     assert_eq!(pips(play.step(1)), expected.map(|(x, lit, color)| (Rect::new(x, 54.0, 10.0, 10.0), lit, color)));
 }

@@ -10,7 +10,8 @@ use crate::sketch::*;
 
 /// Whether the map, drawn on grey, is Tiled's own picture of `reference` to within rounding.
 fn matches_tiled(name: &str, reference: &str) -> bool {
-    let (path, tiled) = (format!("{name}.tmx"), Image::open(fixture(&format!("maps/{reference}.png"))).unwrap());
+    let path = format!("{name}.tmx");
+    let tiled = Image::open(fixture(&format!("maps/{reference}.png"))).unwrap();
     let size = tiled.size();
     let mut play = start_in(fixture("maps"), Sketch::default().on(Color::GRAY), size.x, size.y, &[&path]);
     let corner = play.with_context(|cx| cx.assets.map(&path)).unwrap().bounds().min;
@@ -64,7 +65,8 @@ fn a_solid_map_shows_no_seam_as_the_view_sweeps_at_any_zoom() {
 
 #[test]
 fn a_scaled_map_far_from_the_origin_shows_no_seam() {
-    let (mut play, mut rng) = (with_map("far", &[1; 16 * 16]), Rng::new(1));
+    let mut play = with_map("far", &[1; 16 * 16]);
+    let mut rng = Rng::new(1);
     let map = spawn(play.resize(64, 64), (MapView::new("level.tmx"),));
     for _ in 0..300 {
         let at = Transform::at(rng.direction() * 20_000.0).scaled(rng.range(0.3..1.0));
@@ -100,7 +102,8 @@ fn a_view_can_choose_layers_and_groups() {
 
 #[test]
 fn a_map_that_cannot_be_drawn_or_made_solid_leaves_one_diagnostic() {
-    let (here, level) = (Transform::IDENTITY, MapView::new("level.tmx"));
+    let here = Transform::IDENTITY;
+    let level = MapView::new("level.tmx");
     for (at, view, layer, cause) in [
         (here, MapView::new("absent.tmx"), "ground", "not loaded"),
         (here, level.clone().only("roof"), "ground", "roof"),

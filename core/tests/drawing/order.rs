@@ -88,7 +88,9 @@ proptest! {
     /// Each of the four bands has some 500 sprites, which is enough for the radix sort.
     #[test]
     fn the_order_matches_a_naive_sort_under_churn(seed: u64, by_y: bool) {
-        let (mut play, mut rng, mut living) = (blank(32, 32), Rng::new(seed), Vec::<Entity>::new());
+        let mut play = blank(32, 32);
+        let mut rng = Rng::new(seed);
+        let mut living = Vec::<Entity>::new();
         play.with_context(|cx| cx.sort_by_y(Layer::Game, by_y));
         for round in 0..3u32 {
             while living.len() < 2000 {
@@ -104,7 +106,8 @@ proptest! {
             });
             let mut expected = living.clone();
             expected.sort_by_key(|&entity| {
-                let (sprite, y) = (play.get::<Sprite>(entity), play.get::<Transform>(entity).position.y);
+                let sprite = play.get::<Sprite>(entity);
+                let y = play.get::<Transform>(entity).position.y;
                 (sprite.layer, sprite.z, if by_y && sprite.layer == Layer::Game { (y * 4.0) as i32 } else { 0 })
             });
             assert_eq!(drawn(play.step(1)), expected);
@@ -121,7 +124,8 @@ proptest! {
     #[test]
     fn the_fast_sprite_loop_and_the_general_one_give_the_same_picture(seed: u64) {
         let [fast, general] = [false, true].map(|with_parent| {
-            let (mut play, mut rng) = (blank(48, 48), Rng::new(seed));
+            let mut play = blank(48, 48);
+            let mut rng = Rng::new(seed);
             let parent = spawn(&mut play, (Transform::IDENTITY,));
             for _ in 0..200 {
                 let at = Transform::at(rng.point_in(Rect::new(-20.0, -20.0, 88.0, 88.0)))

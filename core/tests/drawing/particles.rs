@@ -24,10 +24,12 @@ fn an_update_accelerates_then_moves_then_removes_the_expired() {
 
 #[test]
 fn survivors_keep_their_order_and_the_expired_leave_no_trace() {
-    let (mut play, mut rng) = (blank(8, 8), Rng::new(1));
+    let mut play = blank(8, 8);
+    let mut rng = Rng::new(1);
     let mut alive: Vec<(f32, u64)> = Vec::new();
     for tick in 0..400u64 {
-        let (label, ticks): (f32, u64) = (tick as f32, rng.range(1..200));
+        let label: f32 = tick as f32;
+        let ticks: u64 = rng.range(1..200);
         let particle = Particle::new(vec2(100.0, label), ticks as f32 / 60.0);
         assert!(play.with_context(|cx| cx.particles.emit(particle)));
         alive.push((label, tick + ticks));

@@ -16,7 +16,8 @@ fn reloaded(play: &mut Harness) -> &mut Harness {
 
 /// Why playing the recording back stops early, if it does.
 fn playback_stop(play: &Harness, folder: &Folder) -> Option<String> {
-    let (replay, assets) = (play.recording(), AssetFolder::new(folder.path()));
+    let replay = play.recording();
+    let assets = AssetFolder::new(folder.path());
     let setup = Setup::new(move |_| Ok(Engine::new(Config::new("", 8, 8).assets(assets.clone()), Sketch::default())));
     // What a test spawns by hand is not recorded, so the last tick's hash is left unchecked.
     setup.start_replay(&replay).unwrap().try_step(replay.ticks() - 1).err().map(|error| error.to_string())

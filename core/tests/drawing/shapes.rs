@@ -38,7 +38,9 @@ fn each_shape_covers_its_area_once_filled_or_outlined() {
 #[test]
 fn direct_draws_look_the_same_as_components() {
     let at = Transform::xy(20.0, 20.0).rotated(0.3).scaled(1.5);
-    let (sprite, shape, text) = (Sprite::new("corners").z(2), Shape::polygon(ell(), Color::GRAY), Text::new("ab").z(1));
+    let sprite = Sprite::new("corners").z(2);
+    let shape = Shape::polygon(ell(), Color::GRAY);
+    let text = Text::new("ab").z(1);
     let mut components = blank(64, 64);
     spawn(&mut components, (at, sprite, shape.clone(), text.clone()));
     let direct = Sketch::rendering(move |canvas| {

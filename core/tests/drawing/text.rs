@@ -161,14 +161,18 @@ fn growing_text_leaves_earlier_text_right_and_the_glyph_atlas_bounded() {
         spawn(&mut play, (Transform::IDENTITY, Text::new("Steady").size(16.0)));
         play
     };
-    let (mut seen, mut counted, expected) = (start(), start(), start().screenshot());
-    let (mut textures, mut freed): (usize, usize) = (0, 0);
+    let mut seen = start();
+    let mut counted = start();
+    let expected = start().screenshot();
+    let mut textures: usize = 0;
+    let mut freed: usize = 0;
     for size in (8..=400u16).step_by(8) {
         let growing = (Transform::xy(0.0, 40.0), Text::new("WM@QB").size(size.into()));
         let [in_seen, in_counted] = [&mut seen, &mut counted].map(|play| spawn(play, growing.clone()));
         assert!(seen.screenshot().pixels()[..1200 * 30] == expected.pixels()[..1200 * 30], "at size {size}");
         let frame = counted.engine().frame().unwrap();
-        (textures, freed) = (textures + frame.new_textures().len(), freed + frame.freed_textures().len());
+        textures = textures + frame.new_textures().len();
+        freed = freed + frame.freed_textures().len();
         assert!(textures - freed <= 6, "at size {size}");
         seen.world_mut().despawn(in_seen);
         counted.world_mut().despawn(in_counted);
@@ -179,7 +183,9 @@ fn growing_text_leaves_earlier_text_right_and_the_glyph_atlas_bounded() {
 
 #[test]
 fn a_damaged_font_is_refused_or_drawn_without_a_panic() {
-    let (mut rng, mut accepted, mut refused) = (Rng::new(3), 0, 0);
+    let mut rng = Rng::new(3);
+    let mut accepted = 0;
+    let mut refused = 0;
     for case in 0..600 {
         let mut bytes = FONTS[case % 3].1.to_vec();
         let reach = if rng.chance(0.3) { 600 } else { bytes.len() };

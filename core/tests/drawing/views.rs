@@ -49,7 +49,9 @@ fn conversions_through_a_letterboxed_moved_zoomed_and_rotated_view_are_inverses(
     let place = vec2(503.0, -198.0);
     spawn(&mut play, (Transform::at(place), Shape::circle(1.0, Color::WHITE)));
     let view = play.with_context(|cx| {
-        (cx.camera.center, cx.camera.zoom, cx.camera.rotation) = (vec2(500.0, -200.0), 2.5, 0.7);
+        cx.camera.center = vec2(500.0, -200.0);
+        cx.camera.zoom = 2.5;
+        cx.camera.rotation = 0.7;
         cx.camera.view()
     });
     assert_near(view.to_world(view.to_screen(place)), place);
@@ -63,7 +65,8 @@ fn conversions_through_a_letterboxed_moved_zoomed_and_rotated_view_are_inverses(
 #[test]
 fn a_view_affects_the_draws_that_follow_except_in_the_hud_layer() {
     let sketch = Sketch::rendering(|canvas| {
-        let (dot, at) = (Sprite::new("white"), vec2(10.0, 10.0));
+        let dot = Sprite::new("white");
+        let at = vec2(10.0, 10.0);
         canvas.set_view(View::new(at, vec2(10.0, 10.0), Rect::new(20.0, 0.0, 20.0, 20.0)));
         canvas.draw(&dot, at);
         canvas.draw(&dot.layer(Layer::Hud), at);

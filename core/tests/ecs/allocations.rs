@@ -19,7 +19,8 @@ fn a_dropped_world_frees_everything() {
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
-    let (mut world, mut services) = (World::new(), Services::new());
+    let mut world = World::new();
+    let mut services = Services::new();
     let sync = RenderSync::<Speed, Health, u32>::new("nodes", |_| 0).apply(|node, cx| *node = cx.transform.0);
     services.insert(Registry::<u32>::new());
     world.insert_resource(Speed(1));

@@ -336,7 +336,8 @@ proptest! {
 
     #[test]
     fn the_world_agrees_with_a_naive_model(steps in prop::collection::vec(step(), 0..150)) {
-        let (mut world, mut model) = (World::new(), Model::default());
+        let mut world = World::new();
+        let mut model = Model::default();
         model.spawn(world.spawn(()), &[], 0);
         for step in steps {
             perform(&mut world, &mut model, step);

@@ -46,7 +46,8 @@ fn reader<const READER: usize>(services: &mut Services) -> Reader {
     .service::<Log>()
     .redraw_on::<Health>()
     .apply(|node, cx| {
-        (node.1.speed, node.1.health) = (cx.transform.0, cx.get::<Health>().map(|health| health.0));
+        node.1.speed = cx.transform.0;
+        node.1.health = cx.get::<Health>().map(|health| health.0);
         cx.service::<Log>().push((Call::Apply, node.0));
     })
     .destroy(|node, services| services.get_mut::<Log>().unwrap().push((Call::Destroy, node.0)));

@@ -12,7 +12,8 @@ fn strip(frames: u32, ticks_each: f32) -> Clip {
 }
 
 fn playing(clip: Clip) -> Harness {
-    let (mut play, animation) = (IDLE.start(), Animation::new(clip));
+    let mut play = IDLE.start();
+    let animation = Animation::new(clip);
     play.world_mut().spawn((Transform::IDENTITY, animation.sprite(), animation));
     play
 }

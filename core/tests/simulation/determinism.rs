@@ -54,7 +54,8 @@ fn sixteen_games_on_parallel_threads_hash_as_each_does_alone() {
 fn the_state_hash_covers_what_the_engine_knows_and_what_the_game_adds() {
     let changes_hash = |change: fn(&mut Context, Entity)| {
         let mut play = Harness::new(|args| Ok(walk(args)?.hash_component::<Ammo>().hash_resource::<Ammo>()));
-        let (before, player) = (play.state_hash(), play.entity::<Player>());
+        let before = play.state_hash();
+        let player = play.entity::<Player>();
         play.with_context(|cx| change(cx, player));
         play.state_hash() != before
     };

@@ -155,7 +155,8 @@ pub fn has_variable(name: &str, value: &str) -> bool {
 
 /// Makes the length and both checksums of a replay or a save match its bytes again.
 pub fn reseal(file: &mut [u8]) {
-    let (length, checksum) = (file.len() as u32 - 24, crc32fast::hash(&file[24..]));
+    let length = file.len() as u32 - 24;
+    let checksum = crc32fast::hash(&file[24..]);
     file[12..16].copy_from_slice(&length.to_le_bytes());
     file[16..20].copy_from_slice(&checksum.to_le_bytes());
     let header = crc32fast::hash(&file[..20]);

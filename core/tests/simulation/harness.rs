@@ -62,7 +62,8 @@ fn the_world_under_a_pushed_scene_can_be_read() {
 
 #[test]
 fn a_replays_input_still_plays_in_a_game_whose_hashes_have_changed() {
-    let (path, mut first) = (scratch_folder().join("walk.replay"), Harness::new(walk));
+    let path = scratch_folder().join("walk.replay");
+    let mut first = Harness::new(walk);
     first.hold(Key::Right).step(70).recording().save(&path).unwrap();
     let changed = |args: &Args| Ok(walk(args)?.hash_component::<Transform>());
     assert_says(panic_of(|| Harness::replay(changed, &path)), &["diverges"]);
@@ -83,7 +84,8 @@ fn a_missing_baseline_fails_and_names_the_command_that_accepts_it() {
     if !has_variable("PHOSPHOR2D_ACCEPT", "0") {
         return;
     }
-    let (folder, picture) = (scratch_folder(), Harness::new(walk).screenshot());
+    let folder = scratch_folder();
+    let picture = Harness::new(walk).screenshot();
     let error = check_screenshot(&picture, folder.join("walk.png")).unwrap_err();
     assert_says(error, &["no baseline", "walk.new.png", "PHOSPHOR2D_ACCEPT=1 cargo test", "a_missing_baseline_fails"]);
     assert_eq!(Image::open(folder.join("walk.new.png")).unwrap(), picture);
@@ -95,7 +97,8 @@ fn a_shift_of_one_pixel_fails_and_is_marked_in_a_difference_image() {
     if !has_variable("PHOSPHOR2D_ACCEPT", "0") {
         return;
     }
-    let (folder, mut play) = (scratch_folder(), Harness::new(walk));
+    let folder = scratch_folder();
+    let mut play = Harness::new(walk);
     let baseline = folder.join("walk.png");
     play.screenshot().save(&baseline).unwrap();
     let error = check_screenshot(&play.press(Key::Right).screenshot(), &baseline).unwrap_err();
@@ -113,7 +116,8 @@ fn accepting_writes_the_baseline() {
     if !has_variable("PHOSPHOR2D_ACCEPT", "1") {
         return;
     }
-    let (baseline, mut play) = (scratch_folder().join("new/walk.png"), Harness::new(walk));
+    let baseline = scratch_folder().join("new/walk.png");
+    let mut play = Harness::new(walk);
     for _ in 0..2 {
         let picture = play.press(Key::Right).screenshot();
         check_screenshot(&picture, &baseline).unwrap();

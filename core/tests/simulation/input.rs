@@ -130,9 +130,12 @@ fn the_pointer_starts_in_the_centre_and_is_in_reference_units_at_any_display_sca
 #[test]
 fn the_pointer_converts_through_a_letterboxed_moved_zoomed_and_rotated_view() {
     let mut play = Harness::for_scene(320, 180, IDLE);
-    let (spot, mark) = (vec2(510.0, -195.0), Shape::circle(3.0, Color::RED));
+    let spot = vec2(510.0, -195.0);
+    let mark = Shape::circle(3.0, Color::RED);
     play.resize(640, 480).with_context(|cx| {
-        (cx.camera.center, cx.camera.zoom, cx.camera.rotation) = (vec2(500.0, -200.0), 2.5, 0.7);
+        cx.camera.center = vec2(500.0, -200.0);
+        cx.camera.zoom = 2.5;
+        cx.camera.rotation = 0.7;
         cx.world.spawn((Transform::at(spot), mark));
     });
     let view = play.step(1).with_context(|cx| cx.camera.view());

@@ -183,7 +183,8 @@ fn headless_draws_only_the_frames_that_it_must_write() {
 #[test]
 fn effects_and_size_change_the_picture_and_not_the_state() {
     let run = |flags: &str| Run::new(&format!("--backend headless --stats --screenshot a.png {flags}")).launch(walk);
-    let (plain, inverted) = (run("--effects none"), run("--effects inversion --size 128x72"));
+    let plain = run("--effects none");
+    let inverted = run("--effects inversion --size 128x72");
     assert_eq!(plain.image("a.png").pixel(8, 18), Color::GREEN);
     assert_eq!(inverted.image("a.png").pixel(16, 36), Color::MAGENTA);
     assert_eq!(plain.stat("state_hash"), inverted.stat("state_hash"));
@@ -279,7 +280,8 @@ fn a_capture_has_the_colours_of_a_still_picture_that_follows_a_black_one() {
     };
     let run = Run::new("--backend headless --ticks 20 --capture a.gif --screenshot a.png");
     let report = run.launch(|_| Script { update, ..IDLE }.engine());
-    let ((last, _), truth) = (film(&report.files["a.gif"]).pop().unwrap(), report.image("a.png"));
+    let (last, _) = film(&report.files["a.gif"]).pop().unwrap();
+    let truth = report.image("a.png");
     let worst = last.bytes().iter().zip(truth.bytes()).map(|(a, b)| a.abs_diff(*b)).max();
     assert!(worst.unwrap() < 32, "{worst:?}");
 }

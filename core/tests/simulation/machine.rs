@@ -214,7 +214,9 @@ impl Backend for Run {
     }
 
     fn run(&self, mut session: Session) -> Result {
-        let (mut renderer, mut now, settings) = (CpuRenderer::new(), Duration::ZERO, session.window_settings());
+        let mut renderer = CpuRenderer::new();
+        let mut now = Duration::ZERO;
+        let settings = session.window_settings();
         session.event(WindowEvent::Resized(settings.size));
         self.machine.report().window = Some(settings);
         assert!(session.open_audio::<()>(|_| Err(Error::new("no audio device"))).is_none());

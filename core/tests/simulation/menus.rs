@@ -105,7 +105,8 @@ fn an_empty_menu_only_goes_back() {
 fn the_plain_look_shows_labels_values_and_the_focus() {
     let mut play = options();
     assert_eq!(play.texts(), ["Play", "Sound", "On", "Music"]);
-    let (before, after) = (play.screenshot(), play.press(Key::Down).screenshot());
+    let before = play.screenshot();
+    let after = play.press(Key::Down).screenshot();
     assert_ne!(before.pixel(1, 1), after.pixel(1, 1));
     assert_eq!(before.pixel(1, 1), after.pixel(1, 31));
 }

@@ -41,7 +41,8 @@ fn a_key_that_the_game_holds_as_it_opens_is_still_released() {
 #[test]
 fn it_shows_only_while_open_and_changes_no_state() {
     let mut play = Setup::new(walk).window(640, 360).start();
-    let (closed, hash) = (play.step(3).screenshot(), play.state_hash());
+    let closed = play.step(3).screenshot();
+    let hash = play.state_hash();
     assert_ne!(tap(&mut play, &[OPEN]).screenshot(), closed);
     assert_eq!(tap(&mut play, &[OPEN]).screenshot(), closed);
     assert_eq!((play.state_hash(), play.diagnostics()), (hash, Vec::new()));

@@ -27,7 +27,8 @@ fn played_back(setup: &Setup, replay: &Replay) -> Result<Harness> {
 
 #[test]
 fn a_replay_file_brings_its_seed_flags_and_input_and_then_hands_over_the_controls() {
-    let (path, original) = (scratch_folder().join("a/b.replay"), recorded(&Setup::new(walk).seed(9).flag("speed", 2)));
+    let path = scratch_folder().join("a/b.replay");
+    let original = recorded(&Setup::new(walk).seed(9).flag("speed", 2));
     original.recording().save(&path).unwrap();
     assert_eq!(Replay::open(&path).unwrap(), original.recording());
     let mut play = Harness::replay(walk, &path);
@@ -84,7 +85,8 @@ fn a_replay_outlives_the_games_title_and_flags() {
 
 #[test]
 fn each_kind_of_bad_file_says_which_it_is() {
-    let (path, good) = (scratch_folder().join("bad.replay"), recorded(&Setup::new(walk)).recording().encode());
+    let path = scratch_folder().join("bad.replay");
+    let good = recorded(&Setup::new(walk)).recording().encode();
     let changed = |index: usize, byte: u8, sealed: bool| {
         let mut file = good.clone();
         file[index] = byte;
@@ -124,11 +126,13 @@ fn an_optional_record_from_a_later_release_is_skipped() {
 #[test]
 fn mutated_replays_are_refused_or_play_without_a_panic() {
     let good = include_bytes!("../fixtures/formats/version-1.replay");
-    let (mut rng, mut opened) = (Rng::new(4), 0u32);
+    let mut rng = Rng::new(4);
+    let mut opened = 0u32;
     for _ in 0..6000 {
         let mut file = good.to_vec();
         for _ in 0..rng.range(1..4u32) {
-            let (index, byte) = (rng.range(0..file.len()), rng.bits() as u8);
+            let index = rng.range(0..file.len());
+            let byte = rng.bits() as u8;
             match rng.range(0..6u32) {
                 0 => _ = file.remove(index),
                 1 => _ = file.splice(index..index, vec![byte; rng.range(1..12usize)]),
@@ -153,7 +157,8 @@ fn mutated_replays_are_refused_or_play_without_a_panic() {
 
 #[test]
 fn an_hour_of_busy_keyboard_play_takes_under_a_megabyte() {
-    let (mut play, mut rng) = (Harness::new(walk), Rng::new(2));
+    let mut play = Harness::new(walk);
+    let mut rng = Rng::new(2);
     // Six presses a second, while a held key repeats and types 30 times a second.
     for _ in 0..3600 * 6 {
         let key = *rng.pick(&[Key::W, Key::A, Key::S, Key::D]).unwrap();

@@ -51,7 +51,8 @@ fn a_save_lasts_from_one_run_to_the_next() {
 
 #[test]
 fn a_damaged_or_newer_save_is_set_aside_whole_and_reported() {
-    let (mut damaged, mut newer_format) = (file_of(&visits(7)), file_of(&visits(7)));
+    let mut damaged = file_of(&visits(7));
+    let mut newer_format = file_of(&visits(7));
     damaged[30] ^= 1;
     newer_format[8] = 2;
     reseal(&mut newer_format);

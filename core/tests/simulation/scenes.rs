@@ -161,7 +161,8 @@ fn closing_the_window_quits_unless_the_scene_cancels_it() {
 
 #[test]
 fn window_requests_are_data_and_the_latest_of_each_kind_wins() {
-    let (mut play, icon) = (IDLE.start(), Image::new(2, 2, Color::RED));
+    let mut play = IDLE.start();
+    let icon = Image::new(2, 2, Color::RED);
     play.with_context(|cx| {
         cx.window.set_title("first");
         cx.window.set_fullscreen(true);

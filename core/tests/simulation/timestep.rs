@@ -34,7 +34,8 @@ fn ticks_follow_the_tick_rate_at_any_frame_rate() {
 
 #[test]
 fn alpha_stays_from_zero_to_below_one() {
-    let (mut play, mut rng) = (Script { render: |canvas| note(canvas.alpha()), ..IDLE }.start(), Rng::new(1));
+    let mut play = Script { render: |canvas| note(canvas.alpha()), ..IDLE }.start();
+    let mut rng = Rng::new(1);
     (0..500).for_each(|_| _ = play.advance(Duration::from_micros(rng.range(0..40_000u32).into())).draw_commands());
     let alphas: Vec<f32> = notes().iter().map(|alpha| alpha.parse().unwrap()).collect();
     assert!(alphas.iter().all(|alpha| (0.0..1.0).contains(alpha)));
@@ -52,7 +53,8 @@ fn a_frame_of_an_hour_runs_eight_ticks_and_counts_the_rest_as_dropped() {
 
 #[test]
 fn ticks_that_cost_twice_their_length_do_not_spiral() {
-    let (mut play, mut last_frame_ticks) = (IDLE.start(), 1u32);
+    let mut play = IDLE.start();
+    let mut last_frame_ticks = 1u32;
     for _ in 0..50 {
         let before = play.ticks();
         last_frame_ticks = (play.advance(TICK * 2 * last_frame_ticks).ticks() - before) as u32;
@@ -62,7 +64,9 @@ fn ticks_that_cost_twice_their_length_do_not_spiral() {
 
 #[test]
 fn wobbling_timestamps_move_a_sprite_evenly_and_do_not_drift() {
-    let (mut play, mut rng, mut last) = (glider(), Rng::new(3), Duration::ZERO);
+    let mut play = glider();
+    let mut rng = Rng::new(3);
+    let mut last = Duration::ZERO;
     let mut positions: Vec<f32> = Vec::new();
     for frame in 1..=3600 {
         let now = TICK * frame + Duration::from_micros(rng.range(0..2000u32).into()) - TICK * 3 / 50;

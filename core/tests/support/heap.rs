@@ -45,7 +45,8 @@ pub fn allocations(work: impl FnOnce()) -> usize {
 
 #[test]
 fn the_counters_see_an_allocation() {
-    let (before, mut kept): (isize, Vec<u8>) = (live_bytes(), Vec::new());
+    let before: isize = live_bytes();
+    let mut kept: Vec<u8> = Vec::new();
     assert_eq!(allocations(|| kept = black_box(vec![1; 100])), 1);
     assert_eq!(live_bytes(), before + 100);
 }

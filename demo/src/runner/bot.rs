@@ -7,7 +7,8 @@ use super::layers::{DANGER, GROUND};
 use super::tuning::HERO_SIZE;
 
 pub fn play(bot: &mut Bot) {
-    let (world, collisions) = (bot.world(), bot.collisions());
+    let world = bot.world();
+    let collisions = bot.collisions();
     let Some((transform, body)) = world.read::<(&Transform, &Body)>().with::<Hero>().next() else { return };
     let feet = transform.position + vec2(0.0, HERO_SIZE.y / 2.0);
     let finds = |from: Vec2, to: Vec2, layer: u32| collisions.ray(world, feet + from, feet + to, layer).is_some();

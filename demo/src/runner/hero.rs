@@ -44,7 +44,8 @@ pub(super) fn run(cx: &mut Context) {
     let Some((transform, mut hero, mut body)) = cx.world.query::<(&Transform, &mut Hero, &mut Body)>().next() else {
         return;
     };
-    let (dt, on_floor) = (cx.time.dt(), body.slide().on_floor());
+    let dt = cx.time.dt();
+    let on_floor = body.slide().on_floor();
     let lands = on_floor && hero.footing.progress() > 0.0;
     hero.footing.tick(dt);
     hero.eagerness.tick(dt);
@@ -56,7 +57,9 @@ pub(super) fn run(cx: &mut Context) {
     }
     let jumps = !hero.footing.finished() && !hero.eagerness.finished();
     if jumps {
-        (body.velocity.y, hero.footing, hero.eagerness) = (-JUMP_SPEED, Timer::default(), Timer::default());
+        body.velocity.y = -JUMP_SPEED;
+        hero.footing = Timer::default();
+        hero.eagerness = Timer::default();
         cx.audio.play("sound/jump.wav");
     }
     let gravity = GRAVITY * if body.velocity.y < 0.0 && !cx.input.held("jump") { SHORT_HOP } else { 1.0 };

@@ -20,8 +20,10 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
     cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), MapColliders::new(MAP, "ground").layer(layers::GROUND)));
     cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").layer(layers::DANGER), Thing::Spikes));
     map.objects().iter().try_for_each(|object| spawn_object(cx, object))?;
-    (cx.camera.zoom, cx.camera.lag, cx.camera.lead, cx.camera.bounds) =
-        (tuning::ZOOM, 0.15, vec2(36.0, 4.0), Some(map.bounds()));
+    cx.camera.zoom = tuning::ZOOM;
+    cx.camera.lag = 0.15;
+    cx.camera.lead = vec2(36.0, 4.0);
+    cx.camera.bounds = Some(map.bounds());
     Ok(())
 }
 

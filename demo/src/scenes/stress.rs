@@ -32,7 +32,8 @@ impl Scene for Stress {
     fn init(&mut self, cx: &mut Context) -> Result {
         let balls = COLORS.map(|rgb| cx.assets.add_texture(&format!("ball {rgb:06x}"), ball(Color::hex(rgb))));
         for &texture in balls.iter().cycle().take(self.sprites as usize) {
-            let (position, velocity) = (cx.rng.point_in(cx.screen), cx.rng.direction() * cx.rng.range(20.0..120.0));
+            let position = cx.rng.point_in(cx.screen);
+            let velocity = cx.rng.direction() * cx.rng.range(20.0..120.0);
             cx.world.spawn((
                 Transform::at(position),
                 Sprite::new(texture).z(cx.rng.range(0..Z_VALUES)),
@@ -43,7 +44,8 @@ impl Scene for Stress {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        let (dt, screen) = (cx.time.dt(), cx.screen);
+        let dt = cx.time.dt();
+        let screen = cx.screen;
         for (transforms, drifts) in cx.world.query::<(&mut Transform, &mut Drift)>().slices() {
             for (transform, Drift(velocity)) in transforms.iter_mut().zip(drifts) {
                 let next = transform.position + *velocity * dt;

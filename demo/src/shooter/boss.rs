@@ -126,7 +126,8 @@ pub(super) fn act(cx: &mut Context) {
     let Some((hull, boss, mut transform)) = cx.world.query::<(Entity, &mut Boss, &mut Transform)>().next() else {
         return;
     };
-    let (boss, dt) = (boss.into_inner(), cx.time.dt());
+    let boss = boss.into_inner();
+    let dt = cx.time.dt();
     boss.clock += dt;
     boss.sway += dt * boss.sway_speed();
     let away = if boss.phase == Phase::Arriving { 1.0 - Ease::Out.apply(boss.clock / ARRIVAL_SECONDS) } else { 0.0 };
@@ -164,7 +165,9 @@ fn enter(cx: &mut Context, hull: Entity, phase: Phase) {
         Phase::Rings => BOSS_RELOAD[1],
         Phase::Spiral | Phase::Dying => BOSS_RELOAD[2],
     };
-    (boss.phase, boss.clock, boss.gun) = (phase, 0.0, Timer::repeating(reload));
+    boss.phase = phase;
+    boss.clock = 0.0;
+    boss.gun = Timer::repeating(reload);
     sprite.source = Some(hull_frame(matches!(phase, Phase::Spiral | Phase::Dying)));
     match phase {
         Phase::Arriving => {}

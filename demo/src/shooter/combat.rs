@@ -55,7 +55,8 @@ pub(super) fn resolve_hits(cx: &mut Context) {
 /// Returns whether the target could be harmed. Armour has no health.
 fn damage(cx: &mut Context, target: Entity, amount: u32) -> bool {
     let Some(mut health) = cx.world.get_mut::<Health>(target).filter(|health| health.left > 0) else { return false };
-    (health.left, health.flash) = (health.left.saturating_sub(amount), Timer::once(FLASH_SECONDS));
+    health.left = health.left.saturating_sub(amount);
+    health.flash = Timer::once(FLASH_SECONDS);
     let Health { left, points, .. } = *health;
     if left > 0 {
         cx.audio.play("sound/hit.wav").volume(0.5);
@@ -68,7 +69,8 @@ fn damage(cx: &mut Context, target: Entity, amount: u32) -> bool {
 
 /// Destroys an enemy. A part of the boss stays, as a wreck.
 pub(super) fn blow_up(cx: &mut Context, target: Entity) {
-    let (at, kind) = (position(cx.world, target), cx.world.get::<Enemy>(target).map(|enemy| enemy.kind));
+    let at = position(cx.world, target);
+    let kind = cx.world.get::<Enemy>(target).map(|enemy| enemy.kind);
     if matches!(kind, Some(Kind::Cruiser) | None) {
         blasts::explode(cx, at, 2.0);
         cx.time.hit_stop(0.08);

@@ -45,8 +45,8 @@ pub fn spawn(world: &mut World, kind: Kind, at: Vec2, delay: f32) -> Entity {
         Kind::Mine => ("shooter/mine.png", uvec2(22, 22)),
         Kind::Cruiser => ("shooter/cruiser.png", uvec2(56, 36)),
     };
-    let (Stats { health, points, reload, .. }, look) =
-        (tuning::stats(kind), Animation::new(Clip::strip(image, size, 0..4, 0.1)));
+    let Stats { health, points, reload, .. } = tuning::stats(kind);
+    let look = Animation::new(Clip::strip(image, size, 0..4, 0.1));
     let collider = Collider::rect(size.as_vec2() * 0.8).layer(layers::ENEMY).mask(layers::SHIP | layers::SHOT);
     let enemy = Enemy { kind, age: -delay, gun: Timer::repeating(reload) };
     world.spawn((
@@ -62,7 +62,8 @@ pub fn spawn(world: &mut World, kind: Kind, at: Vec2, delay: f32) -> Entity {
 
 pub(super) fn act(cx: &mut Context) {
     let pace = cx.world.resource::<Progress>().pace;
-    let (dt, target) = (cx.time.dt() * pace, ship::find(cx.world).unwrap_or(vec2(-100.0, SCREEN.center().y)));
+    let dt = cx.time.dt() * pace;
+    let target = ship::find(cx.world).unwrap_or(vec2(-100.0, SCREEN.center().y));
     let mut attackers: Vec<(Entity, Kind, Vec2)> = Vec::new();
     for (entity, mut enemy, mut transform, mut velocity) in
         cx.world.query::<(Entity, &mut Enemy, &mut Transform, &mut Velocity)>()
@@ -71,7 +72,9 @@ pub(super) fn act(cx: &mut Context) {
         if enemy.age < 0.0 {
             continue;
         }
-        let (at, age, speed) = (transform.position, enemy.age, tuning::stats(enemy.kind).speed);
+        let at = transform.position;
+        let age = enemy.age;
+        let speed = tuning::stats(enemy.kind).speed;
         velocity.0 = match enemy.kind {
             Kind::Drone => vec2(-speed, DRONE_WAVE.0 * DRONE_WAVE.1 * math::cos(age * DRONE_WAVE.1)) * pace,
             Kind::Dart if age < DART_WARNING => {

@@ -35,7 +35,8 @@ impl Default for Progress {
 }
 
 pub(super) fn advance(cx: &mut Context) -> Result {
-    let (dt, progress) = (cx.time.dt(), cx.world.resource_mut::<Progress>());
+    let dt = cx.time.dt();
+    let progress = cx.world.resource_mut::<Progress>();
     progress.banner.2.tick(dt);
     if let Some((won, wait)) = &mut progress.finale {
         let won = *won;
@@ -48,10 +49,12 @@ pub(super) fn advance(cx: &mut Context) -> Result {
     let Some(&(_, cue)) = LEVEL.get(progress.next_cue).filter(|(wait, _)| progress.since_cue >= *wait) else {
         return Ok(());
     };
-    (progress.next_cue, progress.since_cue) = (progress.next_cue + 1, 0.0);
+    progress.next_cue = progress.next_cue + 1;
+    progress.since_cue = 0.0;
     match cue {
         Cue::Sector(name, pace) => {
-            (progress.sector, progress.pace) = (progress.sector + 1, pace);
+            progress.sector = progress.sector + 1;
+            progress.pace = pace;
             progress.banner = (format!("Sector {}", progress.sector), name, Timer::once(BANNER_SECONDS));
         }
         Cue::Wave(kind, count, y, step, delay) => {
@@ -62,7 +65,8 @@ pub(super) fn advance(cx: &mut Context) -> Result {
         }
         Cue::Gift(pickup, y) => pickups::spawn(cx.world, pickup, vec2(ENTRY_X, y)),
         Cue::Boss => {
-            (progress.pace, progress.banner) = (1.0, ("Warning".to_owned(), "THE MAW", Timer::once(BANNER_SECONDS)));
+            progress.pace = 1.0;
+            progress.banner = ("Warning".to_owned(), "THE MAW", Timer::once(BANNER_SECONDS));
             cx.audio.play("sound/alarm.wav");
             cx.audio.fade_to_music("sound/boss.ogg", 2.0);
             boss::spawn(cx.world)?;

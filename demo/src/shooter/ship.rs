@@ -97,7 +97,8 @@ pub(super) fn fire(cx: &mut Context) {
 
 /// Costs the ship its shield or a life. Returns false if it cannot be hurt now.
 pub(super) fn hurt(cx: &mut Context, entity: Entity) -> bool {
-    let (at, game_is_decided) = (position(cx.world, entity), cx.world.resource::<level::Progress>().finale.is_some());
+    let at = position(cx.world, entity);
+    let game_is_decided = cx.world.resource::<level::Progress>().finale.is_some();
     let Some(mut ship) = cx.world.get_mut::<Ship>(entity).filter(|ship| ship.mercy.finished() && !game_is_decided)
     else {
         return false;

@@ -44,7 +44,8 @@ pub fn menu<Id: Copy + PartialEq>(top: f32, width: f32) -> Menu<Id> {
 
 pub fn draw_menu<Id: Copy + PartialEq>(canvas: &mut Canvas, menu: &Menu<Id>) {
     for item in menu.items() {
-        let (Rect { min, max }, middle) = (item.area, item.area.center());
+        let Rect { min, max } = item.area;
+        let middle = item.area.center();
         if item.focused {
             draw_bar(canvas, item.area, TEAL.faded(0.75));
             draw_bar(canvas, Rect::new(min.x, min.y, 2.0, ROW_HEIGHT), CYAN);

@@ -74,7 +74,8 @@ fn an_hour_of_autoplay_leaves_entities_and_memory_flat() {
     /// The log's checkpoints take this much in an hour.
     const CHECKPOINT_BYTES: isize = 64 << 10;
     let mut play = scene("title").switch("autoplay").start();
-    let (mut most_entities, mut bytes_at_start): (Vec<usize>, Vec<isize>) = (Vec::new(), Vec::new());
+    let mut most_entities: Vec<usize> = Vec::new();
+    let mut bytes_at_start: Vec<isize> = Vec::new();
     let mut playing = false;
     while play.step(1).ticks() < 60 * MINUTE {
         if !std::mem::replace(&mut playing, play.is_in::<Shooter>()) && playing {

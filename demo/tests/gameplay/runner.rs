@@ -47,7 +47,8 @@ fn a_held_jump_clears_two_tiles_and_a_tap_does_not() {
 #[test]
 fn running_animates_the_hero_raises_dust_and_moves_the_camera() {
     let mut play = standing();
-    let (idle, camera) = (play.get::<Sprite>(play.entity::<Hero>()).source, play.with_context(|cx| cx.camera.center));
+    let idle = play.get::<Sprite>(play.entity::<Hero>()).source;
+    let camera = play.with_context(|cx| cx.camera.center);
     play.hold(Key::Right).step_seconds(1.0);
     assert_ne!(play.get::<Sprite>(play.entity::<Hero>()).source, idle);
     assert!(play.with_context(|cx| !cx.particles.is_empty() && cx.camera.center.x > camera.x));

@@ -89,7 +89,8 @@ impl Display {
 
     /// Sets X resources, as a desktop does for its display scale.
     pub fn set_resources(&self, resources: &str) {
-        let (property, bytes) = (AtomEnum::RESOURCE_MANAGER, resources.as_bytes());
+        let property = AtomEnum::RESOURCE_MANAGER;
+        let bytes = resources.as_bytes();
         let set = self.connection.change_property8(PropMode::REPLACE, self.root, property, AtomEnum::STRING, bytes);
         set.unwrap().check().unwrap();
     }
@@ -105,8 +106,10 @@ impl Display {
 
     /// Opens a small window in a corner, which takes the focus.
     pub fn open_other_window(&self) {
-        let (connection, id) = (&self.connection, self.connection.generate_id().unwrap());
-        let (class, options) = (WindowClass::INPUT_OUTPUT, CreateWindowAux::new());
+        let connection = &self.connection;
+        let id = self.connection.generate_id().unwrap();
+        let class = WindowClass::INPUT_OUTPUT;
+        let options = CreateWindowAux::new();
         connection.create_window(0, id, self.root, 0, 0, 20, 20, 0, class, 0, &options).unwrap();
         connection.map_window(id).unwrap().check().unwrap();
         let other = Window { display: self, id };

@@ -46,7 +46,8 @@ impl Scene for Flat {
             let filter = if cell % 2 == 0 { Filter::Nearest } else { Filter::Linear };
             let sprite = |name: &str| Sprite::new(&format!("{name} {filter:?}"));
             let middle = |name: &str| sprite(name).source(Region::cell(1, 1, 4, 4));
-            let (corner, step) = (uvec2(cell % 8, cell / 8).as_vec2() * 32.0, cell as f32);
+            let corner = uvec2(cell % 8, cell / 8).as_vec2() * 32.0;
+            let step = cell as f32;
             let at = Transform::at(corner + 16.0 + step / 64.0).scaled(0.4 + step / 23.0).rotated(step % 3.0 * step);
             match self.0.as_str() {
                 "bleed" => {

@@ -102,7 +102,8 @@ fn without_opengl_sdl2_shows_the_cpus_frames_in_its_window() {
 
 #[test]
 fn without_opengl_sdl2_draws_exactly_what_headless_does() {
-    let (display, flags) = (display_without_glx(), "--scene testcard --seed 1 --ticks 5 --effects bloom,monitor");
+    let display = display_without_glx();
+    let flags = "--scene testcard --seed 1 --ticks 5 --effects bloom,monitor";
     let flags = format!("{flags} --size 641x361");
     let fallback = without_egl(Game::demo("sdl2", &flags)).on(&display).shoot();
     assert!(fallback.picture() == Game::demo("headless", &flags).shoot().picture());

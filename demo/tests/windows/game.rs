@@ -44,7 +44,8 @@ impl Game {
     }
 
     pub fn program(program: impl AsRef<OsStr>, backend: &str, flags: &str) -> Self {
-        let (folder, mut command) = (new_folder(backend), Command::new(program));
+        let folder = new_folder(backend);
+        let mut command = Command::new(program);
         command.current_dir(&folder).env_clear();
         command.envs(std::env::vars_os().filter(|(name, _)| name == "PATH" || name == "LD_LIBRARY_PATH"));
         command.envs(["HOME", "TMPDIR", "PHOSPHOR2D_SAVE_DIR"].map(|name| (name, &folder)));

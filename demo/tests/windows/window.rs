@@ -146,7 +146,8 @@ on_both_backends! {
             display.xdotool(&format!("key {key}"));
             let look = wait_for("a new cursor", || {
                 // Twice, since a look at the screen can catch the cursor half drawn.
-                let (look, again) = (window.picture(), window.picture());
+                let look = window.picture();
+                let again = window.picture();
                 if look == again && !looks.contains(&look) { Ok(look) } else { Err(format!("{key} gives an old one")) }
             });
             looks.push(look);

@@ -63,7 +63,8 @@ fn layer_and_cel_opacity_multiply_unless_the_file_predates_layer_opacity() {
 fn hidden_layers_hidden_groups_and_reference_layers_are_left_out() {
     let under = |flags: u16| pixel(1, vec![layer(), layer_with(flags, 0, 0, 0, 255), cel(0, &RED), cel(1, &GREEN)]);
     assert_eq!([under(0), under(VISIBLE | 64), under(VISIBLE | 4 | 32)], [Color::RED, Color::RED, Color::GREEN]);
-    let (hidden, member) = (layer_with(0, GROUP, 0, 0, 255), layer_with(VISIBLE, 0, 1, 0, 255));
+    let hidden = layer_with(0, GROUP, 0, 0, 255);
+    let member = layer_with(VISIBLE, 0, 1, 0, 255);
     assert_eq!(pixel(1, vec![hidden.clone(), member.clone(), cel(1, &RED)]), Color::TRANSPARENT);
     assert_eq!(pixel(1, vec![hidden, member, layer(), cel(2, &RED)]), Color::RED);
 }

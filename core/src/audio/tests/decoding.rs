@@ -14,7 +14,8 @@ pub const LONG: &[u8] = include_bytes!("../../../tests/fixtures/audio/long.ogg")
 const EXTENSIBLE: &[u8] = include_bytes!("../../../tests/fixtures/audio/extensible.wav");
 
 pub fn wav(encoding: u16, bits: u16, channels: u16, rate: u32, data: &[u8]) -> Vec<u8> {
-    let (length, block) = (data.len() as u32, channels * bits / 8);
+    let length = data.len() as u32;
+    let block = channels * bits / 8;
     let mut file = [b"RIFF", &(36 + length).to_le_bytes()[..], b"WAVEfmt \x10\0\0\0"].concat();
     file.extend([encoding, channels].map(u16::to_le_bytes).concat());
     file.extend([rate, rate * u32::from(block)].map(u32::to_le_bytes).concat());

@@ -61,7 +61,8 @@ fn find(sounds: &[(SoundId, Sound)], wanted: SoundId) -> Option<Sound> {
 
 /// The amplitude of one frequency in one channel.
 fn level(samples: &[f32], channel: usize, hertz: f32) -> f32 {
-    let (mut x, mut y): (f64, f64) = (0.0, 0.0);
+    let mut x: f64 = 0.0;
+    let mut y: f64 = 0.0;
     for (index, frame) in samples.chunks(2).enumerate() {
         let (sin, cos) = libm::sincos(std::f64::consts::TAU * f64::from(hertz) * index as f64 / f64::from(RATE));
         x += cos * f64::from(frame[channel]);
@@ -168,7 +169,8 @@ fn a_cross_fade_has_no_hole_in_the_middle() {
 fn streamed_music_loops_to_the_sample() {
     let mut rig = Rig::new();
     rig.audio.play_music("long");
-    let (first, second) = (rig.listen(6.0), rig.listen(6.0));
+    let first = rig.listen(6.0);
+    let second = rig.listen(6.0);
     assert_levels(&first, [(500.0, 0.5)]);
     assert!(first.iter().zip(&second).skip(20).all(|(a, b)| (a - b).abs() < 1e-4));
 }

@@ -29,7 +29,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
     if rgb.is_empty() || rgb.len() != width * height {
         return Err(Error::new("the JPEG's colour space is not supported; export it as RGB"));
     }
-    let (width, height) = (width as u32, height as u32);
+    let width = width as u32;
+    let height = height as u32;
     let transposed = (5..=8).contains(&orientation);
     let (upright_width, upright_height) = if transposed { (height, width) } else { (width, height) };
     Ok(Image::from_fn(upright_width, upright_height, |x, y| {

@@ -275,7 +275,8 @@ fn settings(parsed: &tiled::Layer, group: Option<&MapLayer>) -> MapLayer {
         content: Content::Image { picture: None, repeat: BVec2::FALSE },
     };
     let Some(group) = group else { return own };
-    let (a, b) = (own.tint, group.tint);
+    let a = own.tint;
+    let b = group.tint;
     MapLayer {
         path: format!("{}/{}", group.path, own.name),
         visible: own.visible && group.visible,

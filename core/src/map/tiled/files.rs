@@ -60,7 +60,8 @@ impl Reading {
             return Err(Error::new("templates and tilesets refer to each other in a loop"));
         }
         let File { path, kind, .. } = &self.extras.files.files[number];
-        let (path, kind) = (path.clone(), *kind);
+        let path = path.clone();
+        let kind = *kind;
         let text = prepare(&read(&path)?, &path, kind, &mut self.extras)?;
         let files = &mut self.extras.files.files;
         files[number].bytes = text.len() as u64;

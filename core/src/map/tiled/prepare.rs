@@ -293,7 +293,8 @@ impl Element {
         let mut attributes: BTreeMap<String, String> = BTreeMap::new();
         for attribute in start.attributes() {
             let attribute = attribute.map_err(|error| Error::from(error).context("the XML is damaged"))?;
-            let (key, value) = (plain(attribute.key.as_ref())?, attribute.unescape_value()?.into_owned());
+            let key = plain(attribute.key.as_ref())?;
+            let value = attribute.unescape_value()?.into_owned();
             if NUMBERS.contains(&key.as_str()) {
                 check_number(&key, &value)?;
             } else if NAMES.contains(&key.as_str()) && value.len() > MAX_NAME_BYTES {

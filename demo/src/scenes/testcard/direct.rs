@@ -53,7 +53,8 @@ pub(super) fn turned_text(canvas: &mut Canvas, middle: Vec2) {
 
 pub(super) fn hairlines(canvas: &mut Canvas, middle: Vec2) {
     for line in 0..12u8 {
-        let (offset, heading) = (f32::from(line) * 3.25, Vec2::from_angle(f32::from(line) * 0.14));
+        let offset = f32::from(line) * 3.25;
+        let heading = Vec2::from_angle(f32::from(line) * 0.14);
         canvas.draw(&Shape::rect(vec2(1.0, 48.0), Color::WHITE), middle + vec2(offset - 44.0, 0.0));
         canvas.draw(&Shape::line(heading * 8.0, heading * 44.0, 1.0, Color::WHITE), middle + vec2(2.0, -22.0));
     }

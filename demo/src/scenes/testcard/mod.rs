@@ -89,7 +89,8 @@ impl Scene for TestCard {
         let stripes =
             Shader::new("vec4 shade(vec2 uv) { return source(uv).bgra * vec4(vec3(params[0] + uv.x), 1.0); }")
                 .with_cpu(|pixel| {
-                    let (color, gain) = (pixel.source(pixel.uv), pixel.params[0] + pixel.uv.x);
+                    let color = pixel.source(pixel.uv);
+                    let gain = pixel.params[0] + pixel.uv.x;
                     vec4(color.z * gain, color.y * gain, color.x * gain, color.w)
                 });
         cx.assets.add_shader("swap", stripes);
