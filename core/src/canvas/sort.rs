@@ -20,6 +20,7 @@ const LARGEST_BLOCK: u32 = 512;
 /// An integer that sorts as `y` does.
 #[inline]
 pub(crate) fn order_of(y: f32) -> u32 {
+    // Only the bits in which the keys differ need a pass.
     let bits = (y + 0.0).to_bits();
     bits ^ (((bits as i32) >> 31) as u32 | 1 << 31)
 }
@@ -122,6 +123,7 @@ impl Bins {
         let Self { quads, tags, blocks, chains, keys, spare } = self;
         let filled = || bands.iter().flat_map(|&band| chains[band as usize].filled(blocks));
         let Some(first) = filled().next().map(|slots| tags[slots.start]) else { return };
+        // One pass finds the two common cases: already in order, and all drawn alike.
         let mut ordered = true;
         let mut uniform = true;
         let mut last = 0;
@@ -135,6 +137,7 @@ impl Bins {
         if ordered {
             filled().for_each(|slots| output.extend_from_slice(&quads[slots]));
         } else {
+            // Small keys are sorted in place of the quads, which then move only once.
             keys.clear();
             for slots in filled() {
                 keys.extend(
@@ -201,11 +204,13 @@ fn radix_sort<const PASSES: usize>(keys: &mut Vec<u64>, spare: &mut Vec<u64>, le
     let digit_bits = if PASSES == 3 { MAX_DIGIT_BITS } else { bits.div_ceil(PASSES as u32) };
     let mask: usize = ((1 << digit_bits) - 1) % DIGITS;
     let digit = |key: u64, pass: usize| (((key >> 32) as u32 - least) >> (pass as u32 * digit_bits)) as usize & mask;
+    // One reading of the keys counts the digits of every pass.
     let mut places = [[0u32; DIGITS]; PASSES];
     for &key in &*keys {
         (0..PASSES).for_each(|pass| places[pass][digit(key, pass)] += 1);
     }
     for (pass, places) in places.iter_mut().enumerate() {
+        // Each count becomes the place of the first key with that digit.
         let mut total: u32 = 0;
         places[..=mask].iter_mut().for_each(|count| total += std::mem::replace(count, total));
         let sorted: &mut [u64] = spare;

@@ -44,6 +44,7 @@ impl Collisions {
         let (end, slide) = Mover::new(&self.index, world, Piece::of(entity, &collider, shape), start).run(motion);
 
         let old = world.get::<Transform>(entity)?.position;
+        // The move is in the world, and a child's position is in its parent's space.
         let outer = world.lineage(entity).skip(1).find_map(|parent| world.global_transform(parent));
         let position = match outer {
             Some(outer) if outer.matrix2.determinant() == 0.0 => return None,
@@ -54,9 +55,11 @@ impl Collisions {
         if !position.is_finite() || !shape.moved(end).is_finite() {
             return None;
         }
+        // A body at rest must not count as changed.
         if position != old {
             world.get_mut::<Transform>(entity)?.position = position;
         }
+        // So that the next body to move in this tick meets this one where it now is.
         self.index.replace(Piece::of(entity, &collider, shape.moved(end)));
         Some(slide)
     }
@@ -71,6 +74,7 @@ impl Collisions {
         }
         let mut bodies = std::mem::take(&mut self.bodies);
         bodies.extend(world.read::<(Entity, &Body)>().map(|(entity, body)| (entity, *body)));
+        // Bodies block each other, so the order matters, and must not depend on how the ECS stores them.
         bodies.sort_unstable_by_key(|&(entity, _)| entity);
         for (entity, body) in bodies.drain(..) {
             if !body.velocity.is_finite() {

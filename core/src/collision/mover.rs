@@ -40,6 +40,7 @@ impl<'a> Mover<'a> {
     pub fn run(mut self, motion: Motion) -> (Vec2, Slide) {
         let start = self.center;
         let mut offset = if motion.offset.is_finite() { motion.offset } else { Vec2::ZERO };
+        // A sweep that starts inside a solid has nothing to stop at, so the body is freed first.
         self.recover();
         if motion.dropping && offset.y >= 0.0 && self.footing(false).is_some_and(|(piece, _)| piece.one_way) {
             // Far enough that the platform does not catch the body again on the next tick.
@@ -51,10 +52,12 @@ impl<'a> Mover<'a> {
         // A flat floor met on the way may have been left behind. A round one is left by any slide
         // along it, so it counts as it is.
         self.slide.floor.take_if(|(_, normal)| normal.x == 0.0);
+        // Feeling for the floor keeps a body grounded without any downward motion. A rising one has left it.
         if offset.y >= 0.0
             && let Some((piece, entry)) = self.footing(motion.dropping)
         {
             self.slide.record(piece.entity, entry.normal);
+            // Only onto a flat floor: on a round one, a body at rest would creep sideways.
             if entry.normal.x == 0.0 {
                 self.center = self.obstacle(&piece).project(self.center, entry.normal);
             }
@@ -80,10 +83,12 @@ impl<'a> Mover<'a> {
     }
 
     fn first_blocker(&self, sweep: &Sweep, dropping: bool) -> Option<(Piece, Entry)> {
+        // A one-way platform holds only what was above its top when the move began.
         let feet = sweep.from.y + self.body.form.bounds().max.y - FOOTING * sweep.slop;
         sweep.first(self.index, self.body.mask, |piece, entry| {
             let lands =
                 || !dropping && sweep.direction.y > 0.0 && entry.normal.y < 0.0 && feet <= piece.form.core.min.y;
+            // A surface that the body runs along or leaves must not stop it.
             entry.normal.dot(sweep.direction) < 0.0 && (!piece.one_way || lands()) && self.collides_with(piece)
         })
     }
@@ -109,12 +114,14 @@ impl<'a> Mover<'a> {
             // Against it already, the motion is left whole, which keeps a walk at exactly its speed.
             let against = gap.distance <= sweep.slop / 4.0 && obstacle.flatten(gap.normal, sweep.slop) == normal;
             let distance = if against { 0.0 } else { distance };
+            // Go as far as the surface, and keep the rest of the motion for sliding.
             self.center = sweep.at(distance);
             remaining -= sweep.direction * distance;
             // A body that is still buried stays put: the way out of one solid may lead into another.
             if gap.distance >= -FOOTING * sweep.slop {
                 self.center = obstacle.project(self.center, normal);
             }
+            // The surface before counts too, or in a corner each would slide the body into the other.
             remaining = clip(remaining, [normal].into_iter().chain(previous));
             previous = Some(normal);
         }
@@ -124,6 +131,7 @@ impl<'a> Mover<'a> {
     fn settle(&mut self, offset: Vec2) {
         for _ in 0..MAX_PUSHES {
             let Some((piece, gap)) = self.deepest(self.center, self.slop() / 4.0) else { return };
+            // Deeper than a graze, the body is buried, and `recover` found no way out.
             if gap.distance < -FOOTING * self.slop() {
                 return;
             }
@@ -163,6 +171,7 @@ impl<'a> Mover<'a> {
         }
         // Pushing finds the way out of a corner, but among tiles it only goes from one to the next.
         let mut best = self.pushed_out();
+        // So each axis is tried too. Up comes first, and wins a tie.
         for direction in [Vec2::NEG_Y, Vec2::NEG_X, Vec2::X, Vec2::Y] {
             let limit = best.map_or(f32::INFINITY, |best| best.distance(self.center));
             best = self.escaped(direction, limit).or(best);

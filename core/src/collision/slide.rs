@@ -119,6 +119,7 @@ pub(super) fn clip(motion: Vec2, normals: impl Iterator<Item = Vec2> + Clone) ->
     if opposed.peek().is_none() {
         return motion;
     }
+    // Of the slides along each opposing surface, one that runs into no other is the answer.
     let mut slides = opposed.map(|normal| motion - normal * motion.dot(normal));
     slides.find(|slide| normals.clone().all(|normal| slide.dot(normal) >= -allowance)).unwrap_or(Vec2::ZERO)
 }

@@ -86,6 +86,7 @@ impl Tree {
                 0 => around(self.items_of(node)),
                 second => self.nodes[index + 1].volume.union(self.nodes[second].volume),
             };
+            // Loose nodes overlap more, and make every search slower. A point has no size to divide by.
             growth += (volume.bounds.size().element_sum().max(f32::MIN_POSITIVE) / node.first_size)
                 .clamp(1.0, MAX_NODE_GROWTH);
             self.nodes[index].volume = volume;
@@ -115,6 +116,7 @@ impl Tree {
             if node.second == 0 {
                 self.items_of(node).iter().filter(|item| wanted(&item.volume)).for_each(|item| visit(item.id as usize));
             } else {
+                // The last child pushed is visited first, and should be the nearer.
                 let backwards = heading[usize::from(node.axis)] < 0.0;
                 let children = if backwards { [index + 1, node.second] } else { [node.second, index + 1] };
                 pending[count..count + 2].copy_from_slice(&children);
@@ -143,12 +145,15 @@ impl Tree {
         if !a.volume.meets(&b.volume) {
             return;
         }
+        // Between two leaves, an item that misses the whole of the other is spared its eight tests.
         if a.second == 0 && b.second == 0 {
             for item in self.items_of(a).iter().filter(|item| item.volume.meets(&b.volume)) {
                 pairs_with(item, self.items_of(b), visit);
             }
             return;
         }
+        // Splitting the larger side keeps the two alike in size, which prunes soonest. It is never a leaf
+        // unless both are.
         let (larger, other) = if a.items.len() >= b.items.len() { (first, second) } else { (second, first) };
         self.pairs_across(larger + 1, other, visit);
         self.pairs_across(self.nodes[larger].second as usize, other, visit);
@@ -160,6 +165,7 @@ impl Tree {
     }
 
     fn replace_below(&mut self, index: usize, id: u32, old: Rect, new: Volume) -> bool {
+        // Items do not know their leaf, so the old bounds lead the way to it.
         let Some(node) = self.nodes.get(index).filter(|node| touches(node.volume.bounds, old)).cloned() else {
             return false;
         };
@@ -169,6 +175,7 @@ impl Tree {
         } else {
             self.replace_below(index + 1, id, old, new) || self.replace_below(node.second as usize, id, old, new)
         };
+        // Nodes only grow here. The next refit makes them tight again.
         if found {
             self.nodes[index].volume = node.volume.union(new);
         }
@@ -196,6 +203,7 @@ fn around(items: &[Item]) -> Volume {
 fn build(nodes: &mut Vec<Node>, items: &mut [Item], start: u32) -> Volume {
     let index = nodes.len();
     let range = start..start + items.len() as u32;
+    // The node takes its index before its children do, and is completed after them.
     nodes.push(Node { volume: items[0].volume, items: range, second: 0, axis: 0, first_size: 0.0 });
     let volume = if items.len() <= LEAF_ITEMS {
         around(items)
@@ -204,6 +212,7 @@ fn build(nodes: &mut Vec<Node>, items: &mut [Item], start: u32) -> Volume {
         let corners = items.iter().map(|item| item.volume.bounds.min);
         let (low, high) = corners.fold((Vec2::MAX, Vec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
         let vertical = high.y - low.y > high.x - low.x;
+        // Halving by count, not by space, bounds the depth however the items are bunched.
         let middle = items.len() / 2;
         if vertical {
             items.select_nth_unstable_by(middle, |a, b| a.volume.bounds.min.y.total_cmp(&b.volume.bounds.min.y));

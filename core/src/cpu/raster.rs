@@ -61,9 +61,11 @@ impl<'a> Rasteriser<'a> {
         let (bottom_left, bottom_right) = (self.snap(quad.origin + down), self.snap(quad.origin + across + down));
         let mut paint = self.paint(quad);
         let size = [quad.source[2].into(), quad.source[3].into()];
+        // An upright quad needs no edges: its rows all span the same columns.
         if top_right == [bottom_right[0], top_left[1]] && bottom_left == [top_left[0], bottom_right[1]] {
             self.rectangle(top_left, bottom_right, size, &mut paint);
         } else {
+            // GL draws the same two triangles, and each pixel on their diagonal must belong to just one.
             let size = size.map(|side| side as f64);
             self.triangle([top_left, top_right, bottom_left], [0.0; 2], size, &mut paint);
             self.triangle([bottom_right, bottom_left, top_right], size, [-size[0], -size[1]], &mut paint);
@@ -73,6 +75,7 @@ impl<'a> Rasteriser<'a> {
     #[inline(always)]
     fn snap(&self, point: Vec2) -> Point {
         let pixel = self.batch.view.transform_point2(point);
+        // To 1/32 px, and then 1/64 px back, so that no upright edge passes through a pixel's centre.
         let snap = |value: f32| i64::from((value.clamp(-FAR, FAR) * 32.0 + 0.5).floor() as i32) * 2 - 1;
         [snap(pixel.x), snap(pixel.y)]
     }
@@ -124,8 +127,10 @@ impl<'a> Rasteriser<'a> {
         let ((u, step_u), (mut v, step_v)) = (gradient(0, columns.start), gradient(1, rows.start));
         let (left, width) = (columns.start as usize, (columns.end - columns.start) as usize);
 
+        // A linear sample at a texel's centre is that texel, so it needs no filtering either.
         let on_centers = [u, v, step_v + ONE_TEXEL / 2].iter().all(|at| at & (ONE_TEXEL - 1) == ONE_TEXEL / 2);
         let whole_texels = paint.material.is_none() && (paint.filter == Filter::Nearest || on_centers);
+        // Texels that are neither stretched across nor tinted are blended straight from the texture.
         if let Some(texels) = paint.texels.filter(|_| whole_texels && step_u == ONE_TEXEL && paint.is_plain()) {
             if step_v == ONE_TEXEL {
                 let (source, stride) = texels.starting_at(u >> FRACTION_BITS, v >> FRACTION_BITS);
@@ -158,10 +163,12 @@ impl<'a> Rasteriser<'a> {
     #[inline(always)]
     fn triangle(&mut self, [a, b, c]: [Point; 3], start: [f64; 2], change: [f64; 2], paint: &mut Paint) {
         let (ab, ac) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
+        // Twice the signed area. Its sign says which way round the corners go.
         let area = ab[0] * ac[1] - ab[1] * ac[0];
         if area == 0 {
             return;
         }
+        // A point's share of the way to each corner is a cross product over the area.
         let scale = change.map(|texels| texels * ONE_TEXEL as f64 / area as f64);
         let texel_at =
             |x: i64, y: i64| [scale[0] * (x * ac[1] - y * ac[0]) as f64, scale[1] * (y * ab[0] - x * ab[1]) as f64];
@@ -169,6 +176,7 @@ impl<'a> Rasteriser<'a> {
         let fixed = |value: f64| value.clamp(-1e14, 1e14) as i64;
         let step = texel_at(PIXEL, 0).map(fixed);
 
+        // Going clockwise, an edge that rises bounds each row on the left, and one that falls on the right.
         let clockwise = if area > 0 { [a, b, c] } else { [a, c, b] };
         let reach = self.pixels(0, a[0].min(b[0]).min(c[0]), a[0].max(b[0]).max(c[0]));
         for y in self.pixels(1, a[1].min(b[1]).min(c[1]), a[1].max(b[1]).max(c[1])) {
@@ -176,6 +184,7 @@ impl<'a> Rasteriser<'a> {
             for edge in 0..3 {
                 let (from, to) = (clockwise[edge], clockwise[(edge + 1) % 3]);
                 let (run, rise) = (to[0] - from[0], to[1] - from[1]);
+                // A level edge bounds only the range of rows.
                 if rise == 0 {
                     continue;
                 }

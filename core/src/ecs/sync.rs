@@ -255,7 +255,9 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
         if let Some(absent) = self.needs.required.iter().find(|need| !(need.present)(world, services)) {
             return Err(missing(&self.needs.system, absent.kind, absent.type_name));
         }
+        // The registry is lifted out, so that the callbacks can be lent the other services.
         let mut registry = take_registry(&self.needs.system, services)?;
+        // The cursor is kept with the nodes, not in the world: a rewind brings back the world, but not them.
         let outer = world.begin_reading(registry.cursor);
         self.destroy_stale(&mut registry, world, services);
         self.create_and_update(&mut registry, world, services);
@@ -265,14 +267,17 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
     }
 
     fn destroy_stale(&self, registry: &mut Registry<N>, world: &World, services: &mut Services) {
+        // Ids and stamps from another world, or from before a rewind, may match by chance.
         let last_world = registry.world.replace(Arc::clone(&world.identity.0));
         let replaced = last_world.is_some_and(|last| !Arc::ptr_eq(&last, &world.identity.0));
         let rewound = std::mem::replace(&mut registry.epoch, world.epoch) != world.epoch || replaced;
         let stale = registry.nodes.extract_if(.., |&entity, entry| {
+            // No log of removals is needed: an entity that lacks either component now has lost it.
             let row = world.row(entity).filter(|(table, _)| table.has::<T>());
             let Some(added) = row.and_then(|(table, row)| table.added::<R>(row)) else { return true };
             // The world pulls very old stamps forward, which is no new addition.
             let pulled_forward = !added.is_after(world.now.back(MAX_AGE));
+            // Any other new stamp means that the renderable was removed and added again, which gives a fresh node.
             std::mem::replace(&mut entry.added, added) != added && !pulled_forward || rewound
         });
         stale.for_each(|(_, entry)| (self.destroy)(entry.node, services));
@@ -284,6 +289,7 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
             let tables = world.tables.iter().filter(|table| table.has::<R>() && table.has::<T>());
             tables.flat_map(|table| (0..table.entities.len()).map(move |row| (table, row)))
         };
+        // All nodes are created before any is applied, so that one can refer to another.
         for (table, row) in rows() {
             if let (Some(mut cx), Some(added)) = (self.context(world, services, table, row), table.added::<R>(row)) {
                 // With `had` empty, the update below applies the new node.
@@ -292,6 +298,7 @@ impl<R: Component, T: Component, N: 'static> RenderSync<R, T, N> {
             }
         }
         for (table, row) in rows() {
+            // A removal leaves no stamp, so it shows only as a bit that the node had and the row lacks.
             let mut has = 0u64;
             let mut changed = false;
             for (bit, watch) in self.watched.iter().enumerate() {

@@ -54,6 +54,7 @@ impl History {
                 rows.match_table(table, current, &mut self.displaced);
             }
         }
+        // An entity that only changed its row gets its old transform back. One that was despawned has no row.
         for (entity, previous) in self.displaced.drain(..) {
             let row = world
                 .location(entity)

@@ -102,15 +102,19 @@ impl SpriteOrder {
     pub(super) fn update(&mut self, world: &World, writer: &mut QuadWriter) {
         let since = self.watch.look(world);
         let empty = self.buckets.iter().filter(|bucket| bucket.entries.is_empty()).count();
+        // After a rewind, what was kept says nothing of this world. Starting again also sheds empty buckets.
         if since.is_none() || empty > self.buckets.len() - empty + SPARE_BUCKETS {
             *self = Self { watch: std::mem::take(&mut self.watch), ..Self::default() };
         }
+        // Entries hold places in the atlas, so a new atlas outdates all of them.
         let repacked = self.edition.renew(&writer.atlas.edition);
 
+        // The ECS moves rows without telling anyone, so first find out whose row has changed.
         self.tables.resize_with(world.tables().len(), Rows::default);
         let plain = || world.tables().iter().enumerate().filter(|(_, table)| plain_sprites(table).is_some());
         plain().for_each(|(index, table)| self.match_rows(index, table.entities()));
         self.follow_moves(world, writer);
+        // Only now does each row know its entry, and can a written `Sprite` be copied to the right one.
         for (index, table) in plain() {
             let sprites = table.values::<Sprite>().unwrap_or_default();
             let serials = table.serials();
@@ -121,7 +125,9 @@ impl SpriteOrder {
             }
         }
 
+        // Sorting waits until here, so that it is done once for all of a frame's changes.
         self.buckets.iter_mut().for_each(|bucket| bucket.tidy(&mut self.tables));
+        // Buckets are never removed or moved, since slots point at them. Only this list of them is sorted.
         if self.order.len() < self.buckets.len() {
             self.order.extend(self.order.len() as u32..self.buckets.len() as u32);
             self.order.sort_unstable_by_key(|&bucket| self.buckets[bucket as usize].place);
@@ -132,6 +138,7 @@ impl SpriteOrder {
     fn match_rows(&mut self, table: usize, now: &[Entity]) {
         let Rows { entities, slots, .. } = &mut self.tables[table];
         let kept = now.len().min(entities.len());
+        // Rows past the table's new end were despawned, or swapped into an earlier row.
         self.displaced.extend(entities.drain(kept..).zip(slots.drain(kept..)));
         for_each_difference(entities, now, |row, before| {
             self.displaced.insert(before, slots[row]);
@@ -157,6 +164,7 @@ impl SpriteOrder {
             );
         }
         self.arrivals = arrivals;
+        // Whoever has turned up in no row is gone, or is no longer a plain sprite.
         if !self.displaced.is_empty() {
             self.displaced.drain().for_each(|(_, slot)| self.buckets[slot.bucket as usize].remove(slot.index));
         }
@@ -181,6 +189,7 @@ impl SpriteOrder {
         };
         let slot = &mut self.tables[table].slots[row];
         let place = (sprite.layer, sprite.z);
+        // With the same layer and z, the sprite keeps its place in the order.
         match self.buckets.get_mut(slot.bucket as usize) {
             Some(bucket) if bucket.place == place => {
                 bucket.entries[slot.index as usize] = entry;
@@ -199,6 +208,7 @@ impl SpriteOrder {
 
 impl ZBucket {
     fn push(&mut self, entry: Entry) -> u32 {
+        // A new sprite has the highest serial, so only one that changes its z can upset the order.
         let sorted = &self.entries[..self.unsorted_from.unwrap_or(self.entries.len())];
         if sorted.last().is_some_and(|last| last.serial > entry.serial) {
             self.unsorted_from = Some(sorted.partition_point(|other| other.serial < entry.serial));
@@ -209,6 +219,7 @@ impl ZBucket {
 
     fn remove(&mut self, index: u32) {
         let entry = &mut self.entries[index as usize];
+        // Closing the gap now would move every later entry, and the slot of each.
         entry.texture = TextureKey::NONE;
         entry.table = GONE;
         self.gaps += 1;
@@ -225,6 +236,7 @@ impl ZBucket {
             self.gaps = 0;
             moved_from = 0;
         }
+        // A gap has no table, and so no row to tell.
         for (index, entry) in self.entries.iter().enumerate().skip(moved_from) {
             if let Some(rows) = tables.get_mut(entry.table as usize) {
                 rows.slots[entry.row as usize].index = index as u32;

@@ -60,6 +60,7 @@ fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_
     let base = writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None });
     let item = |entry: &Entry| Item { order: entry.serial, serial: entry.serial, texture: entry.texture, ..base };
 
+    // Quads that must be sorted, by y or among other things of the same z, go through the draw list.
     if y_sorted || bucket.entries.len() < DIRECT_ENTRIES || !writer.list.items.band_is_empty(base.band) {
         for (index, entry) in bucket.entries.iter().enumerate() {
             viewer.expect(bucket.entries.get(index + LOOKAHEAD));
@@ -71,6 +72,7 @@ fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_
         return viewer.all_finite;
     }
 
+    // The others are in their final order already. Each run of one texture becomes one item of the list.
     let mut rest: &[Entry] = &bucket.entries;
     while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
         let leader = &rest[first];
@@ -123,9 +125,11 @@ impl Viewer<'_> {
             return None;
         }
         let pose = &self.tables[entry.table as usize].poses[entry.row as usize];
+        // Both axes are scaled by the sprite's size at once, and the corner is then moved back by its origin.
         let frame: Vec4 = (entry.size, entry.origin).into();
         let axes = bytemuck::cast::<[Vec2; 2], Vec4>(pose.axes) * frame.xxyy();
         let shift = axes * frame.zzww();
+        // The corner is held twice, so that one comparison tests it against all four edges.
         let origin = Vec4::from((pose.position, pose.position)) - (shift.xyxy() + shift.zwzw());
 
         // A corner in view settles it. If any number is not finite, the corner is not either.
