@@ -3,7 +3,7 @@
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{
     BufferSize, Device, ErrorKind, FromSample, I24, SampleFormat, SizedSample, Stream, StreamConfig,
-    SupportedBufferSize, SupportedStreamConfig, U24,
+    SupportedBufferSize, U24,
 };
 use phosphor2d::backend::AudioStream;
 use phosphor2d::{Error, Result};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use miniquad::conf::{Conf, LinuxBackend};
 use phosphor2d::backend::{WindowCommand, WindowSettings};
-use phosphor2d::{Error, Image, Result, UVec2, uvec2};
+use phosphor2d::{Error, Result, UVec2, uvec2};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode, Window,

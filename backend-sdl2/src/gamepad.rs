@@ -89,7 +89,7 @@ fn pad_axis(axis: Axis) -> PadAxis {
 #[cfg(test)]
 #[allow(unsafe_code)]
 mod tests {
-    use sdl2::{EventPump, sys};
+    use sdl2::sys;
 
     use super::*;
 

@@ -23,7 +23,7 @@ use std::time::Instant;
 
 use phosphor2d::backend::{Backend, Session};
 use phosphor2d::{Error, Result, WindowEvent};
-use sdl2::{EventPump, Sdl, VideoSubsystem};
+use sdl2::{Sdl, VideoSubsystem};
 
 use self::gamepad::Gamepads;
 use self::screen::Screen;

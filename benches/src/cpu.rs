@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use phosphor2d::TextureId;
 use phosphor2d::backend::{CpuRenderer, Renderer};
 use phosphor2d::prelude::*;
 use sdl2::pixels::PixelFormatEnum;
-use sdl2::render::{BlendMode, Texture, TextureCreator};
-use sdl2::surface::{Surface, SurfaceContext};
+use sdl2::render::{BlendMode, Texture};
+use sdl2::surface::Surface;
 
 use crate::swarm::{Mover, SCREEN, SIDE, Work, assert_similar_cover, config};
 use crate::{ITEMS, OURS, Side, Workload, timed};

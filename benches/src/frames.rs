@@ -4,9 +4,9 @@ use std::hint::black_box;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use phosphor2d::backend::{Batch, Frame};
+use phosphor2d::backend::Batch;
 use phosphor2d::testing::{Harness, Setup};
-use phosphor2d::{Engine, Scene, Snapshot};
+use phosphor2d::{Engine, Scene};
 
 use crate::swarm::{Swarm, Work, config};
 use crate::{ITEMS, OURS, Side, Workload, timed};

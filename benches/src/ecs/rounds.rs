@@ -1,7 +1,6 @@
 //! The work itself, written once for every ECS, with the checks that it was done.
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use phosphor2d::{Rng, Vec2};
 
@@ -157,7 +156,7 @@ mod tests {
     fn every_side_of_every_workload_passes_its_checks() {
         for workload in workloads().into_iter().chain(mixed_workloads()) {
             for mut side in (workload.sides)() {
-                assert!(side.round() > Duration::ZERO, "{} on {}", side.name, workload.name);
+                assert!(side.round() > std::time::Duration::ZERO, "{} on {}", side.name, workload.name);
             }
         }
     }

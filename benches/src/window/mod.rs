@@ -8,7 +8,7 @@ mod worker;
 
 use std::process::ExitCode;
 
-use phosphor2d::{Effects, Image};
+use phosphor2d::Effects;
 
 use self::job::Drawer::{Macroquad, Miniquad, Sdl2};
 use self::job::Job;

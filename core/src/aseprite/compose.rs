@@ -6,7 +6,7 @@ use std::io::Read;
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::tileset::TilesetFlags;
 use aseprite_loader::binary::color_depth::ColorDepth;
-use glam::{IVec2, UVec2, ivec2, uvec2};
+use glam::{UVec2, ivec2, uvec2};
 
 use super::blend::blend;
 use super::document::{Document, FrameChunks, Layer, MAX_PIXELS, damaged};

@@ -3,9 +3,9 @@ mod decoding;
 #[cfg(feature = "audio")]
 mod mixing;
 
-use super::command::{AudioCommand, SoundId, Voice};
+use super::command::{AudioCommand, SoundId};
 use super::state::Audio;
-use super::{AudioStream, Mixer, Sound};
+use super::{Mixer, Sound};
 use crate::diagnostics::Diagnostics;
 
 #[test]

@@ -11,7 +11,7 @@ use super::sort::{Bins, Look, Tag};
 use crate::color::Color;
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
-use crate::frame::{Batch, Frame, Pass, TextureKey};
+use crate::frame::{Frame, Pass, TextureKey};
 use crate::math::rect::Region;
 use crate::view::Layer;
 

@@ -11,7 +11,7 @@ use crate::assets::Assets;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
 use crate::effects::Effect;
-use crate::effects::passes::{Filters, Programs, Target, Targets};
+use crate::effects::passes::{Filters, Programs, Targets};
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
 use crate::frame::{Filter, Frame, Pass};

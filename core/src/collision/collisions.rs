@@ -12,7 +12,6 @@ use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::hash::{StateHash, StateHasher};
-use crate::math::rect::Rect;
 
 /// Where a world's colliders were at the last [`update`](Self::update), and which of them touched.
 ///

@@ -1,6 +1,6 @@
 //! Moving entities: one at once, or every body at the end of a tick.
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 
 use super::body::Body;
 use super::collider::Collider;

@@ -8,7 +8,7 @@ use glam::Vec2;
 
 use super::span::{Paint, Rows};
 use crate::frame::quad::Quad;
-use crate::frame::surface::{CpuShader, FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Surface, Texels};
+use crate::frame::surface::{CpuShader, FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Surface};
 use crate::frame::{Batch, Filter};
 use crate::math::rect::Region;
 use crate::simd::{Avx2, blend_block, blend_row};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use super::Component;
-use super::change::{ChangeRange, ChangeStamp, SystemId};
+use super::change::{ChangeStamp, SystemId};
 use super::resources::Resources;
 use super::world::World;
 

@@ -10,7 +10,7 @@ use std::ops::{Add, Mul, Sub};
 use std::sync::Arc;
 
 use super::Component;
-use super::change::{ChangeRange, ChangeStamp, MAX_AGE};
+use super::change::{ChangeStamp, MAX_AGE};
 use super::entity::Entity;
 use super::services::Services;
 use super::table::Table;

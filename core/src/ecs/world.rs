@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 use super::change::{ChangeRange, ChangeStamp, Cursor, Mut};
-use super::column::{Column, ComponentType};
+use super::column::ComponentType;
 use super::commands::Queue;
 use super::entity::{Entity, Slot};
 use super::events::Events;

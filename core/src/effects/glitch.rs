@@ -2,8 +2,6 @@
 //!
 //! The bands are chosen here, in whole pixels, so no renderer needs noise of its own.
 
-use glam::Vec2;
-
 use super::filter::{BuiltIn, bounded};
 use super::passes::{Filters, Target};
 use crate::frame::Params;

@@ -228,7 +228,7 @@ impl Session {
     fn draw(&mut self, renderer: &mut dyn Renderer) -> Result {
         let frame = self.engine.frame()?;
         renderer.render(frame);
-        self.frames = self.frames + 1;
+        self.frames += 1;
         self.draw_calls = frame.draw_calls();
         let tick = self.engine.ticks();
         let size = self.engine.display().window;

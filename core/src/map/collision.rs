@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Affine2, Vec2};
+use glam::Affine2;
 
 use super::geometry::{around, corners};
 use super::grid::Orientation;

@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2, vec2};
 use super::geometry::box_of;
 use super::layer::Content;
 use super::model::TileMap;
-use super::tile::{Picture, TileKind};
+use super::tile::Picture;
 use crate::color::Color;
 use crate::math::rect::{Rect, Region};
 

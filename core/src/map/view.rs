@@ -8,7 +8,6 @@ use crate::canvas::commands::DrawKind;
 use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::Item;
 use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
-use crate::diagnostics::Diagnostics;
 use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::view::Layer;

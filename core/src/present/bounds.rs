@@ -1,7 +1,5 @@
 //! The box around what an entity shows.
 
-use glam::{Affine2, Vec2};
-
 use crate::assets::Assets;
 use crate::canvas::shape::Shape;
 use crate::canvas::sprite::{NineSlice, Sprite};

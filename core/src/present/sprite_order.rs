@@ -13,7 +13,6 @@ use crate::canvas::atlas::Edition;
 use crate::canvas::quad_writer::QuadWriter;
 use crate::canvas::sprite::{NineSlice, Sprite};
 use crate::color::Color;
-use crate::ecs::ChangeStamp;
 use crate::ecs::entity::Entity;
 use crate::ecs::links::Parent;
 use crate::ecs::table::Table;

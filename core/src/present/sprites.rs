@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 
 use super::history::History;
-use super::poses::{self, Pose};
+use super::poses::{self};
 use super::sprite_order::{Entry, Rows, SpriteOrder, ZBucket, plain_sprites};
 use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::{Item, order_of};

@@ -8,7 +8,6 @@ use crate::ecs::no_rewind::try_clone;
 use crate::engine::Engine;
 use crate::error::{Error, Result, short_name};
 use crate::inspect::dump::{Dump, Part};
-use crate::replay::Replay;
 
 /// How many ticks are run before they are rewound and run again.
 const WINDOW_TICKS: u64 = 60;

@@ -11,7 +11,7 @@ use crate::ecs::Component;
 use crate::ecs::entity::Entity;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
-use crate::error::{Error, name_of, short_name};
+use crate::error::{name_of, short_name};
 use crate::frame::Renderer;
 use crate::image::Image;
 use crate::save::data::SaveData;

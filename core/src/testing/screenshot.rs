@@ -1,6 +1,6 @@
 //! Comparing pictures.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::color::Color;
 use crate::error::{Error, Result};

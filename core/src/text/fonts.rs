@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cosmic_text::fontdb::{self, Database, FaceInfo, Language, Source};
+use cosmic_text::fontdb::{self, Database, Language, Source};
 use cosmic_text::{CacheKey, Fallback, FontSystem, SwashCache, SwashContent, SwashImage};
 use glam::{IVec2, ivec2};
 

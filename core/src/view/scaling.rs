@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use crate::math::rect::{Rect, Region};
+use crate::math::rect::Region;
 
 /// How a game's reference resolution is fitted to the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

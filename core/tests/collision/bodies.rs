@@ -1,6 +1,5 @@
 //! Bodies that the engine moves.
 
-use phosphor2d::collision::Slide;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

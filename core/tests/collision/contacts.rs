@@ -1,6 +1,6 @@
 //! Contacts and their events.
 
-use phosphor2d::collision::{Collider, Contact, StaticColliders};
+use phosphor2d::collision::{Collider, StaticColliders};
 use phosphor2d::prelude::*;
 
 use crate::stage::{BODIES, Pairs, Stage, grid};

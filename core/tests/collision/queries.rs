@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use phosphor2d::collision::{ALL_LAYERS, Collider, ColliderShape, Hit, QueryFilter};
+use phosphor2d::collision::{ALL_LAYERS, Collider, ColliderShape, QueryFilter};
 use phosphor2d::prelude::*;
 
 use crate::stage::{BODIES, Stage, grid};

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 use proptest::proptest;
 
 use crate::folder::*;

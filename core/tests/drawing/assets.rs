@@ -1,8 +1,6 @@
 //! Where assets come from, and what becomes of bad files.
 
-use phosphor2d::backend::Frame;
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 
 use crate::folder::*;
 use crate::sketch::*;

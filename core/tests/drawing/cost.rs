@@ -1,8 +1,7 @@
 //! What a frame costs: allocations, draw calls and quads.
 
-use phosphor2d::backend::{Batch, CpuRenderer, Frame, Renderer};
+use phosphor2d::backend::{Batch, CpuRenderer, Renderer};
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 
 use crate::heap::allocations;
 use crate::sketch::*;

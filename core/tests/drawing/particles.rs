@@ -2,7 +2,6 @@
 
 use phosphor2d::DrawKind;
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 
 use crate::sketch::*;
 

@@ -1,10 +1,10 @@
 //! Files that change under a running game.
 
+use phosphor2d::AssetFolder;
 use phosphor2d::collision::StaticColliders;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d::testing::Setup;
-use phosphor2d::{AssetFolder, Replay};
 
 use crate::folder::*;
 use crate::sketch::*;

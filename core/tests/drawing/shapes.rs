@@ -1,7 +1,6 @@
 //! Shapes, and drawing directly.
 
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 
 use crate::sketch::*;
 

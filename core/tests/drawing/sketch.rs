@@ -3,7 +3,6 @@
 use std::fmt;
 use std::rc::Rc;
 
-use phosphor2d::DrawCommand;
 use phosphor2d::ecs::Bundle;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;

@@ -1,7 +1,6 @@
 //! What a sprite's settings do.
 
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 
 use crate::sketch::*;
 

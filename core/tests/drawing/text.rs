@@ -1,6 +1,5 @@
 //! Fonts, shaping, layout and glyphs.
 
-use phosphor2d::backend::Frame;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

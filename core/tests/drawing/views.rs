@@ -1,8 +1,8 @@
 //! Scaling, views and the camera.
 
+use phosphor2d::WindowEvent;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
-use phosphor2d::{DrawCommand, WindowEvent};
 
 use crate::sketch::*;
 

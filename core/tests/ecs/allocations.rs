@@ -1,6 +1,6 @@
 //! What the ECS allocates.
 
-use phosphor2d::{Entity, Registry, RenderSync, Services, World};
+use phosphor2d::{Registry, RenderSync, Services, World};
 
 use crate::fixtures::{Enemy, Health, Speed};
 use crate::heap::{allocations, live_bytes};

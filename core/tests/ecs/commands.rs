@@ -1,6 +1,6 @@
 //! Deferred commands.
 
-use phosphor2d::{Commands, Entity, World};
+use phosphor2d::{Entity, World};
 
 use crate::fixtures::{Enemy, Health, Speed};
 

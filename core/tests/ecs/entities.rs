@@ -1,6 +1,6 @@
 //! Spawning, despawning, inserting, removing and getting.
 
-use phosphor2d::{Entity, World};
+use phosphor2d::World;
 
 use crate::fixtures::{Enemy, Health, Speed};
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use phosphor2d::{Entity, Transform, Vec2, World, vec2};
+use phosphor2d::{Entity, Transform, World, vec2};
 
 fn three_generations() -> (World, [Entity; 3]) {
     let mut world = World::new();

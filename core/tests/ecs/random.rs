@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use phosphor2d::{Rect, Rng, Vec2, vec2};
+use phosphor2d::{Rect, Rng, vec2};
 
 fn draws<T: Ord>(draw: impl Fn(&mut Rng) -> T) -> Vec<T> {
     let mut rng = Rng::new(1);

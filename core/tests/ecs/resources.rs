@@ -1,6 +1,6 @@
 //! Resources and services.
 
-use phosphor2d::{Entity, Services, World};
+use phosphor2d::{Services, World};
 
 use crate::fixtures::{Health, Speed};
 

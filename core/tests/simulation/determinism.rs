@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use phosphor2d::prelude::*;
-use phosphor2d::testing::{Divergence, Harness, PlayFailure, PlayTester, Setup};
-use phosphor2d::{FrameContext, NoRewind, Snapshot};
+use phosphor2d::testing::{Harness, PlayTester, Setup};
+use phosphor2d::{FrameContext, NoRewind};
 
 use crate::fixtures::{IDLE, Player, Script, assert_says, panic_of, player, walk};
 

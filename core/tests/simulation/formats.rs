@@ -3,7 +3,7 @@
 
 use phosphor2d::Replay;
 use phosphor2d::prelude::*;
-use phosphor2d::testing::{Harness, Setup};
+use phosphor2d::testing::Setup;
 
 use crate::machine::{Disk, Run};
 

@@ -1,7 +1,5 @@
 //! What the harness says when a test fails, and screenshot tests.
 
-use std::path::PathBuf;
-
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup, check_agreement, check_screenshot};
 

@@ -8,7 +8,7 @@ use phosphor2d::testing::{Harness, Setup};
 use phosphor2d::{Flag, Launcher, Replay, WindowEvent};
 
 use crate::fixtures::{IDLE, Script, TICK, assert_says, has_variable, note, notes, panic_of, scratch_folder, walk};
-use crate::machine::{RANDOM_SEED, Report, Run};
+use crate::machine::{RANDOM_SEED, Run};
 
 fn quoted_hash(play: &Harness) -> String {
     format!("\"{:016x}\"", play.state_hash())

@@ -2,7 +2,7 @@
 
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
-use phosphor2d::{NoRewind, Replay, Snapshot};
+use phosphor2d::{NoRewind, Replay};
 
 use crate::fixtures::{IDLE, Script, TICK, assert_says, player, seen, walk};
 

@@ -1,7 +1,5 @@
 //! Recording, playback and bad replay files.
 
-use std::path::PathBuf;
-
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
 use phosphor2d::{Replay, WindowEvent};

@@ -1,8 +1,7 @@
 //! Saves, as a scene uses them.
 
-use phosphor2d::Snapshot;
 use phosphor2d::prelude::*;
-use phosphor2d::testing::{Harness, Setup};
+use phosphor2d::testing::Setup;
 
 use crate::fixtures::{IDLE, Script, assert_says, note, notes, reseal};
 use crate::machine::{Disk, Report, Run};

@@ -3,7 +3,7 @@
 use phosphor2d::backend::WindowCommand;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
-use phosphor2d::{Cursor, Scenes, Snapshot};
+use phosphor2d::{Cursor, Scenes};
 
 use crate::fixtures::{IDLE, Script, TICK, assert_says, note, notes};
 

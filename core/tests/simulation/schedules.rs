@@ -2,7 +2,7 @@
 
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
-use phosphor2d::{FrameContext, Registry, RenderSync, Snapshot, interpolate};
+use phosphor2d::{FrameContext, Registry, RenderSync, interpolate};
 
 use crate::fixtures::{IDLE, Player, Script, TICK, assert_says, note, notes};
 

@@ -1,8 +1,8 @@
 //! Sound as the simulation emits it.
 
+use phosphor2d::AudioCommand;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
-use phosphor2d::{AudioCommand, Snapshot};
 
 use crate::fixtures::{IDLE, Script, TICK, assert_says, panic_of};
 

@@ -5,7 +5,6 @@ mod tests;
 
 use std::process::ExitCode;
 
-use phosphor2d::collision::Slide;
 use phosphor2d::prelude::*;
 
 const FIELD: Rect = Rect::new(0.0, 0.0, 640.0, 360.0);

@@ -1,6 +1,5 @@
 //! As many bouncing sprites as asked for.
 
-use phosphor2d::TextureId;
 use phosphor2d::prelude::*;
 
 /// The most sprites that `--sprites` takes.

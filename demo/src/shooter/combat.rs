@@ -1,6 +1,5 @@
 //! Hits, and what they do.
 
-use phosphor2d::collision::Contact;
 use phosphor2d::prelude::*;
 
 use super::boss::Part;

@@ -49,11 +49,11 @@ pub(super) fn advance(cx: &mut Context) -> Result {
     let Some(&(_, cue)) = LEVEL.get(progress.next_cue).filter(|(wait, _)| progress.since_cue >= *wait) else {
         return Ok(());
     };
-    progress.next_cue = progress.next_cue + 1;
+    progress.next_cue += 1;
     progress.since_cue = 0.0;
     match cue {
         Cue::Sector(name, pace) => {
-            progress.sector = progress.sector + 1;
+            progress.sector += 1;
             progress.pace = pace;
             progress.banner = (format!("Sector {}", progress.sector), name, Timer::once(BANNER_SECONDS));
         }

@@ -1,6 +1,5 @@
 //! Power-ups.
 
-use phosphor2d::collision::Contact;
 use phosphor2d::prelude::*;
 
 use super::motion::Velocity;

@@ -1,7 +1,6 @@
 //! What the main screens look like.
 
 use phosphor2d::prelude::*;
-use phosphor2d::testing::Harness;
 use phosphor2d_demo::shooter::boss::Phase;
 
 use crate::boss::{boss_fight, reach};

@@ -1,12 +1,12 @@
 //! The demo is the same game, with the same picture, on all three renderers.
 
 use phosphor2d::prelude::*;
-use phosphor2d::testing::{Harness, Setup, check_agreement};
+use phosphor2d::testing::{Setup, check_agreement};
 use phosphor2d::{DrawCommand, DrawKind, TextureId};
 
 use crate::WINDOW_BACKENDS;
 use crate::display::Display;
-use crate::game::{Ended, Game, assert_backends_agree};
+use crate::game::{Game, assert_backends_agree};
 
 #[test]
 fn the_shooter_is_the_same_everywhere_and_another_seed_is_another_game() {

@@ -3,14 +3,13 @@
 use std::f32::consts::TAU;
 use std::fs::File;
 use std::io::{BufReader, Read};
-use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc;
 
 use phosphor2d::prelude::*;
 
 use crate::display::Display;
-use crate::game::{Ended, Game, Running};
+use crate::game::Game;
 use crate::probe::TITLE;
 use crate::process::{PATIENCE, run};
 

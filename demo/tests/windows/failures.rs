@@ -1,12 +1,10 @@
 //! Where a game cannot run as asked, it falls back or says why, once and clearly.
 
-use std::path::PathBuf;
-
 use phosphor2d::AssetFolder;
 use phosphor2d::prelude::*;
 
-use crate::display::{Display, Window};
-use crate::game::{Ended, Game, Running};
+use crate::display::Display;
+use crate::game::{Ended, Game};
 use crate::geometry::corners_picture;
 use crate::probe::TITLE;
 use crate::process::new_folder;

@@ -6,7 +6,7 @@ use phosphor2d::{DrawKind, Replay, TextureId};
 use sdl2::sys;
 
 use crate::display::Display;
-use crate::game::{Ended, Game};
+use crate::game::Game;
 
 const PLUG_TICK: u64 = 5;
 const PUSH_TICK: u64 = 60;

@@ -8,7 +8,7 @@ use phosphor2d::backend::{Backend, Host, Session};
 use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
-use crate::game::{Ended, Game};
+use crate::game::Game;
 use crate::{audio, edges, effects, failures, gamepad, geometry, input, shaders, window};
 
 /// Holds the probe's command line, since the real one is the test runner's.

@@ -1,12 +1,10 @@
 //! A run that was played with real keys can be played again anywhere, and the overlay stays out of it.
 
-use std::path::PathBuf;
-
 use phosphor2d::Replay;
 use phosphor2d::prelude::*;
 
 use crate::display::{Display, Window};
-use crate::game::{Ended, Game, Running};
+use crate::game::{Ended, Game};
 use crate::geometry::corners_picture;
 use crate::probe::TITLE;
 use crate::process::{wait_for, wait_until_equal};

@@ -5,8 +5,8 @@ use std::fs;
 use phosphor2d::AssetFolder;
 use phosphor2d::prelude::*;
 
-use crate::display::{Display, Window};
-use crate::game::{Ended, Game, Running};
+use crate::display::Display;
+use crate::game::{Ended, Game};
 use crate::probe::TITLE;
 use crate::process::wait_until_equal;
 

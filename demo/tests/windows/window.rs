@@ -6,7 +6,7 @@ use phosphor2d::Cursor;
 use phosphor2d::prelude::*;
 
 use crate::display::{Display, SCREEN, Window};
-use crate::game::{Ended, Game, Running};
+use crate::game::{Game, Running};
 use crate::geometry::{Corners, corners_picture};
 use crate::probe::TITLE;
 use crate::process::{wait_for, wait_until_equal};

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use kira::Frame;
 
-use crate::audio::sound::{Reader, Samples};
+use crate::audio::sound::Samples;
 use crate::audio::{Sound, ogg};
 use crate::random::Rng;
 

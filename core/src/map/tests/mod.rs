@@ -4,7 +4,7 @@ mod drawing;
 mod game_data;
 mod saving;
 
-use glam::{Affine2, IVec2, UVec2, Vec2, vec2};
+use glam::{IVec2, UVec2, Vec2, vec2};
 
 use super::draw::TileDraw;
 use super::layer::Content;

@@ -3,7 +3,7 @@
 use glam::{BVec2, UVec2};
 use rustc_hash::FxHashMap;
 
-use super::paths::{File, Files, ReadFile};
+use super::paths::{Files, ReadFile};
 use super::properties::color;
 use crate::color::Color;
 use crate::error::{Error, Result};

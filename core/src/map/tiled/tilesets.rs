@@ -1,7 +1,6 @@
 //! From tilesets to the kinds of tile that a map uses.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use glam::{Affine2, BVec2, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 use rustc_hash::FxHashMap;

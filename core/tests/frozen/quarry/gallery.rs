@@ -74,7 +74,7 @@ impl Scene for Gallery {
         if cx.input.pressed(Key::Tab) {
             self.shown += 1;
             cx.effects.chain = chains()[self.shown % 7].clone();
-            cx.effects.hud_after = self.shown % 2 == 0;
+            cx.effects.hud_after = self.shown.is_multiple_of(2);
         }
         Ok(())
     }
