@@ -21,6 +21,7 @@ pages! {
     formats: "docs/formats.md",
     input: "docs/input.md",
     performance: "docs/performance.md",
+    plugins: "docs/plugins.md",
     scenes: "docs/scenes.md",
     testing: "docs/testing.md",
     tutorial: "docs/tutorial.md",

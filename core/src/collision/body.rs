@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::slide::Slide;
 
-/// A component that moves its entity with [`move_and_slide`](super::Collisions::move_and_slide) at the end of
-/// each tick. The entity needs a [`Transform`](crate::Transform) and a [`Collider`](super::Collider).
+/// A component that moves its entity with [`move_and_slide`](super::Collisions::move_and_slide) after each
+/// tick's systems, and before the late ones. The entity needs a [`Transform`](crate::Transform) and a [`Collider`](super::Collider).
 ///
 /// ```
 /// # use phosphor2d::prelude::*;

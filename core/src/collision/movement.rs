@@ -1,4 +1,4 @@
-//! Moving entities: one at once, or every body at the end of a tick.
+//! Moving entities: one at once, or every body in a tick.
 
 use glam::Vec2;
 

@@ -58,8 +58,8 @@ mod tests {
         let mut slept = Duration::ZERO;
         for _ in 0..600 {
             let rest = pacing.rest(now, minimized);
-            slept = slept + rest;
-            now = now + rest + work;
+            slept += rest;
+            now += rest + work;
         }
         (slept, now)
     }

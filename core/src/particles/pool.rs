@@ -43,7 +43,7 @@ pub struct Particles {
     /// Their order within the layer. At an equal z, a scene's own pool is above its entities,
     /// even in a layer that is sorted by y. Within a pool, the later particle is on top.
     pub z: i32,
-    /// Whether the engine updates them at the end of each tick. Turn it off to choose the moment.
+    /// Whether the engine updates them in each tick, before the late systems. Turn it off to choose the moment.
     pub auto_update: bool,
     capacity: usize,
     /// How many rows are [`VACANT`].

@@ -170,8 +170,8 @@ fn growing_text_leaves_earlier_text_right_and_the_glyph_atlas_bounded() {
         let [in_seen, in_counted] = [&mut seen, &mut counted].map(|play| spawn(play, growing.clone()));
         assert!(seen.screenshot().pixels()[..1200 * 30] == expected.pixels()[..1200 * 30], "at size {size}");
         let frame = counted.engine().frame().unwrap();
-        textures = textures + frame.new_textures().len();
-        freed = freed + frame.freed_textures().len();
+        textures += frame.new_textures().len();
+        freed += frame.freed_textures().len();
         assert!(textures - freed <= 6, "at size {size}");
         seen.world_mut().despawn(in_seen);
         counted.world_mut().despawn(in_counted);
