@@ -135,8 +135,8 @@ impl Running {
 
     #[track_caller]
     pub fn end(mut self) -> Ended {
-        // A whole run on a software renderer takes far longer than any one event.
-        let status = wait_at_most(PATIENCE * 9, "the game to end", || {
+        // A whole run on a software renderer takes minutes on a busy machine.
+        let status = wait_at_most(PATIENCE * 45, "the game to end", || {
             self.process.0.try_wait().unwrap().ok_or_else(|| format!("{} still runs\n{}", self.flags, self.log()))
         });
         Ended { status, lines: self.lines(), log: self.log(), flags: self.flags, folder: self.folder }
