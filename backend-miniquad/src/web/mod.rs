@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use miniquad::EventHandler;
 use miniquad::conf::{Conf, WebGLVersion};
-use phosphor2d::backend::{LogLevel, Session, WindowCommand, WindowSettings};
+use phosphor2d::backend::{LogLevel, Session, WindowCommand};
 use phosphor2d::{Event, Image, Key, Result, UVec2};
 
 pub(crate) use self::host::host;
