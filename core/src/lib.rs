@@ -177,7 +177,9 @@ pub mod backend {
 
 /// What most game code needs: `use phosphor2d::prelude::*`.
 pub mod prelude {
-    pub use crate::collision::{ALL_LAYERS, Body, Collider, ContactBegan, ContactEnded};
+    pub use crate::collision::{
+        ALL_LAYERS, Body, Character, Collider, ContactBegan, ContactEnded, Crowd, Platform, Pushable,
+    };
     pub use crate::ecs::Bundle;
     #[cfg(feature = "tiled")]
     pub use crate::map::{MapColliders, MapView, TileMap};

@@ -137,8 +137,6 @@ impl Shape {
     }
 
     fn unshifted_extent(&self) -> Rect {
-        let around =
-            |points: &[Vec2]| points.iter().map(|&point| Rect { min: point, max: point }).reduce(|a, b| a.union(b));
         match &self.geometry {
             Geometry::Rectangle(area) => Rect::from_center(area.center(), area.size().abs()),
             Geometry::Circle(radius) => Rect::default().grown(radius.abs()),
@@ -146,7 +144,7 @@ impl Shape {
                 Rect::from_center((*from + *to) / 2.0, (*to - *from).abs() + line_side(*from, *to, *width).abs())
             }
             Geometry::Polygon { points, .. } if !usable(points) => Rect::default().grown(f32::NAN),
-            Geometry::Polygon { triangles, .. } => around(triangles.as_flattened()).unwrap_or_default(),
+            Geometry::Polygon { triangles, .. } => Rect::around(triangles.as_flattened()),
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use glam::Vec2;
 
-use super::slide::Slide;
+use super::slide::{Motion, Slide};
+use crate::diagnostics::Diagnostics;
+use crate::ecs::entity::Entity;
+use crate::ecs::world::World;
 
 /// A component that moves its entity with [`move_and_slide`](super::Collisions::move_and_slide) after each
 /// tick's systems, and before the late ones. The entity needs a [`Transform`](crate::Transform) and a [`Collider`](super::Collider).
@@ -37,6 +40,24 @@ impl Body {
     /// What happened in its last move.
     pub fn slide(&self) -> Slide {
         self.slide
+    }
+
+    /// The move that it wants to make.
+    #[inline]
+    pub(super) fn motion(&self, dt: f32, diagnostics: &Diagnostics) -> Motion {
+        if !self.velocity.is_finite() {
+            diagnostics.report("a `Body` whose velocity is not finite does not move; was a zero vector normalised?");
+        }
+        Motion::new(self.velocity * dt).dropping(self.dropping)
+    }
+
+    /// Gives `entity` this body as a move has left it. One at rest does not count as changed.
+    #[inline]
+    pub(super) fn after(self, slide: Slide, world: &mut World, entity: Entity) {
+        let moved = Self { velocity: slide.clip(self.velocity), slide, ..self };
+        if let Some(mut stored) = world.get_mut::<Self>(entity).filter(|_| moved != self) {
+            *stored = moved;
+        }
     }
 }
 

@@ -3,34 +3,12 @@
 use glam::Vec2;
 
 use super::ALL_LAYERS;
-use super::form::Form;
-use crate::hash::{StateHash, StateHasher};
-use crate::math::rect::Rect;
+use super::shape::{ColliderShape, ConvexPolygon};
 
-/// The outline of a [`Collider`], or of a [sweep](super::Collisions::sweep). The sign of a size is ignored.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum ColliderShape {
-    /// An axis-aligned box of this width and height.
-    Rect(Vec2),
-    /// A circle of this radius.
-    Circle(f32),
-}
-
-impl ColliderShape {
-    /// The shape around the origin.
-    pub(super) fn form(self, scale: Vec2) -> Form {
-        match self {
-            Self::Rect(size) => Form::rect(Rect::from_center(Vec2::ZERO, (size * scale).abs())),
-            Self::Circle(radius) => Form::circle(Vec2::ZERO, radius * scale.abs().max_element()),
-        }
-    }
-}
-
-/// A box or a circle, centred on its entity's [`Transform`](crate::Transform).
+/// A shape that touches and blocks others, centred on its entity's [`Transform`](crate::Transform).
 ///
-/// It follows the position and scale of the entity and its parents. Rotation swings the offset
-/// around, but **a box stays axis-aligned**. A circle stays round, and takes the larger scale.
+/// It follows the transforms of the entity and its parents, except that **a [`rect`](Self::rect) stays
+/// axis-aligned**: rotation only swings its offset around. What is round stays round, and takes the larger scale.
 ///
 /// Two colliders touch or block only if each one's mask has a layer of the other.
 ///
@@ -75,6 +53,29 @@ impl Collider {
         Self::new(ColliderShape::Circle(radius))
     }
 
+    /// A solid box that turns with its entity.
+    pub const fn rotating_rect(size: Vec2) -> Self {
+        Self::new(ColliderShape::RotatingRect(size))
+    }
+
+    /// A solid box of this width and height whose ends are half circles.
+    pub fn capsule(size: Vec2) -> Self {
+        let half = size.abs() / 2.0;
+        let end = half - half.min_element();
+        Self::new(ColliderShape::Capsule(-end, end, half.min_element()))
+    }
+
+    /// A solid line with no thickness.
+    pub const fn segment(from: Vec2, to: Vec2) -> Self {
+        Self::new(ColliderShape::Capsule(from, to, 0.0))
+    }
+
+    /// A solid convex polygon of three to eight corners. Any other is skipped, with a diagnostic: for those, use
+    /// [`StaticColliders::from_outlines`](super::StaticColliders::from_outlines).
+    pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Self {
+        Self::new(ColliderShape::Polygon(ConvexPolygon::new(corners)))
+    }
+
     /// With its centre away from the entity's origin.
     pub const fn offset(mut self, offset: Vec2) -> Self {
         self.offset = offset;
@@ -103,15 +104,6 @@ impl Collider {
     pub const fn one_way(mut self) -> Self {
         self.one_way = true;
         self
-    }
-}
-
-impl StateHash for ColliderShape {
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        match self {
-            Self::Rect(size) => hasher.add(&(0u8, size)),
-            Self::Circle(radius) => hasher.add(&(1u8, radius)),
-        };
     }
 }
 

@@ -7,7 +7,11 @@ use glam::Vec2;
 use super::body::Body;
 use super::contact::{Contact, ContactBegan, ContactEnded};
 use super::form::touches;
-use super::index::{CONTACT_MARGIN, Index, Level, Piece, Proxy};
+use super::index::{CONTACT_MARGIN, Index, Proxy};
+use super::level::Level;
+use super::piece::Piece;
+use super::platform::Platform;
+use super::separation::Separation;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
@@ -33,10 +37,21 @@ pub struct Collisions {
     pub(super) index: Index,
     /// Sorted by pair.
     contacts: Vec<Contact>,
-    /// Each contact with the boxes that made it, to settle ties. Empty between updates.
-    found: Vec<(Contact, [Option<u32>; 2])>,
+    /// Empty between updates.
+    found: Vec<Found>,
     /// Room for the bodies while they move. Empty between moves.
     pub(super) bodies: Vec<(Entity, Body)>,
+    pub(super) crowd: Separation,
+    /// Whether the world had a [`Platform`](super::Platform) when its bodies last moved.
+    pub(super) has_platforms: bool,
+}
+
+/// A contact of two pieces, with what decides which of a pair's contacts counts.
+#[derive(Clone)]
+struct Found {
+    contact: Contact,
+    inner: bool,
+    parts: [Option<u32>; 2],
 }
 
 impl Collisions {
@@ -49,12 +64,13 @@ impl Collisions {
         if !self.index.refresh(world, diagnostics) {
             return;
         }
+        Platform::place_new(world);
         self.find_contacts();
-        let current = self.found.iter().map(|(contact, _)| contact);
+        let current = self.found.iter().map(|found| &found.contact);
         missing_from(self.contacts.iter(), current.clone()).for_each(|contact| world.send(ContactEnded(contact)));
         missing_from(current, self.contacts.iter()).for_each(|contact| world.send(ContactBegan(contact)));
         self.contacts.clear();
-        self.contacts.extend(self.found.drain(..).map(|(contact, _)| contact));
+        self.contacts.extend(self.found.drain(..).map(|found| found.contact));
     }
 
     /// Every contact at the last update, in order of entity ids. An entity that was despawned since
@@ -78,7 +94,11 @@ impl Collisions {
     fn find_contacts(&mut self) {
         let mut test = |first: &Piece, second: &Piece| {
             let (a, b) = if first.entity < second.entity { (first, second) } else { (second, first) };
-            self.found.extend(Contact::of(a, b).map(|contact| (contact, [a.part, b.part])));
+            let contact = match a.is_hull || b.is_hull {
+                true => Contact::of_hulls(a, b, &self.index),
+                false => Contact::of(a, b).map(|contact| (contact, false)),
+            };
+            self.found.extend(contact.map(|(contact, inner)| Found { contact, inner, parts: [a.part, b.part] }));
         };
         self.index.pairs(|first, second| match (first, second) {
             (Proxy::Single(a), Proxy::Single(b)) => test(a, b),
@@ -87,10 +107,11 @@ impl Collisions {
             }
             (Proxy::Level(_), Proxy::Level(_)) => {}
         });
-        self.found.sort_unstable_by(|(a, a_parts), (b, b_parts)| {
-            a.pair().cmp(&b.pair()).then_with(|| b.depth.total_cmp(&a.depth).then(a_parts.cmp(b_parts)))
+        self.found.sort_unstable_by(|a, b| {
+            let deeper = || b.contact.depth.total_cmp(&a.contact.depth).then(a.parts.cmp(&b.parts));
+            a.contact.pair().cmp(&b.contact.pair()).then_with(|| a.inner.cmp(&b.inner).then_with(deeper))
         });
-        self.found.dedup_by_key(|(contact, _)| contact.pair());
+        self.found.dedup_by_key(|found| found.contact.pair());
     }
 }
 

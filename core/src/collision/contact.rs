@@ -2,10 +2,12 @@
 
 use std::ops::Deref;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::form::Gap;
-use super::index::{CONTACT_MARGIN, Piece};
+use super::index::{CONTACT_MARGIN, Index};
+use super::obstacle::Obstacle;
+use super::piece::Piece;
 use crate::ecs::Component;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
@@ -13,7 +15,7 @@ use crate::ecs::world::World;
 /// Two entities whose shapes overlap or touch, to within 0.01 units.
 ///
 /// A pair has one contact. With [`StaticColliders`](super::StaticColliders), it describes the
-/// deepest box.
+/// deepest shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
@@ -66,6 +68,23 @@ impl Contact {
             // Adding zero clears the sign of a zero, on which platforms disagree.
             let point = b.form.point_facing(&a.form, normal) - normal * (depth / 2.0) + 0.0;
             Self { a: a.entity, b: b.entity, point, normal, depth }
+        })
+    }
+
+    /// The same where either is a hull, and whether it is on an inner edge.
+    #[inline(never)]
+    pub(super) fn of_hulls(a: &Piece, b: &Piece, index: &Index) -> Option<(Self, bool)> {
+        // Only a solid's inner edges count, so the piece of a level takes that side.
+        if a.part.is_some() {
+            return Self::of_hulls(b, a, index).map(|(contact, inner)| (contact.flipped(), inner));
+        }
+        let (body, solid) = (index.hull(a), index.hull(b));
+        let found = Obstacle::new(&solid, &body).clearance(DVec2::ZERO);
+        (found.distance <= CONTACT_MARGIN.into() && a.entity != b.entity).then(|| {
+            let depth = found.depth.max(0.0);
+            let point = (solid.point_facing(&body, found.normal) - found.normal * (depth / 2.0)).as_vec2() + 0.0;
+            let normal = found.normal.as_vec2() + 0.0;
+            (Self { a: a.entity, b: b.entity, point, normal, depth: depth as f32 + 0.0 }, found.inner)
         })
     }
 }

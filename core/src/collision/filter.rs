@@ -1,6 +1,6 @@
 //! What a query may find.
 
-use super::index::Piece;
+use super::piece::Piece;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 

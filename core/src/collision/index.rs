@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 
 use super::collider::Collider;
-use super::form::{Form, spanning, touches};
+use super::crowd::Crowd;
+use super::form::touches;
+use super::hull::Hull;
+use super::level::Level;
+use super::piece::{Piece, Placement};
+use super::shape::ColliderShape;
 use super::static_colliders::StaticColliders;
 use super::tree::{Tree, Volume};
 use crate::diagnostics::Diagnostics;
@@ -18,83 +23,6 @@ use crate::math::transform::Transform;
 /// Shapes this close, in world units, are in contact. Without it, rounding would make the contact
 /// of a resting body flicker.
 pub(super) const CONTACT_MARGIN: f32 = 0.01;
-
-/// One shape in world space: a collider, or one box of static colliders.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Piece {
-    pub entity: Entity,
-    pub part: Option<u32>,
-    pub form: Form,
-    pub layer: u32,
-    pub mask: u32,
-    pub sensor: bool,
-    pub one_way: bool,
-}
-
-impl Piece {
-    pub fn of(entity: Entity, collider: &Collider, form: Form) -> Self {
-        let Collider { layer, mask, sensor, one_way, .. } = *collider;
-        Self { entity, part: None, form, layer, mask, sensor, one_way }
-    }
-
-    /// Settles ties, so that no result depends on the order of a search.
-    pub fn id(&self) -> (Entity, Option<u32>) {
-        (self.entity, self.part)
-    }
-}
-
-/// An entity's transform through its parents.
-pub(super) struct Placement {
-    pub matrix: Affine2,
-    /// Multiplied apart from the matrix, so that rotation cannot disturb a size.
-    pub scale: Vec2,
-}
-
-impl Placement {
-    fn root(transform: &Transform) -> Self {
-        Self { matrix: transform.matrix(), scale: transform.scale }
-    }
-
-    pub fn of(world: &World, entity: Entity) -> Option<Self> {
-        let scales = world.lineage(entity).filter_map(|member| Some(world.get::<Transform>(member)?.scale));
-        Some(Self { matrix: world.global_transform(entity)?, scale: scales.product() })
-    }
-
-    /// The collider's shape around the origin, and where its centre is, if all is finite.
-    pub fn locate(&self, collider: &Collider) -> Option<(Form, Vec2)> {
-        let shape = collider.shape.form(self.scale);
-        let center = self.matrix.transform_point2(collider.offset);
-        shape.moved(center).is_finite().then_some((shape, center))
-    }
-}
-
-/// Static colliders, placed.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Level {
-    entity: Entity,
-    colliders: StaticColliders,
-    position: Vec2,
-    scale: Vec2,
-}
-
-impl Level {
-    fn place(&self, rect: Rect) -> Rect {
-        spanning(rect.min * self.scale + self.position, rect.max * self.scale + self.position)
-    }
-
-    /// Places each node instead of taking the query into the level's space, which would round
-    /// differently from the boxes and fail at scale 0.
-    pub fn search(&self, mask: u32, heading: Vec2, admits: impl Fn(Rect) -> bool, mut visit: impl FnMut(&Piece)) {
-        let visit_box = |part: usize| {
-            let (rect, one_way, layer) = self.colliders.0.boxes[part];
-            let entity = self.entity;
-            let part = Some(part as u32);
-            let form = Form::rect(self.place(rect));
-            visit(&Piece { entity, part, form, layer, mask: super::ALL_LAYERS, sensor: false, one_way });
-        };
-        self.colliders.0.tree.search(mask, heading * self.scale, |bounds| admits(self.place(bounds)), visit_box);
-    }
-}
 
 /// One component in the index.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,33 +42,27 @@ impl Proxy {
     fn volume(&self) -> Option<Volume> {
         let volume = match self {
             Self::Single(piece) => Volume { bounds: piece.form.bounds(), layer: piece.layer, mask: piece.mask },
-            Self::Level(level) => {
-                let local = level.colliders.0.tree.volume()?;
-                Volume { bounds: level.place(local.bounds), ..local }
-            }
+            Self::Level(level) => level.volume()?,
         };
         Some(Volume { bounds: volume.bounds.grown(CONTACT_MARGIN), ..volume })
     }
 }
 
+/// Proxies with a tree over them.
 #[derive(Clone, Default)]
-pub(super) struct Index {
+struct Group {
     /// Sorted by key. The tree's ids count along it.
     proxies: Vec<Proxy>,
     tree: Tree,
-    /// Whether a proxy has been replaced since the tree was built.
-    edited: bool,
     /// Empty between updates.
     incoming: Vec<Proxy>,
 }
 
-impl Index {
-    /// Reads the world. Returns whether anything differs from the last time.
-    pub fn refresh(&mut self, world: &World, diagnostics: &Diagnostics) -> bool {
-        gather_colliders(world, diagnostics, &mut self.incoming);
-        gather_levels(world, diagnostics, &mut self.incoming);
+impl Group {
+    /// Takes in what was gathered. Returns whether that differs, or the tree was `edited`.
+    fn adopt(&mut self, edited: bool) -> bool {
         self.incoming.sort_unstable_by_key(Proxy::key);
-        let changed = std::mem::take(&mut self.edited) || self.incoming != self.proxies;
+        let changed = edited || self.incoming != self.proxies;
         if changed {
             std::mem::swap(&mut self.proxies, &mut self.incoming);
             let proxies = &self.proxies;
@@ -152,77 +74,195 @@ impl Index {
         changed
     }
 
-    /// Brings one collider up to date, if the last refresh saw it.
-    pub fn replace(&mut self, piece: Piece) {
-        let Ok(id) = self.proxies.binary_search_by_key(&(piece.entity, false), Proxy::key) else { return };
-        let old = std::mem::replace(&mut self.proxies[id], Proxy::Single(piece));
-        if old != self.proxies[id]
-            && let (Some(old), Some(new)) = (old.volume(), self.proxies[id].volume())
-        {
-            self.tree.replace(id, old.bounds, new);
-            self.edited = true;
+    fn find(&self, key: (Entity, bool)) -> Option<usize> {
+        self.proxies.binary_search_by_key(&key, Proxy::key).ok()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Index {
+    /// All that is in no crowd, and then the members of crowds, which are never paired with each other.
+    groups: [Group; 2],
+    /// The real shapes of the colliders that are hulls, sorted.
+    hulls: Vec<(Entity, Hull)>,
+    /// Empty between updates.
+    incoming_hulls: Vec<(Entity, Hull)>,
+    has_hulls: bool,
+    /// Whether a proxy has been replaced since the trees were fitted.
+    edited: bool,
+}
+
+impl Index {
+    /// Reads the world. Returns whether anything differs from the last time.
+    pub fn refresh(&mut self, world: &World, diagnostics: &Diagnostics) -> bool {
+        self.gather_colliders(world, diagnostics);
+        self.has_hulls = !self.incoming_hulls.is_empty();
+        for (entity, colliders) in world.read::<(Entity, &StaticColliders)>() {
+            if let Some(level) = Level::of(world, entity, colliders, diagnostics) {
+                self.has_hulls |= level.has_hulls();
+                self.groups[0].incoming.push(Proxy::Level(level));
+            }
+        }
+        let edited = std::mem::take(&mut self.edited);
+        let mut changed = self.groups[0].adopt(edited) | self.groups[1].adopt(edited);
+        if !(self.hulls.is_empty() && self.incoming_hulls.is_empty()) {
+            // A hull can turn inside the same bounds.
+            self.incoming_hulls.sort_unstable_by_key(|&(entity, _)| entity);
+            changed |= self.incoming_hulls != self.hulls;
+            std::mem::swap(&mut self.hulls, &mut self.incoming_hulls);
+            self.incoming_hulls.clear();
+        }
+        changed
+    }
+
+    fn gather_colliders(&mut self, world: &World, diagnostics: &Diagnostics) {
+        let colliders = world.read::<(Entity, &Collider, Option<&Transform>, Option<&Parent>, Option<&Crowd>)>();
+        for (entity, collider, transform, parent, crowd) in colliders {
+            let placement =
+                if parent.is_some() { Placement::of(world, entity) } else { transform.map(Placement::root) };
+            let Some((placement, (shape, center))) = placement.as_ref().and_then(|at| Some((at, at.locate(collider)?)))
+            else {
+                report_skipped(entity, collider, placement.is_some(), diagnostics);
+                continue;
+            };
+            let piece = Piece::of(entity, collider, shape.moved(center), crowd.is_some());
+            self.groups[usize::from(piece.in_crowd)].incoming.push(Proxy::Single(piece));
+            if piece.is_hull {
+                self.incoming_hulls
+                    .extend(placement.hull(collider).map(|hull| (entity, hull.moved(center.as_dvec2()))));
+            }
         }
     }
 
-    /// Visits the pieces on a layer in `mask` whose bounds are admitted, in no fixed order.
-    pub fn search(&self, mask: u32, heading: Vec2, admits: impl Fn(Rect) -> bool, mut visit: impl FnMut(&Piece)) {
-        self.tree.search(mask, heading, &admits, |id| match &self.proxies[id] {
-            Proxy::Single(piece) => visit(piece),
-            Proxy::Level(level) => level.search(mask, heading, &admits, &mut visit),
-        });
+    /// Brings one collider up to date, if the last refresh saw it.
+    pub fn replace(&mut self, piece: Piece, hull: Option<Hull>) {
+        let group = &mut self.groups[usize::from(piece.in_crowd)];
+        let Some(id) = group.find((piece.entity, false)) else { return };
+        let old = std::mem::replace(&mut group.proxies[id], Proxy::Single(piece));
+        if old != group.proxies[id]
+            && let (Some(old), Some(new)) = (old.volume(), group.proxies[id].volume())
+        {
+            group.tree.replace(id, old.bounds, new);
+            self.edited = true;
+        }
+        if let Some(hull) = hull {
+            let entry = (piece.entity, hull);
+            match self.hulls.binary_search_by_key(&piece.entity, |&(entity, _)| entity) {
+                Ok(place) => self.edited |= std::mem::replace(&mut self.hulls[place], entry) != entry,
+                Err(place) => self.hulls.insert(place, entry),
+            }
+            self.has_hulls = true;
+        }
+    }
+
+    /// Makes the next refresh say that something differs.
+    pub fn mark_edited(&mut self) {
+        self.edited = true;
+    }
+
+    /// Whether any piece is a hull. If none is, the code for boxes and circles does all the work.
+    pub fn has_hulls(&self) -> bool {
+        self.has_hulls
+    }
+
+    /// The shape of any piece, in world space.
+    pub fn hull(&self, piece: &Piece) -> Hull {
+        let real = match piece.part {
+            _ if !piece.is_hull => None,
+            Some(part) => self.level(piece.entity).and_then(|level| level.hull(part as usize)),
+            None => {
+                self.hulls.binary_search_by_key(&piece.entity, |&(entity, _)| entity).ok().map(|at| self.hulls[at].1)
+            }
+        };
+        real.unwrap_or_else(|| Hull::of_form(&piece.form))
+    }
+
+    /// The place of a piece's shape in the list of its static colliders.
+    pub fn listed_as(&self, piece: &Piece) -> Option<usize> {
+        let part = piece.part? as usize;
+        if piece.is_hull { Some(self.level(piece.entity)?.listed_as(part)) } else { Some(part) }
+    }
+
+    fn level(&self, entity: Entity) -> Option<&Level> {
+        let group = &self.groups[0];
+        if let Proxy::Level(level) = &group.proxies[group.find((entity, true))?] { Some(level) } else { None }
+    }
+
+    /// The box around all that an entity collides with, unless it is in a crowd.
+    pub fn bounds_of(&self, entity: Entity) -> Option<Rect> {
+        let group = &self.groups[0];
+        let volumes =
+            [false, true].into_iter().filter_map(|level| group.proxies[group.find((entity, level))?].volume());
+        volumes.map(|volume| volume.bounds).reduce(|a, b| a.union(b))
+    }
+
+    /// Visits the pieces that are in `scope`, and whose bounds are admitted, in no fixed order.
+    pub fn search(
+        &self,
+        scope: impl Into<Scope>,
+        heading: Vec2,
+        admits: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(&Piece),
+    ) {
+        let Scope { mask, crowds } = scope.into();
+        for group in &self.groups[..1 + usize::from(crowds && !self.groups[1].proxies.is_empty())] {
+            group.tree.search(mask, heading, &admits, |id| match &group.proxies[id] {
+                Proxy::Single(piece) => visit(piece),
+                Proxy::Level(level) => level.search(mask, heading, &admits, &mut visit),
+            });
+        }
     }
 
     /// Visits the pieces whose bounds touch `area`, and perhaps some that nearly do.
-    pub fn near(&self, area: Rect, mask: u32, visit: impl FnMut(&Piece)) {
-        self.search(mask, Vec2::ZERO, |bounds| touches(bounds, area), visit);
+    pub fn near(&self, area: Rect, scope: impl Into<Scope>, visit: impl FnMut(&Piece)) {
+        self.search(scope, Vec2::ZERO, |bounds| touches(bounds, area), visit);
     }
 
     /// Visits the pairs of proxies that may be in contact, in no fixed order.
     pub fn pairs(&self, mut visit: impl FnMut(&Proxy, &Proxy)) {
-        self.tree.pairs(|a, b| visit(&self.proxies[a], &self.proxies[b]));
+        let [main, crowds] = &self.groups;
+        main.tree.pairs(|a, b| visit(&main.proxies[a], &main.proxies[b]));
+        main.tree.pairs_between(&crowds.tree, |a, b| visit(&main.proxies[a], &crowds.proxies[b]));
     }
 }
 
-/// Leaves out the tree, whose layout is not part of the state.
+/// What a search looks among.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub mask: u32,
+    pub crowds: bool,
+}
+
+impl Scope {
+    /// What can be in the way of `body`.
+    pub fn of(body: &Piece) -> Self {
+        Self { mask: body.mask, crowds: !body.in_crowd }
+    }
+}
+
+impl From<u32> for Scope {
+    fn from(mask: u32) -> Self {
+        Self { mask, crowds: true }
+    }
+}
+
+/// Leaves out the trees, whose layout is not part of the state.
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.proxies.fmt(f)
+        f.debug_list().entries(self.groups.iter().flat_map(|group| &group.proxies)).entries(&self.hulls).finish()
     }
 }
 
-fn gather_colliders(world: &World, diagnostics: &Diagnostics, proxies: &mut Vec<Proxy>) {
-    for (entity, collider, transform, parent) in
-        world.read::<(Entity, &Collider, Option<&Transform>, Option<&Parent>)>()
+#[cold]
+fn report_skipped(entity: Entity, collider: &Collider, has_transform: bool, diagnostics: &Diagnostics) {
+    if let ColliderShape::Polygon(polygon) = &collider.shape
+        && let Some(problem) = polygon.problem()
     {
-        let placement = if parent.is_some() { Placement::of(world, entity) } else { transform.map(Placement::root) };
-        // The messages name no entity, or a stream of bad bullets would crowd out all others.
-        match placement.map(|placement| placement.locate(collider)) {
-            Some(Some((shape, center))) => {
-                proxies.push(Proxy::Single(Piece::of(entity, collider, shape.moved(center))))
-            }
-            Some(None) => diagnostics.report("a Collider was skipped: its size, offset or Transform is not finite"),
-            None => diagnostics.report("a Collider was skipped: give its entity a Transform"),
-        }
+        return diagnostics.report(format_args!("the polygon Collider of {entity:?} was skipped: {problem}"));
     }
-}
-
-fn gather_levels(world: &World, diagnostics: &Diagnostics, proxies: &mut Vec<Proxy>) {
-    for (entity, colliders) in world.read::<(Entity, &StaticColliders)>() {
-        let Some(Placement { matrix, scale }) = Placement::of(world, entity) else {
-            diagnostics.report(format_args!("the StaticColliders of {entity:?} were skipped: give it a Transform"));
-            continue;
-        };
-        let level = Proxy::Level(Level { entity, colliders: colliders.clone(), position: matrix.translation, scale });
-        if !matrix.is_finite() || level.volume().is_some_and(|volume| !volume.bounds.is_finite()) {
-            diagnostics.report(format_args!("the StaticColliders of {entity:?} were skipped: its place is not finite"));
-            continue;
-        }
-        if let skipped @ 1.. = colliders.0.skipped {
-            diagnostics.report(format_args!("{skipped} of the StaticColliders of {entity:?} were skipped: not finite"));
-        }
-        if matrix.matrix2.x_axis.y != 0.0 {
-            diagnostics.report(format_args!("{entity:?} is rotated, but its StaticColliders stay axis-aligned"));
-        }
-        proxies.push(level);
-    }
+    // These name no entity, or a stream of bad bullets would crowd out all other messages.
+    diagnostics.report(match has_transform {
+        true => "a Collider was skipped: its size, offset or Transform is not finite",
+        false => "a Collider was skipped: give its entity a Transform",
+    });
 }

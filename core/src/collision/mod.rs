@@ -1,4 +1,4 @@
-//! Colliders, contacts, spatial queries and move-and-slide. There are no rigid-body dynamics.
+//! Colliders, contacts, spatial queries and move-and-slide. There is no rigid-body dynamics.
 //!
 //! Give an entity a [`Transform`](crate::Transform) and a [`Collider`], or [`StaticColliders`] for
 //! level geometry. [`Collisions`] then finds what touches, answers queries and moves bodies.
@@ -23,26 +23,49 @@
 //! ```
 
 mod body;
+mod carrying;
+mod cast;
+mod character;
 mod collider;
 mod collisions;
 mod contact;
+mod crowd;
+mod crowd_movement;
 mod filter;
 mod form;
+mod hull;
 mod index;
+mod level;
+mod located;
 mod movement;
 mod mover;
+mod obstacle;
+mod outline;
+mod piece;
+mod platform;
+mod polygon;
+mod probe;
 mod query;
+mod separation;
+mod shape;
 mod slide;
+mod split;
 mod static_colliders;
 mod sweep;
 mod tree;
+mod walker;
 
 pub use body::Body;
-pub use collider::{Collider, ColliderShape};
+pub use character::{Character, Pushable};
+pub use collider::Collider;
 pub use collisions::Collisions;
 pub use contact::{Contact, ContactBegan, ContactEnded};
+pub use crowd::Crowd;
 pub use filter::QueryFilter;
+pub use outline::Outline;
+pub use platform::Platform;
 pub use query::Hit;
+pub use shape::{ColliderShape, ConvexPolygon};
 pub use slide::{Motion, Slide};
 pub use static_colliders::StaticColliders;
 

@@ -1,21 +1,25 @@
 //! Moving entities: one at once, or every body in a tick.
 
-use glam::Vec2;
+use glam::{DAffine2, Vec2};
 
 use super::body::Body;
+use super::carrying::{Carry, MAX_CHAIN};
+use super::character::{Character, Pushable};
 use super::collider::Collider;
 use super::collisions::Collisions;
-use super::index::{Piece, Placement};
+use super::crowd::Crowd;
+use super::located::Located;
 use super::mover::Mover;
+use super::platform::Platform;
 use super::slide::{Motion, Slide};
+use super::walker::{Walked, Walker};
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
-use crate::math::transform::Transform;
 
 impl Collisions {
-    /// Moves an entity's [`Transform`] as far as its [`Collider`] can go, sliding along what is in
-    /// the way. The whole path is tested, so no speed is too high.
+    /// Moves an entity's [`Transform`](crate::Transform) as far as its [`Collider`] can go, sliding along what is in
+    /// the way. The whole path is tested, so no speed is too high. A [`Character`] walks instead.
     ///
     /// A body that starts inside a solid is first put out by a short way. Sensors and the body's own
     /// descendants never block it. If the entity is gone, has no collider or transform, or is not
@@ -34,37 +38,81 @@ impl Collisions {
     /// assert_eq!(slide.clip(velocity), vec2(120.0, 0.0));
     /// ```
     pub fn move_and_slide(&mut self, world: &mut World, entity: Entity, motion: impl Into<Motion>) -> Slide {
-        self.slide_body(world, entity, motion.into()).unwrap_or_default()
-    }
-
-    fn slide_body(&mut self, world: &mut World, entity: Entity, motion: Motion) -> Option<Slide> {
-        let collider = *world.get::<Collider>(entity)?;
-        let placement = Placement::of(world, entity)?;
-        let (shape, start) = placement.locate(&collider)?;
-        let (end, slide) = Mover::new(&self.index, world, Piece::of(entity, &collider, shape), start).run(motion);
-
-        let old = world.get::<Transform>(entity)?.position;
-        // The move is in the world, and a child's position is in its parent's space.
-        let outer = world.lineage(entity).skip(1).find_map(|parent| world.global_transform(parent));
-        let position = match outer {
-            Some(outer) if outer.matrix2.determinant() == 0.0 => return None,
-            Some(outer) => old + outer.matrix2.inverse() * slide.moved,
-            // From the end itself, since adding the difference could round it off a whole number.
-            None => Vec2::select(end.cmpeq(start), old, end - placement.matrix.transform_vector2(collider.offset)),
+        let motion = motion.into();
+        let Some(body) = Located::of(world, entity) else { return Slide::default() };
+        let (end, slide) = if self.is_all_boxes_and_circles(world, &body, motion) {
+            Mover::new(&self.index, world, body.piece, body.center).run(motion)
+        } else {
+            let mut pushers = Vec::new();
+            self.walk(world, &body, motion, &mut pushers)
         };
-        if !position.is_finite() || !shape.moved(end).is_finite() {
-            return None;
-        }
-        // A body at rest must not count as changed.
-        if position != old {
-            world.get_mut::<Transform>(entity)?.position = position;
-        }
-        // So that the next body to move in this tick meets this one where it now is.
-        self.index.replace(Piece::of(entity, &collider, shape.moved(end)));
-        Some(slide)
+        body.put(&mut self.index, world, end).map(|()| slide).unwrap_or_default()
     }
 
-    /// Moves each [`Body`] for `dt` seconds, in order of entity ids.
+    /// Whether a move is one that [`Mover`] can make.
+    fn is_all_boxes_and_circles(&self, world: &World, body: &Located, motion: Motion) -> bool {
+        if body.piece.is_hull || body.piece.in_crowd || world.has::<Character>(body.piece.entity) {
+            return false;
+        }
+        let mut plain = true;
+        if self.index.has_hulls() || self.has_platforms {
+            let bounds = body.form_at(body.center).bounds();
+            // Far enough for any slide, and for a push out of a solid.
+            let reach = motion.offset.length().max(0.0) + bounds.size().max_element() + 1.0;
+            self.index.near(bounds.grown(reach), body.piece.mask, |piece| {
+                plain &= !piece.is_hull && !world.has::<Platform>(piece.entity);
+            });
+        }
+        plain
+    }
+
+    /// Where the general way of moving takes a body. Only the crates that it pushes are moved.
+    pub(super) fn walk(
+        &mut self,
+        world: &mut World,
+        body: &Located,
+        motion: Motion,
+        pushers: &mut Vec<Entity>,
+    ) -> (Vec2, Slide) {
+        let entity = body.piece.entity;
+        let Some(mut walked) = self.try_walk(world, body, motion) else { return (body.center, Slide::default()) };
+        let can_push = pushers.len() < MAX_CHAIN && (!pushers.is_empty() || world.has::<Character>(entity));
+        if let Some((crate_entity, left)) = walked.blocked.filter(|(other, _)| can_push && !pushers.contains(other))
+            && let Some(&Pushable(share)) = world.get(crate_entity)
+            && let Some(pushed) = Located::of(world, crate_entity)
+        {
+            pushers.push(entity);
+            let (end, _) = self.walk(world, &pushed, Motion::new(left.as_vec2() * share.clamp(0.0, 1.0)), pushers);
+            if end != pushed.center && pushed.put(&mut self.index, world, end).is_some() {
+                let change = DAffine2::from_translation((end - pushed.center).as_dvec2());
+                self.displace(world, crate_entity, change, &mut Carry::after(pushers));
+                // With the way clearer, the move is made again. The crate is no wall, so the pusher keeps its speed.
+                walked = self.try_walk(world, body, motion).unwrap_or(walked);
+                walked.slide.wall.take_if(|(wall, _)| *wall == crate_entity);
+                walked.slide.extra.pushed = Some(crate_entity);
+            }
+            pushers.pop();
+        }
+        let end = walked.center.as_vec2();
+        let mut slide = Slide { moved: end - body.center, ..walked.slide };
+        slide.extra.floor_velocity = slide.floor().map_or(Vec2::ZERO, |floor| velocity_of(world, floor, end));
+        (end, slide)
+    }
+
+    fn try_walk(&self, world: &World, body: &Located, motion: Motion) -> Option<Walked> {
+        let mut probe = body.probe(&self.index, world)?;
+        let buried_in = probe.push_out();
+        // What was spawned in a wall is put outside it. What is squeezed must stay, or it would go through one.
+        let crusher = buried_in.filter(|&solid| world.has::<Platform>(solid) || world.has::<Body>(solid));
+        if buried_in.is_some() && crusher.is_none() {
+            probe.escape();
+        }
+        let mut walked = Walker::new(probe, world.get(body.piece.entity)).run(motion);
+        walked.slide.extra.crushed_by = crusher;
+        Some(walked)
+    }
+
+    /// Lets platforms carry, and then moves each [`Body`] for `dt` seconds: in order of entity ids, and crowds last.
     pub(crate) fn move_bodies(&mut self, world: &mut World, dt: f32, diagnostics: &Diagnostics) {
         if dt == 0.0 {
             return;
@@ -72,21 +120,27 @@ impl Collisions {
         if world.read::<&Body>().without::<Collider>().next().is_some() {
             diagnostics.report("a `Body` with no `Collider` cannot move");
         }
+        let crushed = self.follow_platforms(world, dt, diagnostics);
         let mut bodies = std::mem::take(&mut self.bodies);
-        bodies.extend(world.read::<(Entity, &Body)>().map(|(entity, body)| (entity, *body)));
+        bodies.extend(world.read::<(Entity, &Body)>().without::<Crowd>().map(|(entity, body)| (entity, *body)));
         // Bodies block each other, so the order matters, and must not depend on how the ECS stores them.
         bodies.sort_unstable_by_key(|&(entity, _)| entity);
         for (entity, body) in bodies.drain(..) {
-            if !body.velocity.is_finite() {
-                diagnostics
-                    .report("a `Body` whose velocity is not finite does not move; was a zero vector normalised?");
-            }
-            let slide = self.move_and_slide(world, entity, Motion::new(body.velocity * dt).dropping(body.dropping));
-            let moved = Body { velocity: slide.clip(body.velocity), slide, ..body };
-            if let Some(mut stored) = world.get_mut::<Body>(entity).filter(|_| moved != body) {
-                *stored = moved;
-            }
+            let slide = self.move_and_slide(world, entity, body.motion(dt, diagnostics));
+            body.after(slide, world, entity);
         }
         self.bodies = bodies;
+        self.move_crowds(world, dt, diagnostics);
+        for (entity, crusher) in crushed {
+            if let Some(mut body) = world.get_mut::<Body>(entity) {
+                body.slide.extra.crushed_by = Some(crusher);
+            }
+        }
     }
+}
+
+/// How fast a floor moves at a point. One that is a body goes with its own floor.
+fn velocity_of(world: &World, floor: Entity, point: Vec2) -> Vec2 {
+    let of_platform = world.get::<Platform>(floor).map(|platform| platform.velocity_at(point));
+    of_platform.or_else(|| Some(world.get::<Body>(floor)?.slide.floor_velocity())).unwrap_or_default()
 }

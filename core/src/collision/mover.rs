@@ -1,9 +1,12 @@
-//! Move-and-slide: the steps of one move.
+//! Move-and-slide for a box or a circle among boxes and circles, which needs no slanted arithmetic.
+//!
+//! Replays depend on every rounding here. All other moves are made in `walker`.
 
 use glam::Vec2;
 
 use super::form::{Entry, Form, Gap};
-use super::index::{Index, Piece};
+use super::index::Index;
+use super::piece::Piece;
 use super::slide::{LEVEL_NORMAL_Y, Motion, Slide, clip};
 use super::sweep::{Sweep, slop};
 use crate::ecs::world::World;
@@ -75,13 +78,6 @@ impl<'a> Mover<'a> {
         piece.form.inflated(&self.body.form)
     }
 
-    fn collides_with(&self, piece: &Piece) -> bool {
-        !piece.sensor
-            && piece.mask & self.body.layer != 0
-            && self.world.contains(piece.entity)
-            && self.world.lineage(piece.entity).all(|member| member != self.body.entity)
-    }
-
     fn first_blocker(&self, sweep: &Sweep, dropping: bool) -> Option<(Piece, Entry)> {
         // A one-way platform holds only what was above its top when the move began.
         let feet = sweep.from.y + self.body.form.bounds().max.y - FOOTING * sweep.slop;
@@ -89,7 +85,9 @@ impl<'a> Mover<'a> {
             let lands =
                 || !dropping && sweep.direction.y > 0.0 && entry.normal.y < 0.0 && feet <= piece.form.core.min.y;
             // A surface that the body runs along or leaves must not stop it.
-            entry.normal.dot(sweep.direction) < 0.0 && (!piece.one_way || lands()) && self.collides_with(piece)
+            entry.normal.dot(sweep.direction) < 0.0
+                && (!piece.one_way || lands())
+                && piece.blocks(&self.body, self.world)
         })
     }
 
@@ -156,7 +154,7 @@ impl<'a> Mover<'a> {
             if gap.distance < -tolerance
                 && !piece.one_way
                 && best.is_none_or(|(other, known)| rank(piece, &gap) < rank(&other, &known))
-                && self.collides_with(piece)
+                && piece.blocks(&self.body, self.world)
             {
                 best = Some((*piece, Gap { normal: obstacle.flatten(gap.normal, self.slop()), ..gap }));
             }

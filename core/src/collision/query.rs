@@ -2,14 +2,19 @@
 
 use std::cell::Cell;
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
-use glam::Vec2;
+use glam::{DVec2, Mat2, Vec2};
 
-use super::collider::ColliderShape;
+use super::cast::{Cast, Touch};
 use super::collisions::Collisions;
 use super::filter::QueryFilter;
 use super::form::{Entry, Form, Gap, spanning};
-use super::index::Piece;
+use super::hull::Hull;
+use super::index::Index;
+use super::obstacle::{Meeting, Obstacle};
+use super::piece::Piece;
+use super::shape::ColliderShape;
 use super::sweep::{Sweep, slop};
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
@@ -29,7 +34,7 @@ pub struct Hit {
     pub distance: f32,
     /// The layer bits of the shape that was hit.
     pub layer: u32,
-    /// With [`StaticColliders`](super::StaticColliders), the box's place in their list.
+    /// With [`StaticColliders`](super::StaticColliders), the shape's place in their list.
     pub part: Option<usize>,
 }
 
@@ -57,6 +62,30 @@ impl Hit {
             _ => entry.normal,
         };
         Self::new(piece, &sweep.shape.moved(sweep.at(distance)), normal, distance)
+    }
+
+    /// `body` is where it touches the piece.
+    fn on_hull(index: &Index, piece: &Piece, body: &Hull, normal: DVec2, distance: f64) -> Self {
+        Self {
+            entity: piece.entity,
+            point: index.hull(piece).point_facing(body, normal).as_vec2() + 0.0,
+            normal: normal.as_vec2() + 0.0,
+            distance: distance as f32 + 0.0,
+            layer: piece.layer,
+            part: index.listed_as(piece),
+        }
+    }
+
+    fn along_cast(index: &Index, cast: &Cast, Touch { piece, distance, normal }: Touch) -> Self {
+        // The cast lets corners graze, and the caller wants the very first touch.
+        let exact = Obstacle::new(&index.hull(&piece), cast.shape).meeting(cast.from, cast.direction, 0.0);
+        let distance = exact.map_or(distance, |exact| exact.distance.min(cast.length));
+        Self::on_hull(index, &piece, &cast.shape.moved(cast.at(distance)), normal, distance)
+    }
+
+    /// The nearer of two, or of those that there are.
+    fn nearer(a: Option<Self>, b: Option<Self>) -> Option<Self> {
+        a.into_iter().chain(b).min_by(|a, b| a.distance.total_cmp(&b.distance).then(a.entity.cmp(&b.entity)))
     }
 }
 
@@ -86,7 +115,7 @@ impl Collisions {
     /// The first thing on the line from `from` to `to`. A ray that starts inside something hits it
     /// at distance 0. One that runs along an edge hits it too, so none slips through a seam.
     pub fn ray(&self, world: &World, from: Vec2, to: Vec2, filter: impl Into<QueryFilter>) -> Option<Hit> {
-        self.first_hit(world, &Sweep::new(Form::POINT, from, to - from, 0.0)?, filter.into())
+        self.first_hit(world, &Sweep::new(Form::POINT, from, to - from, 0.0)?, to, filter.into())
     }
 
     /// Everything on the line from `from` to `to`, nearest first.
@@ -104,7 +133,11 @@ impl Collisions {
         entries.sort_unstable_by(|a, b| a.0.entity.cmp(&b.0.entity).then_with(|| nearer(a, b)));
         entries.dedup_by_key(|(piece, _)| piece.entity);
         entries.sort_unstable_by(nearer);
-        entries.iter().map(|(piece, entry)| Hit::along(&ray, piece, entry)).collect()
+        let mut hits: Vec<Hit> = entries.iter().map(|(piece, entry)| Hit::along(&ray, piece, entry)).collect();
+        if self.index.has_hulls() {
+            self.add_hulls_on_ray(world, from, to, filter, &mut hits);
+        }
+        hits
     }
 
     /// The first thing in the way of `shape` as its centre goes from `from` to `to`. A shape that
@@ -127,31 +160,75 @@ impl Collisions {
         to: Vec2,
         filter: impl Into<QueryFilter>,
     ) -> Option<Hit> {
-        let shape = shape.form(Vec2::ONE);
+        let filter = filter.into();
+        let Some(form) = shape.form(Vec2::ONE) else {
+            let hull = shape.hull(Mat2::IDENTITY, Vec2::ONE).filter(|_| from.is_finite() && to.is_finite())?;
+            let slop = f64::from(slop(hull.bounds().moved(from))).min(hull.thickness() / 2.0);
+            let cast = Cast::new(&hull, from.as_dvec2(), to.as_dvec2() - from.as_dvec2(), slop);
+            return self.first_cast_hit(&cast, filter, |piece| filter.admits(world, piece));
+        };
         // Any more, and a tiny shape would fit between two boxes that touch.
-        let slop = slop(shape.moved(from).bounds()).min(shape.bounds().max.min_element() / 2.0);
-        self.first_hit(world, &Sweep::new(shape, from, to - from, slop)?, filter.into())
+        let slop = slop(form.moved(from).bounds()).min(form.bounds().max.min_element() / 2.0);
+        self.first_hit(world, &Sweep::new(form, from, to - from, slop)?, to, filter)
     }
 
-    fn first_hit(&self, world: &World, sweep: &Sweep, filter: QueryFilter) -> Option<Hit> {
-        let (piece, entry) = sweep.first(&self.index, filter.mask, |piece, _| filter.admits(world, piece))?;
-        Some(Hit::along(sweep, &piece, &entry))
+    fn first_hit(&self, world: &World, sweep: &Sweep, to: Vec2, filter: QueryFilter) -> Option<Hit> {
+        let first = sweep.first(&self.index, filter.mask, |piece, _| filter.admits(world, piece));
+        let hit = first.map(|(piece, entry)| Hit::along(sweep, &piece, &entry));
+        if !self.index.has_hulls() {
+            return hit;
+        }
+        let hull = Hull::of_form(&sweep.shape);
+        let cast = Cast::new(&hull, sweep.from.as_dvec2(), to.as_dvec2() - sweep.from.as_dvec2(), sweep.slop.into());
+        Hit::nearer(hit, self.first_cast_hit(&cast, filter, |piece| piece.is_hull && filter.admits(world, piece)))
+    }
+
+    fn first_cast_hit(&self, cast: &Cast, filter: QueryFilter, wanted: impl Fn(&Piece) -> bool) -> Option<Hit> {
+        let touch = cast.first(&self.index, filter.mask.into(), DVec2::ZERO, wanted, |_, _, _| true)?;
+        Some(Hit::along_cast(&self.index, cast, touch))
+    }
+
+    /// Leaves `hits` with one for each entity, nearest first.
+    fn add_hulls_on_ray(&self, world: &World, from: Vec2, to: Vec2, filter: QueryFilter, hits: &mut Vec<Hit>) {
+        let ray = Cast::new(&Hull::POINT, from.as_dvec2(), to.as_dvec2() - from.as_dvec2(), 0.0);
+        let mut found: Vec<(Hit, bool, Option<u32>)> = hits.drain(..).map(|hit| (hit, false, None)).collect();
+        let wanted = |piece: &Piece| piece.is_hull && filter.admits(world, piece);
+        ray.each(&self.index, filter.mask.into(), wanted, |&piece, _, Meeting { distance, normal, inner, .. }| {
+            found.push((Hit::along_cast(&self.index, &ray, Touch { piece, distance, normal }), inner, piece.part));
+            ray.length
+        });
+        found.sort_by(|a, b| {
+            a.0.distance.total_cmp(&b.0.distance).then((a.1, a.0.entity, a.2).cmp(&(b.1, b.0.entity, b.2)))
+        });
+        let mut seen = BTreeSet::new();
+        hits.extend(found.into_iter().map(|(hit, ..)| hit).filter(|hit| seen.insert(hit.entity)));
     }
 
     fn overlapping(&self, world: &World, area: Form, filter: QueryFilter) -> Vec<Hit> {
-        let mut hits: Vec<Hit> = Vec::new();
+        // Each with whether it is on an inner edge, and its piece's number.
+        let mut found: Vec<(Hit, bool, Option<u32>)> = Vec::new();
         if area.is_finite() {
             self.index.near(area.bounds(), filter.mask, |piece| {
-                let Gap { distance, normal } = piece.form.inflated(&area).gap(Vec2::ZERO);
-                if distance <= 0.0 && filter.admits(world, piece) {
-                    hits.push(Hit::new(piece, &area, normal, distance));
-                }
+                let overlap = self.overlap(piece, &area).filter(|_| filter.admits(world, piece));
+                found.extend(overlap.map(|(hit, inner)| (hit, inner, piece.part)));
             });
         }
-        hits.sort_unstable_by(|a, b| {
-            a.entity.cmp(&b.entity).then(a.distance.total_cmp(&b.distance)).then(a.part.cmp(&b.part))
+        found.sort_unstable_by(|a, b| {
+            (a.0.entity, a.1).cmp(&(b.0.entity, b.1)).then(a.0.distance.total_cmp(&b.0.distance)).then(a.2.cmp(&b.2))
         });
-        hits.dedup_by_key(|hit| hit.entity);
-        hits
+        found.dedup_by_key(|(hit, ..)| hit.entity);
+        found.into_iter().map(|(hit, ..)| hit).collect()
+    }
+
+    fn overlap(&self, piece: &Piece, area: &Form) -> Option<(Hit, bool)> {
+        if !piece.is_hull {
+            let Gap { distance, normal } = piece.form.inflated(area).gap(Vec2::ZERO);
+            return (distance <= 0.0).then(|| (Hit::new(piece, area, normal, distance), false));
+        }
+        let area = Hull::of_form(area);
+        let found = Obstacle::new(&self.index.hull(piece), &area).clearance(DVec2::ZERO);
+        // A point on a diagonal must not fall between the two triangles by rounding.
+        (found.distance <= 1e-9)
+            .then(|| (Hit::on_hull(&self.index, piece, &area, found.normal, -found.depth), found.inner))
     }
 }

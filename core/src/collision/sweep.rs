@@ -1,11 +1,12 @@
-//! The first thing in the way of a moving shape.
+//! The first box or circle in the way of a moving one.
 
 use std::cell::Cell;
 
 use glam::Vec2;
 
 use super::form::{Entry, Form, Gap, slab_entry};
-use super::index::{Index, Piece};
+use super::index::{Index, Scope};
+use super::piece::Piece;
 use crate::math::rect::Rect;
 
 /// The least tolerance, in world units.
@@ -44,8 +45,11 @@ impl Sweep {
     }
 
     /// Where the shape first gets `slop` deep into `piece`. If it starts there, the distance is 0
-    /// and the normal is the way out.
+    /// and the normal is the way out. Hulls are left to a [`Cast`](super::cast::Cast).
     pub fn entry(&self, piece: &Piece) -> Option<Entry> {
+        if piece.is_hull {
+            return None;
+        }
         let obstacle = piece.form.inflated(&self.shape).shrunk(self.slop);
         let Gap { distance, normal } = obstacle.gap(self.from);
         if distance <= 0.0 {
@@ -74,12 +78,12 @@ impl Sweep {
     }
 
     /// Visits the pieces near the path, up to a distance that `visit` may lower.
-    pub fn search(&self, index: &Index, mask: u32, reach: &Cell<f32>, visit: impl FnMut(&Piece)) {
+    pub fn search(&self, index: &Index, scope: impl Into<Scope>, reach: &Cell<f32>, visit: impl FnMut(&Piece)) {
         let admits = |bounds: Rect| {
             let bounds = Form::rect(bounds).inflated(&self.shape).bounds();
             slab_entry(bounds, self.from, self.direction).is_some_and(|enter| enter.max_element() <= reach.get())
         };
-        index.search(mask, self.direction, admits, visit);
+        index.search(scope, self.direction, admits, visit);
     }
 
     /// Orders entries along the path. At a seam the flat side of one box and the buried corner of

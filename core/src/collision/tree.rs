@@ -130,7 +130,7 @@ impl Tree {
         // Every pair is either within a leaf, or parted by exactly one node.
         for (index, node) in self.nodes.iter().enumerate() {
             if node.second != 0 {
-                self.pairs_across(index + 1, node.second as usize, &mut visit);
+                self.pairs_across(index + 1, self, node.second as usize, &mut visit);
                 continue;
             }
             let items = self.items_of(node);
@@ -140,23 +140,35 @@ impl Tree {
         }
     }
 
-    fn pairs_across(&self, first: usize, second: usize, visit: &mut impl FnMut(usize, usize)) {
-        let (a, b) = (&self.nodes[first], &self.nodes[second]);
+    /// The same for each item here with each of `other`.
+    pub fn pairs_between(&self, other: &Self, mut visit: impl FnMut(usize, usize)) {
+        if !self.nodes.is_empty() && !other.nodes.is_empty() {
+            self.pairs_across(0, other, 0, &mut visit);
+        }
+    }
+
+    /// Pairs what is below the node `first` with what is below the node `second` of `other`.
+    fn pairs_across(&self, first: usize, other: &Self, second: usize, visit: &mut impl FnMut(usize, usize)) {
+        let (a, b) = (&self.nodes[first], &other.nodes[second]);
         if !a.volume.meets(&b.volume) {
             return;
         }
         // Between two leaves, an item that misses the whole of the other is spared its eight tests.
         if a.second == 0 && b.second == 0 {
             for item in self.items_of(a).iter().filter(|item| item.volume.meets(&b.volume)) {
-                pairs_with(item, self.items_of(b), visit);
+                pairs_with(item, other.items_of(b), visit);
             }
             return;
         }
         // Splitting the larger side keeps the two alike in size, which prunes soonest. It is never a leaf
         // unless both are.
-        let (larger, other) = if a.items.len() >= b.items.len() { (first, second) } else { (second, first) };
-        self.pairs_across(larger + 1, other, visit);
-        self.pairs_across(self.nodes[larger].second as usize, other, visit);
+        if a.items.len() >= b.items.len() {
+            self.pairs_across(first + 1, other, second, visit);
+            self.pairs_across(a.second as usize, other, second, visit);
+        } else {
+            self.pairs_across(first, other, second + 1, visit);
+            self.pairs_across(first, other, b.second as usize, visit);
+        }
     }
 
     /// Changes one item, which had the bounds `old`, by growing the nodes above it.

@@ -12,6 +12,11 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The smallest box around `points`.
+    pub(crate) fn around(points: &[Vec2]) -> Self {
+        points.iter().map(|&point| Self { min: point, max: point }).reduce(|a, b| a.union(b)).unwrap_or_default()
+    }
+
     /// A rectangle from its top left corner and its size.
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { min: vec2(x, y), max: vec2(x + width, y + height) }
