@@ -1,17 +1,19 @@
-//! A layer as rectangles to collide with.
+//! A layer as shapes to collide with.
 
 use std::collections::BTreeSet;
 
 use glam::Affine2;
 
-use super::geometry::{around, corners};
+use super::geometry::corners;
 use super::grid::Orientation;
 use super::layer::{Content, MapLayer};
 use super::model::TileMap;
 use super::object::{MapObject, ObjectShape};
+use super::outline::outline_of;
 use super::placed::Placed;
 use super::properties::Properties;
 use super::tile::TileKind;
+use crate::collision::Outline;
 use crate::error::{Error, Result};
 use crate::math::rect::Rect;
 
@@ -29,7 +31,9 @@ const MAX_SHAPES: usize = 1 << 24;
 pub struct Colliders {
     /// The rectangles, from the top down and then from left to right.
     pub rects: Vec<TileCollider>,
-    /// A message for each shape that is left out because it is no axis-aligned rectangle.
+    /// Every other shape, in draw order. Only [`TileMap::outlines`] gives any.
+    pub outlines: Vec<Outline>,
+    /// A message for each shape that is left out, with the reason.
     pub skipped: Vec<String>,
 }
 
@@ -54,6 +58,19 @@ impl TileMap {
     /// # Errors
     /// If there is no such layer, it is an image layer, or it has over 16,777,216 shapes.
     pub fn colliders(&self, layer: &str) -> Result<Colliders> {
+        self.solids(layer, false)
+    }
+
+    /// As [`colliders`](Self::colliders), and also the polygons, polylines, ellipses, capsules and rotated
+    /// rectangles, and the cells of a map that is not orthogonal.
+    ///
+    /// # Errors
+    /// As [`colliders`](Self::colliders).
+    pub fn outlines(&self, layer: &str) -> Result<Colliders> {
+        self.solids(layer, true)
+    }
+
+    fn solids(&self, layer: &str, takes_outlines: bool) -> Result<Colliders> {
         let map = &*self.0;
         let Some(layer) = self.layer(layer).filter(|layer| !matches!(layer.content, Content::Image { .. })) else {
             let layers = self.layers();
@@ -75,7 +92,8 @@ impl TileMap {
                 map.path, layer.path
             )));
         }
-        let mut found = Found { layer, rects: Vec::new(), skipped: BTreeSet::new() };
+        let mut found =
+            Found { layer, takes_outlines, rects: Vec::new(), outlines: Vec::new(), skipped: BTreeSet::new() };
         match &layer.content {
             Content::Tiles(cells) => {
                 for (cell, placed) in cells.iter(&map.grid) {
@@ -87,7 +105,9 @@ impl TileMap {
                     } else if map.grid.orientation == Orientation::Orthogonal {
                         found.add(map.grid.cell_bounds(cell).moved(layer.offset), owner, None);
                     } else {
-                        found.skip(&format!("the {:?} cell of {}", map.grid.orientation, describe_tile(kind)));
+                        let corners = map.grid.cell_corners(cell).into_iter().map(|corner| corner + layer.offset);
+                        let name = || format!("the {:?} cell of {}", map.grid.orientation, describe_tile(kind));
+                        found.add_outline(Some(Outline::polygon(corners)), owner, None, name);
                     }
                 }
             }
@@ -97,13 +117,19 @@ impl TileMap {
                     match (object.tile.map(|placed| &map.kinds[placed.kind()]), rectangle(object, Affine2::IDENTITY)) {
                         (Some(kind), _) if !kind.shapes.is_empty() => found.add_shapes(kind, object.frame, owner),
                         (_, Some(rect)) => found.add(rect, owner, None),
-                        (_, None) => found.skip(&describe(object)),
+                        (_, None) => {
+                            found.add_outline(outline_of(object, Affine2::IDENTITY), owner, None, || describe(object))
+                        }
                     }
                 }
             }
             Content::Image { .. } => {}
         }
-        Ok(Colliders { rects: merged(found.rects), skipped: found.skipped.into_iter().collect() })
+        Ok(Colliders {
+            rects: merged(found.rects),
+            outlines: found.outlines,
+            skipped: found.skipped.into_iter().collect(),
+        })
     }
 }
 
@@ -115,7 +141,9 @@ type Piece<'a> = (Rect, &'a str, bool);
 
 struct Found<'a> {
     layer: &'a MapLayer,
+    takes_outlines: bool,
     rects: Vec<Piece<'a>>,
+    outlines: Vec<Outline>,
     skipped: BTreeSet<String>,
 }
 
@@ -123,24 +151,45 @@ impl<'a> Found<'a> {
     /// `matrix` leads from the unit square to the tile on the map.
     fn add_shapes(&mut self, kind: &'a TileKind, matrix: Affine2, owner: Owner<'a>) {
         let axes = glam::Mat2::from_cols(matrix.x_axis / kind.size().x, matrix.y_axis / kind.size().y);
+        let from_tile = Affine2::from_mat2_translation(axes, matrix.translation);
         for shape in &kind.shapes {
-            match rectangle(shape, Affine2::from_mat2_translation(axes, matrix.translation)) {
+            let name = || format!("{} of {}", describe(shape), describe_tile(kind));
+            match rectangle(shape, from_tile) {
                 Some(rect) => self.add(rect, owner, Some(shape)),
-                None => self.skip(&format!("{} of {}", describe(shape), describe_tile(kind))),
+                None => self.add_outline(outline_of(shape, from_tile), owner, Some(shape), name),
             }
         }
     }
 
     fn add(&mut self, rect: Rect, (class, properties): Owner<'a>, shape: Option<&'a MapObject>) {
-        let sources = shape.map(|shape| &shape.properties).into_iter().chain([properties, &self.layer.properties]);
-        let one_way = sources.filter_map(|properties| properties.bool(ONE_WAY)).next();
         let class = shape.filter(|_| class.is_empty()).map_or(class, |shape| &shape.class);
-        self.rects.push((rect, class, one_way.unwrap_or(false)));
+        self.rects.push((rect, class, self.is_one_way(properties, shape)));
     }
 
-    fn skip(&mut self, what: &str) {
-        let layer = &self.layer.path;
-        self.skipped.insert(format!("layer \"{layer}\": {what} is no axis-aligned rectangle, so it does not collide"));
+    fn add_outline(
+        &mut self,
+        outline: Option<Outline>,
+        owner: Owner,
+        shape: Option<&MapObject>,
+        name: impl Fn() -> String,
+    ) {
+        let reason = match outline.map(|outline| (outline.problem(), outline)) {
+            None => "is no axis-aligned rectangle, so it does not collide".to_owned(),
+            Some((Some(problem), _)) => format!("does not collide: {problem}"),
+            Some(_) if !self.takes_outlines => {
+                "is no axis-aligned rectangle, so it does not collide without `MapColliders::outlines`".to_owned()
+            }
+            Some((None, mut outline)) => {
+                outline.one_way = self.is_one_way(owner.1, shape);
+                return self.outlines.push(outline);
+            }
+        };
+        self.skipped.insert(format!("layer \"{}\": {} {reason}", self.layer.path, name()));
+    }
+
+    fn is_one_way(&self, of_owner: &Properties, shape: Option<&MapObject>) -> bool {
+        let mut sources = shape.map(|shape| &shape.properties).into_iter().chain([of_owner, &self.layer.properties]);
+        sources.find_map(|properties| properties.bool(ONE_WAY)).unwrap_or(false)
     }
 }
 
@@ -152,7 +201,7 @@ fn rectangle(object: &MapObject, matrix: Affine2) -> Option<Rect> {
         _ => return None,
     };
     let [a, b, c, d] = outline.map(|point| matrix.transform_point2(point));
-    let rect = around(&[a, b, c, d]);
+    let rect = Rect::around(&[a, b, c, d]);
     let straight = [b - a, c - b, d - c, a - d].iter().all(|edge| edge.abs().min_element() < TOLERANCE);
     let open = [c - a, d - b].iter().all(|diagonal| diagonal.abs().min_element() >= TOLERANCE);
     (straight && open).then_some(rect)

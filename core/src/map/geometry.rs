@@ -18,9 +18,5 @@ pub(super) fn corners(matrix: Affine2) -> [Vec2; 4] {
 
 /// The box around the unit square after `matrix`.
 pub(super) fn box_of(matrix: Affine2) -> Rect {
-    around(&corners(matrix))
-}
-
-pub(super) fn around(points: &[Vec2]) -> Rect {
-    points.iter().map(|&point| Rect { min: point, max: point }).reduce(|a, b| a.union(b)).unwrap_or_default()
+    Rect::around(&corners(matrix))
 }

@@ -102,6 +102,24 @@ impl Grid {
         Rect::from_corner(corner, tile)
     }
 
+    /// The corners of a cell, in order around it.
+    pub fn cell_corners(&self, cell: IVec2) -> Vec<Vec2> {
+        let Rect { min, max } = self.cell_bounds(cell);
+        let turn = |point: Vec2| if self.stagger_x { point.yx() } else { point };
+        let Vec2 { x: width, y: height } = turn(max - min);
+        // A diamond is a hexagon whose straight sides have no length.
+        let (top, bottom) = match self.orientation {
+            Orientation::Orthogonal => return vec![min, min.with_x(max.x), max, max.with_x(min.x)],
+            Orientation::Isometric => (height / 2.0, height / 2.0),
+            Orientation::Staggered | Orientation::Hexagonal => (self.slant, turn(self.pitch).y),
+        };
+        let middle = width / 2.0;
+        let around = [(middle, 0.0), (width, top), (width, bottom), (middle, top + bottom), (0.0, bottom), (0.0, top)];
+        let mut corners = around.map(|(x, y)| min + turn(vec2(x, y))).to_vec();
+        corners.dedup();
+        corners
+    }
+
     /// The bottom left corner of a cell's box, on which its tile stands.
     pub fn anchor(&self, cell: IVec2) -> Vec2 {
         let bounds = self.cell_bounds(cell);

@@ -1,8 +1,9 @@
 //! A map's layer as something to collide with.
 
 use super::asset::{LoadedMap, MapId};
+use super::collision::Colliders;
 use crate::assets::Assets;
-use crate::collision::StaticColliders;
+use crate::collision::{Outline, StaticColliders};
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
@@ -16,6 +17,7 @@ pub struct MapColliders {
     map: MapId,
     map_layer: String,
     layers: u32,
+    outlines: bool,
     /// The version of the map that the entity's colliders were made from.
     built: Option<u32>,
 }
@@ -23,12 +25,25 @@ pub struct MapColliders {
 impl MapColliders {
     /// The tile layer or object layer called `map_layer`, on the first collision layer.
     pub fn new(map: impl Into<MapId>, map_layer: &str) -> Self {
-        Self { map: map.into(), map_layer: map_layer.to_owned(), layers: 1, built: None }
+        Self { map: map.into(), map_layer: map_layer.to_owned(), layers: 1, outlines: false, built: None }
     }
 
     /// With the bits of the collision layers that it is on set.
     pub fn layer(self, layers: u32) -> Self {
         Self { layers, ..self }
+    }
+
+    /// With shapes of every kind, such as slopes, and not only the upright rectangles.
+    pub fn outlines(self) -> Self {
+        Self { outlines: true, ..self }
+    }
+
+    fn build(&self, Colliders { rects, outlines, .. }: Colliders) -> StaticColliders {
+        if outlines.is_empty() {
+            return rects.iter().map(|tile| (tile.rect, tile.one_way, self.layers)).collect();
+        }
+        let rects = rects.iter().map(|tile| Outline { one_way: tile.one_way, ..Outline::rect(tile.rect) });
+        StaticColliders::from_outlines(rects.chain(outlines).map(|outline| outline.layer(self.layers)))
     }
 }
 
@@ -43,13 +58,10 @@ pub(crate) fn update(world: &mut World, assets: &Assets, diagnostics: &Diagnosti
             continue;
         }
         solid.built = Some(*version);
-        match map.colliders(&solid.map_layer) {
+        match if solid.outlines { map.outlines(&solid.map_layer) } else { map.colliders(&solid.map_layer) } {
             Ok(colliders) => {
                 colliders.skipped.iter().for_each(|message| diagnostics.report(message));
-                commands.insert(
-                    entity,
-                    StaticColliders::new(colliders.rects.iter().map(|tile| (tile.rect, tile.one_way, solid.layers))),
-                );
+                commands.insert(entity, solid.build(colliders));
             }
             Err(error) => diagnostics.report(error.context(format!("the map {:?} is not solid", solid.map))),
         }

@@ -61,3 +61,55 @@ fn a_wrong_layer_name_gives_the_right_ones() {
     let error = map(&layer("", 1, &[0])).colliders("floor").unwrap_err().to_string();
     assert!(error.contains("\"floor\"") && error.contains("\"ground\""), "{error}");
 }
+
+#[test]
+fn a_dropped_shape_names_the_switch_that_brings_it() {
+    assert!(colliders(1, &[4]).skipped[0].ends_with("does not collide without `MapColliders::outlines`"));
+}
+
+#[test]
+fn a_slope_is_flipped_with_its_tile() {
+    let slope = |bits: u32| {
+        let found = map(&(sheet_with(TILES) + &layer("", 2, &[1, 4 | bits << 29]))).outlines("ground").unwrap();
+        assert_eq!((rects(&found), found.skipped), (vec![Rect::new(0.0, 0.0, 8.0, 8.0)], vec![]));
+        found.outlines[0].points.clone()
+    };
+    assert_eq!(slope(0b000), [vec2(8.0, 8.0), vec2(16.0, 0.0), vec2(16.0, 8.0)]);
+    assert_eq!(slope(0b100), [vec2(16.0, 8.0), vec2(8.0, 0.0), vec2(8.0, 8.0)]);
+    assert_eq!(slope(0b010), [vec2(8.0, 0.0), vec2(16.0, 8.0), vec2(16.0, 0.0)]);
+}
+
+#[test]
+fn objects_of_every_shape_become_outlines() {
+    let objects = r#"<objectgroup name="walls" offsety="1">
+        <object id="1" width="20" height="10"><ellipse/></object>
+        <object id="2" width="20" height="10"><capsule/></object>
+        <object id="3" width="10" height="10" rotation="45"/>
+        <object id="4" x="5"><polyline points="0,0 8,-4 16,0"/>
+            <properties><property name="one_way" type="bool" value="true"/></properties></object></objectgroup>"#;
+    let found = map(objects).outlines("walls").unwrap();
+    let [ellipse, capsule, diamond, line] = &found.outlines[..] else { panic!("{found:?}") };
+    let area = |points: &[Vec2]| {
+        (0..points.len()).map(|n| points[n].perp_dot(points[(n + 1) % points.len()])).sum::<f32>() / 2.0
+    };
+    let pi = std::f32::consts::PI;
+    for (outline, exact) in [(ellipse, 50.0 * pi), (capsule, 100.0 + 25.0 * pi), (diamond, 100.0)] {
+        assert!((area(&outline.points) / exact - 1.0).abs() < 0.01, "{outline:?}");
+    }
+    assert_eq!([ellipse.bounds(), capsule.bounds()], [Rect::new(0.0, 1.0, 20.0, 10.0); 2]);
+    assert_eq!(*line, crate::collision::Outline::chain([vec2(5.0, 1.0), vec2(13.0, -3.0), vec2(21.0, 1.0)]).one_way());
+}
+
+#[test]
+fn a_bad_polygon_is_skipped_by_name_and_the_rest_stay() {
+    let objects = r#"<objectgroup name="walls">
+        <object id="1" name="bow"><polygon points="0,0 8,8 8,0 0,9"/></object>
+        <object id="2" name="stub"><polygon points="0,0 8,8"/></object>
+        <object id="3"><polygon points="0,0 8,8 0,8"/></object></objectgroup>"#;
+    let found = map(objects).outlines("walls").unwrap();
+    assert_eq!((found.outlines.len(), found.skipped.len()), (1, 2));
+    assert!(
+        found.skipped[0].contains(r#""bow" (id 1) does not collide"#) && found.skipped[0].contains("crosses itself")
+    );
+    assert!(found.skipped[1].contains(r#""stub" (id 2) does not collide"#), "{:?}", found.skipped);
+}

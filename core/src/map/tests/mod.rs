@@ -3,6 +3,7 @@ mod colliders;
 mod drawing;
 mod game_data;
 mod saving;
+mod walls;
 
 use glam::{IVec2, UVec2, Vec2, vec2};
 

@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec2, vec2};
 
-use crate::map::geometry::{around, box_of, rotation};
+use crate::map::geometry::{box_of, rotation};
 use crate::map::grid::Grid;
 use crate::map::object::{MapObject, ObjectShape};
 use crate::map::placed::{FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL, Placed};
@@ -32,7 +32,7 @@ impl MapObject {
         };
         let frame = local * Affine2::from_scale(size);
         let bounds = match &shape {
-            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => around(points),
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => Rect::around(points),
             ObjectShape::Ellipse => {
                 let rows = frame.matrix2.transpose();
                 Rect::from_center(box_of(frame).center(), vec2(rows.x_axis.length(), rows.y_axis.length()))
