@@ -20,6 +20,7 @@ pages! {
     effects: "docs/effects.md",
     formats: "docs/formats.md",
     input: "docs/input.md",
+    movement: "docs/movement.md",
     performance: "docs/performance.md",
     plugins: "docs/plugins.md",
     scenes: "docs/scenes.md",
