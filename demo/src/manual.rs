@@ -22,6 +22,7 @@ pages! {
     input: "docs/input.md",
     movement: "docs/movement.md",
     performance: "docs/performance.md",
+    physics: "docs/physics.md",
     plugins: "docs/plugins.md",
     scenes: "docs/scenes.md",
     testing: "docs/testing.md",

@@ -32,6 +32,11 @@ pub struct Contact {
 }
 
 impl Contact {
+    /// A contact that other code has found, such as a physics add-on.
+    pub const fn new(a: Entity, b: Entity, point: Vec2, normal: Vec2, depth: f32) -> Self {
+        Self { a, b, point, normal, depth }
+    }
+
     /// The entity with an `A` and the one with a `B`, in that order, if this contact is between
     /// such a pair. A despawned entity has no components, so a spent bullet does not hit twice.
     pub fn between<A: Component, B: Component>(&self, world: &World) -> Option<(Entity, Entity)> {

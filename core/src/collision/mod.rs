@@ -1,4 +1,4 @@
-//! Colliders, contacts, spatial queries and move-and-slide. There is no rigid-body dynamics.
+//! Colliders, contacts, spatial queries and move-and-slide. Rigid bodies are in `phosphor2d-physics`.
 //!
 //! Give an entity a [`Transform`](crate::Transform) and a [`Collider`], or [`StaticColliders`] for
 //! level geometry. [`Collisions`] then finds what touches, answers queries and moves bodies.

@@ -63,6 +63,11 @@ impl Transform {
         self.teleported = true;
     }
 
+    /// Whether [`teleport`](Self::teleport) was called in this tick.
+    pub const fn was_teleported(&self) -> bool {
+        self.teleported
+    }
+
     /// The matrix from the entity's own space to its parent's, or to the world.
     #[inline]
     pub fn matrix(&self) -> Affine2 {
@@ -76,7 +81,7 @@ impl Transform {
     }
 
     /// A child's transform in the space that its `parent` is placed in, without any skew.
-    pub(crate) fn within(&self, parent: &Self) -> Self {
+    pub fn within(&self, parent: &Self) -> Self {
         // Seen in a mirror, a turn goes the other way.
         let turn = if parent.scale.element_product() < 0.0 { -self.rotation } else { self.rotation };
         let position = parent.matrix().transform_point2(self.position);

@@ -1,0 +1,9 @@
+//! Rigid bodies, played headless through the test kit.
+
+mod bad_input;
+mod bodies;
+mod contacts;
+mod joints;
+mod state;
+mod walls;
+mod yard;
