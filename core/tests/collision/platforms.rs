@@ -107,3 +107,32 @@ fn a_character_pushes_a_crate_at_its_share_as_far_as_a_wall() {
     assert_near(place(&play, cargo), vec2(55.0, -5.0));
     assert_eq!(play.get::<Body>(hero).slide().wall(), Some(cargo));
 }
+
+#[test]
+fn a_turning_platform_takes_its_rider_round_and_keeps_it_on_its_face() {
+    let mut world = World::new();
+    let beam = platform(&mut world, Vec2::ZERO, Collider::rotating_rect(vec2(200.0, 4.0)), Vec2::ZERO);
+    let rider = world.spawn((Transform::xy(60.0, -7.0), Collider::circle(5.0), Body::default(), Character::new()));
+    world.insert(rider, Steer(Vec2::ZERO));
+    let mut play = game(world);
+    for tick in 1..=240 {
+        let turn = 0.5 * math::sin(tick as f32 / 30.0);
+        play.world_mut().get_mut::<Transform>(beam).unwrap().rotation = turn;
+        let on_beam = Vec2::from_angle(-turn).rotate(place(play.step(1), rider));
+        assert!((on_beam.y + 7.0).abs() < 0.05 && (on_beam.x - 60.0).abs() < 4.0, "tick {tick}: {on_beam}");
+        assert_eq!(play.get::<Body>(rider).slide().floor(), Some(beam));
+    }
+}
+
+#[test]
+fn a_piston_pushes_the_members_of_a_crowd() {
+    let mut world = World::new();
+    let piston = platform(&mut world, vec2(-30.0, 0.0), Collider::rect(vec2(4.0, 400.0)), vec2(90.0, 0.0));
+    let member = (Transform::IDENTITY, Collider::circle(4.0), Body::default(), Crowd);
+    let members: Vec<Entity> = (0..30).map(|_| world.spawn(member)).collect();
+    let mut play = game(world);
+    for tick in 0..120 {
+        let face = place(play.step(1), piston).x + 2.0;
+        assert!(members.iter().all(|&it| place(&play, it).x - 4.0 > face - 0.02), "tick {tick}");
+    }
+}
