@@ -60,6 +60,7 @@ def images() -> dict[str, Canvas]:
         "runner/coin": strip(runner_cast.coin, 6),
         "runner/crawler": strip(runner_cast.crawler, 4),
         "runner/goal": strip(runner_cast.goal, 4),
+        "runner/crate": tiles.crate(24),
         "runner/tiles": tiles.tiles(),
         "runner/sky": moonscape.sky(),
         "runner/hills_far": moonscape.hills_far(),

@@ -1,13 +1,17 @@
-"""The runner's 8x3 tile set."""
+"""The runner's 8x5 tile set, and its crate."""
+
+from itertools import product
 
 import numpy as np
 
 from canvas import Canvas
 from fields import rim
-from palette import GUNMETAL, INK, RUST
+from palette import CLEAR, GUNMETAL, INK, RUST
 
 STONES = ((3, 2), (11, 4), (6, 9), (14, 12), (5, 14.5))
 MOSS_DEPTH = np.array([5, 5, 6, 7, 6, 5, 4, 4, 5, 6, 6, 5, 4, 5, 6, 6])
+# How far below a tile's top the surface is, at its left and right edges. Those above it are for under a slope.
+RISES = ((16, 0), (0, -16), (16, 8), (8, 0), (0, -8))
 
 SIGN = """
     .......rb
@@ -167,6 +171,17 @@ def ground(top: bool = False, left: bool = False, right: bool = False) -> Canvas
     return c
 
 
+def slope(left: int, right: int) -> Canvas:
+    """Mossy ground under a straight surface."""
+    c = rock()
+    depth = c.y - (left + (right - left) * c.x / 16)
+    c.fill(rim(c.where("b"), 0, -1) & (depth < 12), "r")
+    for colour, thickness in (("n", MOSS_DEPTH + 1.5), ("g", MOSS_DEPTH + 0.5), ("G", MOSS_DEPTH - 2), ("L", 1)):
+        c.fill(depth < thickness, colour)
+    c.pixels[depth < 0] = CLEAR
+    return c
+
+
 def ore() -> Canvas:
     c = rock()
     c.stamp("..u .uPu uPvPu .pPpu ..pu", 4, 6)
@@ -214,17 +229,17 @@ def block() -> Canvas:
     return c
 
 
-def crate() -> Canvas:
-    c = Canvas(16, 16)
+def crate(side: int = 16) -> Canvas:
+    c = Canvas(side, side)
     c.pixels[:] = INK
-    c.plate(c.box(0, 0, 15, 15), RUST)
-    inside = c.box(3, 3, 9, 9)
+    c.plate(c.box(0, 0, side - 1, side - 1), RUST)
+    inside = c.box(3, 3, side - 7, side - 7)
     c.fill(inside, "b")
     c.fill(rim(inside, 0, -1) | rim(inside, -1, 0), "u")
     c.fill(inside & (abs(c.x - c.y) < 2), "r")
-    c.fill(inside & (abs(c.x + c.y - 15) < 2), "r")
-    c.fill(inside & (c.x + c.y == 14), "o")
-    for x, y in ((0, 0), (12, 0), (0, 12), (12, 12)):
+    c.fill(inside & (abs(c.x + c.y - side + 1) < 2), "r")
+    c.fill(inside & (c.x + c.y == side - 2), "o")
+    for x, y in product((0, side - 4), repeat=2):
         c.stamp("llS lSs Sss", x, y)
     return c
 
@@ -235,4 +250,6 @@ def tiles() -> Canvas:
     surfaces += [platform(left=True), platform(), platform(right=True), spikes()]
     bodies = [ground(left=True), ground(), ground(right=True), ore()]
     bodies += [block(), crate(), standing(SIGN), standing(LAMP)]
-    return Canvas.sheet(surfaces + bodies + [standing(grid) for grid in DECORATIONS], 8)
+    spare = [Canvas(16, 16)] * 3
+    slopes = [slope(*ends) for ends in RISES] + spare + [slope(*ends[::-1]) for ends in RISES] + spare
+    return Canvas.sheet(surfaces + bodies + [standing(grid) for grid in DECORATIONS] + slopes, 8)

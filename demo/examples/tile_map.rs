@@ -32,7 +32,8 @@ impl Scene for Tour {
 
     fn render(&self, canvas: &mut Canvas) {
         canvas.draw_world();
-        canvas.set_view(View::new(vec2(1200.0, 128.0), vec2(2400.0, 256.0), Rect::new(20.0, 8.0, 600.0, 64.0)));
+        let middle = vec2(canvas.camera().visible().center().x.max(1800.0), 192.0);
+        canvas.set_view(View::new(middle, vec2(3600.0, 384.0), Rect::new(20.0, 8.0, 600.0, 64.0)));
         canvas.fill(Color::BLACK.faded(0.6));
         canvas.draw_world();
         canvas.draw(&Shape::area(canvas.camera().visible(), Color::WHITE).outline(4.0), Vec2::ZERO);

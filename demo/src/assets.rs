@@ -14,6 +14,7 @@ macro_rules! files {
 
 files! {
     "runner/coin.png",
+    "runner/crate.png",
     "runner/crawler.png",
     "runner/goal.png",
     "runner/hero.png",

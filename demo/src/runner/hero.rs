@@ -5,7 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use phosphor2d::prelude::*;
 
 use super::layers;
-use super::tuning::{ACCELERATION, FALL_SPEED, GRAVITY, HERO_SIZE, JUMP_GRACE, JUMP_SPEED, RUN_SPEED, SHORT_HOP};
+use super::tuning::{
+    ACCELERATION, FALL_PULL, FALL_SPEED, GRAVITY, HANG_SPEED, HERO_SIZE, JUMP_GRACE, JUMP_SPEED, RUN_SPEED, SHORT_HOP,
+};
 use crate::palette::{SLATE, STEEL};
 
 const FRAME: UVec2 = uvec2(24, 24);
@@ -36,6 +38,7 @@ pub(super) fn spawn(world: &mut World, at: Vec2) -> Entity {
         look,
         Collider::rect(HERO_SIZE).layer(layers::HERO),
         Body::default(),
+        Character::new().step_height(4.0).corner_nudge(4.0),
         Hero { home: at, ..Hero::default() },
     ))
 }
@@ -57,12 +60,13 @@ pub(super) fn run(cx: &mut Context) {
     }
     let jumps = !hero.footing.finished() && !hero.eagerness.finished();
     if jumps {
-        body.velocity.y = -JUMP_SPEED;
+        // A rising lift adds its speed, and a sinking one takes none away.
+        body.velocity.y = -JUMP_SPEED + body.slide().floor_velocity().y.min(0.0);
         hero.footing = Timer::default();
         hero.eagerness = Timer::default();
         cx.audio.play("sound/jump.wav");
     }
-    let gravity = GRAVITY * if body.velocity.y < 0.0 && !cx.input.held("jump") { SHORT_HOP } else { 1.0 };
+    let gravity = GRAVITY * pull(body.velocity.y, cx.input.held("jump"));
     body.velocity.x += (cx.input.axis("x") * RUN_SPEED - body.velocity.x).clamp(-ACCELERATION * dt, ACCELERATION * dt);
     body.velocity.y = (body.velocity.y + gravity * dt).min(FALL_SPEED);
     body.dropping = cx.input.axis("y") > 0.5;
@@ -70,6 +74,17 @@ pub(super) fn run(cx: &mut Context) {
     let strides = on_floor && body.velocity.x.abs() > RUN_SPEED / 2.0 && cx.time.tick().is_multiple_of(4);
     if dt > 0.0 {
         kick_up_dust(cx.particles, transform.position, if jumps || lands { 8 } else { strides.into() });
+    }
+}
+
+/// The share of gravity that it feels at a speed downwards. It gives the player a say in a jump's height, and time
+/// to aim at its top.
+fn pull(speed: f32, holds_jump: bool) -> f32 {
+    match holds_jump {
+        true if speed.abs() < HANG_SPEED => 0.5,
+        false if speed < 0.0 => SHORT_HOP,
+        _ if speed > 0.0 => FALL_PULL,
+        _ => 1.0,
     }
 }
 

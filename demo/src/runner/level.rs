@@ -1,10 +1,11 @@
 //! Turns the map into a world.
 
-use phosphor2d::map::MapObject;
+use phosphor2d::map::{MapObject, ObjectShape};
 use phosphor2d::prelude::*;
 
+use super::lifts::{self, Lift};
 use super::touches::Thing;
-use super::{crawlers, hero, layers, tuning};
+use super::{crates, crawlers, hero, layers, tuning};
 
 /// The level's file.
 pub const MAP: &str = "runner/level.tmx";
@@ -12,12 +13,13 @@ pub const MAP: &str = "runner/level.tmx";
 pub(super) fn spawn(cx: &mut Context) -> Result {
     let map = cx.assets.map(MAP)?;
     for (image, y, parallax) in
-        [("runner/hills_far.png", 160.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 172.0, vec2(0.25, 0.1))]
+        [("runner/hills_far.png", 167.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 186.0, vec2(0.25, 0.1))]
     {
         let hills = ScrollingBackground::new(image, Vec2::ZERO).repeat(true, false).scale(1.0 / tuning::ZOOM);
         cx.world.spawn((hills.parallax(parallax).at(vec2(0.0, y)),));
     }
-    cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), MapColliders::new(MAP, "ground").layer(layers::GROUND)));
+    let ground = MapColliders::new(MAP, "ground").outlines().layer(layers::GROUND);
+    cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), ground));
     cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").layer(layers::DANGER), Thing::Spikes));
     map.objects().iter().try_for_each(|object| spawn_object(cx, object))?;
     cx.camera.zoom = tuning::ZOOM;
@@ -39,6 +41,14 @@ fn spawn_object(cx: &mut Context, object: &MapObject) -> Result {
         "goal" => animated(Thing::Goal, "runner/goal.png", uvec2(32, 48), 4),
         "checkpoint" => _ = cx.world.spawn((Transform::at(at), trigger, Thing::Checkpoint)),
         "crawler" => crawlers::spawn(cx.world, object.bounds),
+        "crate" => crates::spawn(cx.world, at),
+        "lift" => match &object.shape {
+            ObjectShape::Polyline(way) if let [from, to] = way[..] => {
+                let opposite = object.properties.bool("opposite").unwrap_or(false);
+                lifts::spawn(cx.world, Lift { from, to, opposite });
+            }
+            _ => return Err(Error::new(format!("{MAP}: lift {} must be a line with two points", object.id))),
+        },
         "start" => cx.camera.follow(hero::spawn(cx.world, at)),
         other => return Err(Error::new(format!("{MAP}: object {} has the unknown class {other:?}", object.id))),
     }

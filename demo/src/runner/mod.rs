@@ -1,9 +1,11 @@
-//! A short platformer on a level made in Tiled.
+//! A platformer whose level is a Tiled map.
 
 pub(crate) mod bot;
+pub mod crates;
 pub mod crawlers;
 pub mod hero;
 pub mod level;
+pub mod lifts;
 pub mod touches;
 pub mod tuning;
 
@@ -37,6 +39,8 @@ impl Scene for Runner {
     fn schedule(&self, schedule: &mut Schedule) {
         schedule
             .add(settings::toggle_effects)
+            .add(lifts::travel)
+            .add(crates::fall)
             .add(hero::run)
             .add(hero::animate)
             .add(crawlers::patrol)

@@ -50,7 +50,10 @@ pub(super) fn resolve(cx: &mut Context) {
                 take(cx, other, position, CRAWLER_POINTS, "sound/explode.wav");
             }
             Thing::Crawler | Thing::Spikes => hurt = true,
-            Thing::Checkpoint => cx.world.query::<&mut Hero>().for_each(|mut hero| hero.home = position),
+            Thing::Checkpoint => {
+                cx.world.query::<&mut Hero>().for_each(|mut hero| hero.home = position);
+                take(cx, other, at, 0, "sound/pickup.wav");
+            }
             Thing::Goal => {
                 tally::add_points(cx.world, (TIME_BONUS.0 - TIME_BONUS.1 * cx.time.elapsed()).max(0.0) as i64);
                 return Ending::show(cx, Game::Runner, true);

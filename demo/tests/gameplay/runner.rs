@@ -1,8 +1,11 @@
 //! The platformer's rules.
 
+use phosphor2d::map::ObjectShape;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, PlayTester};
+use phosphor2d_demo::runner::crates::Crate;
 use phosphor2d_demo::runner::hero::Hero;
+use phosphor2d_demo::runner::lifts::Lift;
 use phosphor2d_demo::runner::touches::Thing;
 use phosphor2d_demo::runner::{Runner, tuning};
 use phosphor2d_demo::ui::ending::Ending;
@@ -11,8 +14,16 @@ use crate::{position, scene};
 
 fn standing() -> Harness {
     let mut play = scene("runner").start();
-    play.run_until("the hero to stand", 10, |play| play.single::<Body>().slide().on_floor());
+    play.run_until("the hero to stand", 10, |play| body(play).slide().on_floor());
     play
+}
+
+fn body(play: &Harness) -> &Body {
+    play.get(play.entity::<Hero>())
+}
+
+fn lives_lost(play: &Harness) -> u32 {
+    tuning::LIVES.max - play.single::<Lives>().current
 }
 
 fn hero(play: &Harness) -> Vec2 {
@@ -31,16 +42,20 @@ fn first(play: &Harness, wanted: Thing) -> Entity {
 fn jump_height(held_ticks: u64) -> f32 {
     let mut play = standing();
     let ground = hero(&play).y;
-    play.hold("jump")
-        .step(held_ticks)
-        .release("jump")
-        .run_until("the top of the jump", 60, |play| play.single::<Body>().velocity.y >= 0.0);
-    ground - hero(&play).y
+    play.hold("jump");
+    let heights = (1..60).map(|tick| {
+        play.step(1);
+        if tick == held_ticks {
+            play.release("jump");
+        }
+        ground - hero(&play).y
+    });
+    heights.fold(0.0, f32::max)
 }
 
 #[test]
 fn a_held_jump_clears_two_tiles_and_a_tap_does_not() {
-    assert!((40.0..48.0).contains(&jump_height(19)));
+    assert!((40.0..48.0).contains(&jump_height(30)));
     assert!((16.0..32.0).contains(&jump_height(2)));
 }
 
@@ -67,26 +82,89 @@ fn spikes_and_pits_cost_a_life_and_send_the_hero_to_the_last_checkpoint() {
     let mut play = standing();
     let checkpoint = position(&play, first(&play, Thing::Checkpoint));
     put_hero(&mut play, checkpoint).step_seconds(1.0);
-    play.hold(Key::Right).run_until("the spikes", 120, |play| play.single::<Lives>().current == 2).release(Key::Right);
+    play.hold(Key::Right).run_until("the spikes", 120, |play| lives_lost(play) == 1).release(Key::Right);
     assert_eq!(hero(&play), checkpoint);
-    play.hold(Key::Left).run_until("the pit", 300, |play| play.single::<Lives>().current == 1);
-    play.run_until("the pit again", 300, Harness::is_in::<Ending>).assert_text("GAME OVER");
+    play.hold(Key::Left).run_until("the pit", 300, |play| lives_lost(play) == 2);
+    play.run_until("the last life", 900, Harness::is_in::<Ending>).assert_text("GAME OVER");
 }
 
 #[test]
 fn a_crawler_hurts_from_the_side_and_is_squashed_from_above() {
-    for (offset, lives, score) in [(vec2(-20.0, -2.0), 2, 0), (vec2(0.0, -18.0), 3, tuning::CRAWLER_POINTS)] {
+    for (offset, lost, score) in [(vec2(-20.0, -2.0), 1, 0), (vec2(0.0, -18.0), 0, tuning::CRAWLER_POINTS)] {
         let mut play = standing();
         let at = position(&play, first(&play, Thing::Crawler));
         put_hero(&mut play, at + offset).step(25);
-        assert_eq!((play.single::<Lives>().current, play.single::<Score>().0), (lives, score));
+        assert_eq!((lives_lost(&play), play.single::<Score>().0), (lost, score));
     }
 }
 
 #[test]
-fn the_bot_reaches_the_goal_deterministically() {
+fn a_jump_counts_just_after_a_ledge_and_just_before_a_landing() {
+    let jumps = |play: &Harness| play.played("sound/jump.wav").len();
+    for (ticks_off, wanted) in [(4, 1), (9, 0)] {
+        let mut late = standing();
+        let high = hero(&late) - vec2(0.0, 100.0);
+        assert_eq!(jumps(put_hero(&mut late, high).step(ticks_off).press("jump").step(1)), wanted);
+
+        let mut early = standing();
+        let start = put_hero(&mut early, high).step(10).snapshot();
+        let landing = early.run_until("the landing", 60, |play| body(play).slide().on_floor()).ticks();
+        early.restore(&start).step(landing - start.tick() - ticks_off);
+        assert_eq!(jumps(early.press("jump").step(20)), wanted);
+    }
+}
+
+#[test]
+fn the_high_ledge_is_reached_from_the_crate_and_not_without_it() {
+    for keeps_crate in [true, false] {
+        let mut play = standing();
+        let cargo = play.world().read::<Entity>().with::<Crate>().min().unwrap();
+        let start = position(&play, cargo) - vec2(30.0, 0.0);
+        if !keeps_crate {
+            play.world_mut().despawn(cargo);
+        }
+        put_hero(&mut play, start).hold(Key::Right).step_seconds(4.0);
+        for _ in 0..2 {
+            play.hold("jump").step(40).release("jump").step(5);
+        }
+        assert_eq!(hero(&play).y < start.y - 50.0, keeps_crate, "{}", hero(&play) - start);
+    }
+}
+
+#[test]
+fn a_crate_that_is_pushed_the_wrong_way_comes_back() {
+    let crates: Vec<Entity> = standing().world().read::<Entity>().with::<Crate>().collect();
+    assert!(crates.len() >= 2);
+    for cargo in crates {
+        let mut play = standing();
+        let home = position(&play, cargo);
+        put_hero(&mut play, home + vec2(20.0, 0.0)).hold(Key::Left);
+        play.run_until("the crate to fall", 600, |play| position(play, cargo).y > home.y + 20.0).release(Key::Left);
+        play.run_until("it to come back", 120, |play| position(play, cargo).distance(home) < 1.0);
+    }
+}
+
+#[test]
+fn every_lift_carries_the_hero_from_one_end_to_the_other() {
+    let lifts: Vec<(Entity, Lift)> =
+        standing().world().read::<(Entity, &Lift)>().map(|(it, lift)| (it, lift.clone())).collect();
+    assert!(lifts.len() >= 4);
+    for (deck, lift) in lifts {
+        let mut play = standing();
+        play.run_until("it to leave", 900, |play| position(play, deck) == lift.to);
+        play.run_until("it to dock", 900, |play| position(play, deck) == lift.from);
+        let above = vec2(0.0, -tuning::HERO_SIZE.y / 2.0);
+        put_hero(&mut play, lift.from + above - Vec2::Y)
+            .run_until("it to arrive", 900, |play| position(play, deck) == lift.to);
+        assert!(hero(&play).distance(lift.to + above) < 0.1, "{lift:?}: {}", hero(&play));
+    }
+}
+
+#[test]
+fn the_bot_wins_in_about_two_minutes_and_deterministically() {
     let mut play = scene("runner").switch("autoplay").start();
-    play.run_until("the ending", 3600, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 3/3");
+    play.run_until("the ending", 9000, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 5/5");
+    assert!((6600..7800).contains(&play.ticks()), "it took {} ticks", play.ticks());
     assert_eq!(play.diagnostics(), [""; 0]);
     play.assert_deterministic();
 }
@@ -98,7 +176,18 @@ fn the_hero_never_ends_up_inside_the_ground() {
         .invariant("the hero is clear of solid tiles", |play| {
             !play.is_in::<Runner>() || {
                 let ground = play.assets().map(phosphor2d_demo::runner::level::MAP).unwrap();
-                ground.tile_at("ground", hero(play)).is_none_or(|tile| tile.properties.bool("one_way") == Some(true))
+                // A slope or a ledge has a shape of its own, and fills only part of its cell.
+                ground.tile_at("ground", hero(play)).is_none_or(|tile| !tile.shapes.is_empty())
+            }
+        })
+        .invariant("the hero has not sunk into a slope", |play| {
+            !play.is_in::<Runner>() || {
+                let ground = play.assets().map(phosphor2d_demo::runner::level::MAP).unwrap();
+                let foot = hero(play) + vec2(0.0, tuning::HERO_SIZE.y / 2.0 - 0.1);
+                let shape = ground.tile_at("ground", foot).and_then(|tile| tile.shapes.first());
+                let Some(ObjectShape::Polygon(corners)) = shape.map(|shape| &shape.shape) else { return true };
+                // The first two corners of each are its surface.
+                (corners[1] - corners[0]).perp_dot(foot.rem_euclid(Vec2::splat(16.0)) - corners[0]) < 0.0
             }
         })
         .cases(12, 900)
