@@ -3,6 +3,7 @@
 use phosphor2d::prelude::*;
 
 use crate::runner::{self, Runner};
+use crate::scenes::physics::{self, Playground};
 use crate::shooter::{self, Shooter};
 
 /// How long the bot looks at a menu before it takes the first choice.
@@ -13,6 +14,8 @@ pub fn play(bot: &mut Bot) {
         shooter::bot::play(bot);
     } else if bot.scene::<Runner>().is_some() {
         runner::bot::play(bot);
+    } else if bot.scene::<Playground>().is_some() {
+        physics::bot::play(bot);
     } else {
         [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space].into_iter().for_each(|key| bot.hold(key, false));
         if bot.tick() % MENU_TICKS == MENU_TICKS - 1 {

@@ -1,4 +1,4 @@
-//! The demo games of phosphor2d: a side-scrolling shooter, a short platformer, and scenes that test the
+//! The demo games of phosphor2d: a side-scrolling shooter, a platformer, and scenes that test the
 //! engine. They use only its public API.
 
 mod assets;
@@ -19,6 +19,7 @@ use phosphor2d::{Flag, Launcher};
 
 use self::runner::Runner;
 use self::scenes::circle::Circle;
+use self::scenes::physics::{self, Playground};
 use self::scenes::stress::{Drift, MAX_SPRITES, Stress};
 use self::scenes::testcard::TestCard;
 use self::shooter::Shooter;
@@ -34,7 +35,7 @@ pub const BACKENDS: &[&dyn Backend] = &[
     &phosphor2d_miniquad::Miniquad,
 ];
 
-const SCENES: [&str; 6] = ["title", "shooter", "runner", "circle", "testcard", "stress"];
+const SCENES: [&str; 7] = ["title", "shooter", "runner", "physics", "circle", "testcard", "stress"];
 const DEFAULT_SPRITES: u32 = 10_000;
 
 /// The launcher, with the demo's own flags.
@@ -61,6 +62,8 @@ pub fn game(args: &Args) -> Result<Engine> {
         "title" => Engine::new(config, Title::new()),
         "shooter" => Engine::new(config, Shooter),
         "runner" => Engine::new(config, Runner),
+        // A plugin changes every hash, so the other scenes go without it, and their replays keep playing.
+        "physics" => Engine::new(config, Playground).with_plugin(physics::plugin()),
         "circle" => Engine::new(config, Circle),
         "testcard" => Engine::new(config, TestCard),
         "stress" => Engine::new(config, Stress::new(sprites)),

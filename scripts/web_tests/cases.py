@@ -90,7 +90,7 @@ def test_a_wrong_picture_does_not_agree(game: Game):
 
 def test_native_replays_play_to_the_same_hash(game: Game):
     game.resize(160, 90)
-    for scene in ("shooter", "runner"):
+    for scene in ("shooter", "runner", "physics"):
         replay: Path = game.site / f"demo/{scene}.replay"
         native: dict = game.run_natively("--scene", scene, "--autoplay", "--seed=7", "--ticks=600", "--record", replay)
         game.open(f"demo/?replay={replay.name}&stats&effects=none", until="ended")

@@ -5,6 +5,7 @@ mod boss;
 mod heap;
 mod long_runs;
 mod menus;
+mod physics;
 mod runner;
 mod screens;
 mod shooter;

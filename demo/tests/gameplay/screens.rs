@@ -28,6 +28,11 @@ fn game_over() {
 }
 
 #[test]
+fn the_physics_toy() {
+    scene("physics").switch("autoplay").start().step(100).assert_screenshot("physics");
+}
+
+#[test]
 fn the_runner() {
     scene("runner").switch("autoplay").start().step(330).assert_screenshot("runner");
 }

@@ -1,0 +1,96 @@
+//! A toy for the physics add-on: a stack, a rope bridge and other things to drag with the pointer.
+
+pub(crate) mod bot;
+mod things;
+
+use phosphor2d::collision::ALL_LAYERS;
+use phosphor2d::prelude::*;
+use phosphor2d_physics::{Anchor, Physics, RigidContactBegan, Rope, Spring, body_at};
+
+use crate::SCREEN;
+use crate::palette::{CREAM, CYAN, SLATE, STEEL};
+use crate::ui::look::{SMALL, label};
+
+/// A hit at this speed or more raises dust, in units a second.
+const HARD_HIT: f32 = 160.0;
+
+/// The most that the grip stretches, which limits its pull.
+const REACH: f32 = 48.0;
+
+/// The plugin that [`Playground`] needs.
+pub fn plugin() -> Physics {
+    Physics::new(vec2(0.0, 600.0))
+}
+
+/// The toy.
+#[derive(Clone, Debug)]
+pub struct Playground;
+
+/// Marks the spring between the pointer and what it holds.
+#[derive(Clone, Debug)]
+struct Grip;
+
+impl Scene for Playground {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        cx.assets.load_all(["runner/crate.png", "runner/sky.png", "ui/pixel.ttf"])?;
+        cx.input.bind("grip", MouseButton::Left).bind("reset", Key::R);
+        let hint = label("Drag anything. R starts again.", SMALL, STEEL);
+        cx.world.spawn((Transform::xy(10.0, 8.0), hint));
+        things::spawn(cx.world)
+    }
+
+    fn schedule(&self, schedule: &mut Schedule) {
+        schedule.add(drag).add_late(raise_dust);
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Result {
+        if cx.input.pressed("reset") {
+            cx.scenes.replace_all(Self);
+        }
+        Ok(())
+    }
+
+    fn clear(&self, canvas: &mut Canvas) {
+        canvas.draw(&Sprite::new("runner/sky.png"), canvas.size() / 2.0);
+    }
+
+    fn render(&self, canvas: &mut Canvas) {
+        let world = canvas.world();
+        world.read::<&Rope>().for_each(|rope| draw_cord(canvas, rope.ends, CREAM));
+        world.read::<&Spring>().for_each(|spring| draw_cord(canvas, spring.ends, CYAN));
+    }
+}
+
+fn drag(cx: &mut Context) -> Result {
+    let pointer = SCREEN.clamp(cx.input.pointer());
+    if let Ok(grip) = cx.world.entity::<Grip>() {
+        let held = cx.world.require::<Spring>(grip)?.ends[1].position(cx.world).unwrap_or(pointer);
+        cx.world.require_mut::<Spring>(grip)?.ends[0].point = held.move_towards(pointer, REACH);
+        if !cx.input.held("grip") {
+            cx.world.despawn(grip);
+        }
+    } else if cx.input.pressed("grip")
+        && let Some(body) = body_at(cx.world, pointer, ALL_LAYERS)
+    {
+        let handle = cx.world.require::<Transform>(body)?.matrix().inverse().transform_point2(pointer);
+        cx.world.spawn((Grip, Spring::new(pointer, (body, handle), 0.0).frequency(4.0).damping(1.0)));
+    }
+    Ok(())
+}
+
+fn raise_dust(cx: &mut Context) {
+    let dust = Emitter::new().speed(10.0..=50.0).lifetime(0.2..=0.5).sizes(2.0, 1.0).colors(STEEL, SLATE);
+    for hit in cx.world.events::<RigidContactBegan>().into_iter().filter(|hit| hit.speed >= HARD_HIT) {
+        cx.particles.burst(&dust, hit.point, 6);
+    }
+}
+
+fn draw_cord(canvas: &mut Canvas, ends: [Anchor; 2], color: Color) {
+    let shown = |end: Anchor| match end.entity {
+        Some(entity) => Some(canvas.interpolated(entity)?.matrix().transform_point2(end.point)),
+        None => Some(end.point),
+    };
+    if let [Some(from), Some(to)] = ends.map(shown) {
+        canvas.draw(&Shape::line(from, to, 1.0, color), Vec2::ZERO);
+    }
+}
