@@ -34,10 +34,13 @@ pub fn single(shape: ColliderShape, scale: Vec2) -> Result<SharedShape, String> 
     }
 }
 
-/// One shape for each kind of wall in a level: whether it is one-way, and its layers.
-pub fn level(level: &StaticColliders, scale: Vec2) -> Result<Vec<((bool, u32), SharedShape)>, String> {
-    let kinds: Vec<(bool, u32)> = level.iter().map(|(_, one_way, layer)| (one_way, layer)).collect();
-    let mut groups: BTreeMap<(bool, u32), Vec<(Pose, SharedShape)>> = BTreeMap::new();
+/// Whether a wall is one-way, and its layers.
+type Kind = (bool, u32);
+
+/// One shape for each kind of wall in a level.
+pub fn level(level: &StaticColliders, scale: Vec2) -> Result<Vec<(Kind, SharedShape)>, String> {
+    let kinds: Vec<Kind> = level.iter().map(|(_, one_way, layer)| (one_way, layer)).collect();
+    let mut groups: BTreeMap<Kind, Vec<(Pose, SharedShape)>> = BTreeMap::new();
     for (part, corners) in level.pieces() {
         if let Some(shape) = convex(scaled(&corners, scale)?) {
             groups.entry(kinds[part]).or_default().push((Pose::IDENTITY, shape));

@@ -9,7 +9,8 @@ use crate::yard::{BOX, assert_near, body, floored, game, place};
 #[test]
 fn each_fault_gives_one_diagnostic_that_names_the_entity_and_spares_the_others() {
     const BOW_TIE: [Vec2; 4] = [Vec2::ZERO, Vec2::ONE, Vec2::X, Vec2::Y];
-    let faults: [(&str, fn(&mut World, Entity)); 11] = [
+    type Spoil = fn(&mut World, Entity);
+    let faults: [(&str, Spoil); 11] = [
         ("velocity", |world, it| world.get_mut::<RigidBody>(it).unwrap().velocity.x = f32::NAN),
         ("kick", |world, it| world.get_mut::<RigidBody>(it).unwrap().kick(Vec2::NAN)),
         ("`Transform`", |world, it| world.get_mut::<Transform>(it).unwrap().position.x = 1e30),
