@@ -2,6 +2,7 @@
 //!
 //! To add some, write a module that returns [`Workload`]s and list it in [`workloads`].
 
+pub mod bodies;
 pub mod cpu;
 pub mod ecs;
 pub mod frames;
@@ -29,6 +30,7 @@ pub fn workloads() -> Vec<Workload> {
         frames::workloads(),
         frames::building_workloads(),
         tiles::workloads(),
+        bodies::workloads(),
     ];
     groups.into_iter().flatten().collect()
 }
