@@ -3,7 +3,7 @@
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d_physics::{Physics, RigidBody, RigidCollider};
-use rapier2d::prelude::{ColliderBuilder, RigidBodyBuilder};
+use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, Rotation};
 
 use super::{rapier_world, to_rapier};
 use crate::{OURS, Side, timed};
@@ -77,17 +77,32 @@ pub fn ours() -> Side {
     })
 }
 
+/// With the paddle moved before each step, as our game moves it.
 pub fn rapier() -> Side {
+    rapier_tank("rapier2d", RigidBodyBuilder::kinematic_position_based(), |world, paddle| {
+        let turn = PADDLE_SPIN * world.integration_parameters.dt;
+        let paddle = &mut world.bodies[paddle];
+        paddle.set_next_kinematic_rotation(Rotation::new(paddle.rotation().angle() + turn));
+    })
+}
+
+/// With a paddle that turns by itself. rapier keeps its solver's graph only over steps in which no body was set.
+pub fn rapier_untouched() -> Side {
+    rapier_tank("rapier2d, untouched", RigidBodyBuilder::kinematic_velocity_based().angvel(PADDLE_SPIN), |_, _| {})
+}
+
+fn rapier_tank(name: &'static str, paddle: RigidBodyBuilder, turn: fn(&mut PhysicsWorld, RigidBodyHandle)) -> Side {
     let mut world = rapier_world(GRAVITY);
     let mut insert = |body: RigidBodyBuilder, at: Vec2, collider: ColliderBuilder| {
         let body = world.insert_body(body.translation(to_rapier(at)));
         world.insert_collider(collider, Some(body));
+        body
     };
     let cuboid = |size: Vec2| ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0);
     for wall in WALLS {
         insert(RigidBodyBuilder::fixed(), wall.center(), cuboid(wall.size()));
     }
-    insert(RigidBodyBuilder::kinematic_velocity_based().angvel(PADDLE_SPIN), PADDLE.center(), cuboid(PADDLE.size()));
+    let paddle = insert(paddle, PADDLE.center(), cuboid(PADDLE.size()));
     for (at, is_ball) in layout() {
         insert(
             RigidBodyBuilder::dynamic(),
@@ -95,9 +110,13 @@ pub fn rapier() -> Side {
             if is_ball { ColliderBuilder::ball(SIDE / 2.0) } else { cuboid(Vec2::splat(SIDE)) },
         );
     }
-    (0..SETTLING_TICKS).for_each(|_| world.step());
-    Side::new("rapier2d", move || {
-        let time = timed(|| (0..TICKS).for_each(|_| world.step()));
+    let step = move |world: &mut PhysicsWorld| {
+        turn(world, paddle);
+        world.step();
+    };
+    (0..SETTLING_TICKS).for_each(|_| step(&mut world));
+    Side::new(name, move || {
+        let time = timed(|| (0..TICKS).for_each(|_| step(&mut world)));
         let loose = world.bodies.iter().filter(|(_, body)| body.is_dynamic());
         assert_stirred(loose.map(|(_, body)| (body.is_sleeping(), body.translation().y)));
         time / TICKS

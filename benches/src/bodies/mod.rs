@@ -17,13 +17,17 @@ pub fn workloads() -> Vec<Workload> {
     vec![
         with_target(5.0, Workload::new("crowd", 10_000, || vec![crowd::ours(10_000), crowd::rapier(10_000)])),
         with_target(0.5, Workload::new("crowd-growth", 10_000, crowd_growth)),
-        with_target(0.87, Workload::new("rigid-bodies", heap::COUNT, || vec![heap::ours(), heap::rapier()])),
+        with_target(0.87, Workload::new("rigid-bodies", heap::COUNT, rigid_bodies)),
     ]
 }
 
 fn crowd_growth() -> Vec<Side> {
     let mut small = crowd::ours(1_000);
     vec![crowd::ours(10_000), Side::new("ours, 1,000", move || small.round() * 10)]
+}
+
+fn rigid_bodies() -> Vec<Side> {
+    vec![heap::ours(), heap::rapier(), heap::rapier_untouched()]
 }
 
 fn rapier_world(gravity: Vec2) -> PhysicsWorld {
