@@ -1,7 +1,9 @@
 //! Colours.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::error::{Error, Result};
 use crate::math::lerp;
 
 /// An 8-bit sRGB colour with straight (not premultiplied) alpha.
@@ -92,5 +94,49 @@ pub(crate) fn multiply(a: u8, b: u8) -> u8 {
 impl fmt::Debug for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:08x}", u32::from_be_bytes([self.r, self.g, self.b, self.a]))
+    }
+}
+
+/// Reads `#rgb`, `#rrggbb`, `#rrggbbaa`, or the name of one of the constants in lower case, such as `orange`.
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
+        let number = digits.and_then(|digits| Some((digits.len(), u32::from_str_radix(digits, 16).ok()?)));
+        Ok(match (text, number) {
+            (_, Some((3, rgb))) => Self::hex(((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | rgb & 0xf) * 0x11),
+            (_, Some((6, rgb))) => Self::hex(rgb),
+            (_, Some((8, rgba))) => Self { a: rgba as u8, ..Self::hex(rgba >> 8) },
+            ("transparent", _) => Self::TRANSPARENT,
+            ("black", _) => Self::BLACK,
+            ("gray", _) => Self::GRAY,
+            ("white", _) => Self::WHITE,
+            ("red", _) => Self::RED,
+            ("green", _) => Self::GREEN,
+            ("blue", _) => Self::BLUE,
+            ("yellow", _) => Self::YELLOW,
+            ("cyan", _) => Self::CYAN,
+            ("magenta", _) => Self::MAGENTA,
+            ("orange", _) => Self::ORANGE,
+            _ => return Err(Error::new(format!("{text:?} is not a colour; write one as #rrggbb or #rrggbbaa"))),
+        })
+    }
+}
+
+/// As the text `#rrggbbaa`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Color {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self:?}"))
+    }
+}
+
+/// From any text that [`FromStr`] reads. No text at all, as for a field that an old save lacks, is transparent.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Color {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if text.is_empty() { Ok(Self::TRANSPARENT) } else { text.parse().map_err(serde::de::Error::custom) }
     }
 }

@@ -85,6 +85,21 @@ impl StateHash for Rng {
     }
 }
 
+/// As its state and its stream. Any two numbers make a working generator.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Rng {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.0.state(), self.0.stream()).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Rng {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <(u64, u64)>::deserialize(deserializer).map(|(state, stream)| Self(Pcg32::from_state(state, stream)))
+    }
+}
+
 /// A range that [`Rng::range`] can draw a `T` from. This trait is sealed.
 pub trait RandomRange<T>: Sample<T> {}
 

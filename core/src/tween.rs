@@ -22,6 +22,7 @@ const SLACK: f64 = 1e-5;
 ///
 /// The default is a timer that has finished.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     duration: f64,
     elapsed: f64,
@@ -81,6 +82,7 @@ crate::state_hash!(Timer { duration, elapsed, repeating, running });
 
 /// How a change speeds up and slows down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Ease {
     /// At one speed.
@@ -153,6 +155,7 @@ impl Lerp for Color {
 /// assert_eq!(slide.tick(1.0), 87.5);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tween<T> {
     ends: [T; 2],
     ease: Ease,

@@ -4,6 +4,7 @@ use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
 
 /// An axis-aligned rectangle. `min` is the top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The top left corner.
     pub min: Vec2,
@@ -92,6 +93,7 @@ impl Rect {
 ///
 /// Values above 65,535 are clamped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Region {
     pub(crate) x: u16,
     pub(crate) y: u16,

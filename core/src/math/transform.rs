@@ -15,6 +15,7 @@ use super::{fast_sin_cos, lerp_angle};
 /// assert_eq!(transform.matrix().transform_point2(Vec2::X), vec2(42.0, 30.0));
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Transform {
     /// In world units.
     pub position: Vec2,
@@ -23,6 +24,7 @@ pub struct Transform {
     /// 1 is the natural size; a negative value mirrors.
     pub scale: Vec2,
     /// Set by `teleport`, and cleared when the next tick starts.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) teleported: bool,
 }
 

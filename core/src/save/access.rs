@@ -123,6 +123,42 @@ impl Saves<'_> {
         Ok(())
     }
 
+    /// The value under `name`, of any serde type. A field that was added or removed since is no failure: see
+    /// [`SaveData::unpack`]. It needs the feature `serde`.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// #[derive(Default, serde::Serialize, serde::Deserialize)]
+    /// struct Progress { level: u32, hero: Transform, items: Vec<String> }
+    ///
+    /// # fn example(cx: &mut Context) -> Result {
+    /// let mut progress: Progress = cx.saves.load_value("progress")?.unwrap_or_default();
+    /// progress.level += 1;
+    /// cx.saves.store_value("progress", &progress)?;
+    /// # Ok(()) }
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is not valid, or the save does not fit `T`. The message names the field. The file is kept, and
+    /// is set aside if the game then stores another under its name.
+    #[cfg(feature = "serde")]
+    pub fn load_value<T: serde::de::DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
+        self.load(name)?.map(|data| data.unpack()).transpose().map_err(|error| {
+            self.unread.insert(name.to_owned());
+            error.context(format!("the save {name:?} does not fit `{}`", crate::error::name_of::<T>()))
+        })
+    }
+
+    /// [`store`](Self::store) for a value of any serde type. It needs the feature `serde`.
+    ///
+    /// # Errors
+    /// As for [`store`](Self::store) and [`SaveData::pack`].
+    #[cfg(feature = "serde")]
+    pub fn store_value(&mut self, name: &str, value: &impl serde::Serialize) -> Result {
+        let data = SaveData::pack(value).map_err(|error| error.context(format!("cannot store the save {name:?}")))?;
+        self.store(name, &data)
+    }
+
     /// The stored file, after setting it aside if it is damaged, was never read, or is newer than `newest`.
     fn read_usable(&mut self, name: &str, newest: u32) -> Result<Option<Vec<u8>>> {
         let Some(store) = self.store.as_mut() else { return Ok(None) };

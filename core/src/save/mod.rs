@@ -5,7 +5,11 @@ pub(crate) mod data;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod folder;
 pub(crate) mod format;
+#[cfg(feature = "serde")]
+mod lenient;
 pub(crate) mod name;
+#[cfg(feature = "serde")]
+mod packing;
 pub(crate) mod store;
 pub(crate) mod value;
 

@@ -28,11 +28,13 @@ const MAX_PIPS: u32 = 100;
 /// world.spawn((Transform::xy(16.0, 40.0), Text::default(), Lives::new(3)));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score(pub i64);
 
 /// A component that makes its entity's [`Text`] say `Lives: <current>/<max>`, in the Hud layer, with a
 /// row of up to 100 [`Pips`] beneath. Beside a [`Score`] it shows nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lives {
     /// How many are left.
     pub current: u32,

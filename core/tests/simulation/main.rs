@@ -14,6 +14,7 @@ mod overlay;
 mod phases;
 mod plugins;
 mod replays;
+mod saved_values;
 mod saves;
 mod scenes;
 mod schedules;
