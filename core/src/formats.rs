@@ -9,6 +9,7 @@ pub(crate) const FORMATS: &[Format] = &[
     Format { extensions: &["ttf", "otf", "ttc"], import: Import::OneFile(Assets::import_font) },
     Format { extensions: &["wav", "ogg", "oga", "mp3", "flac"], import: Import::OneFile(Assets::import_sound) },
     Format { extensions: &["glsl", "frag"], import: Import::OneFile(Assets::import_shader) },
+    Format { extensions: &["txt", "ron", "toml"], import: Import::OneFile(Assets::import_text) },
     Format { extensions: &["tmx", "tmj", "json", "xml"], import: MAP },
 ];
 

@@ -10,6 +10,7 @@ use crate::audio::Sound;
 use crate::effects::shader::Shader;
 use crate::error::{Error, Result};
 use crate::image::Image;
+use crate::name::Name;
 
 /// An asset whose file changed under the running game.
 #[derive(Debug)]
@@ -29,17 +30,32 @@ impl Assets {
     /// | `wav`, `ogg` | a sound |
     /// | `glsl`, `frag` | a shader |
     /// | `tmx` | a Tiled map, with its images |
+    /// | `txt`, `ron`, `toml` | [text](Self::text) |
     /// | any other | a texture: PNG, JPEG or Aseprite, by content |
     ///
     /// # Errors
     /// If the file is missing, damaged or too large. The message has the path and the cause.
     pub fn load(&mut self, path: &str) -> Result {
-        if !self.watches.iter().any(|watch| watch.path == path) {
-            let files: RefCell<Vec<(String, Option<u64>)>> = RefCell::default();
-            self.import(path, &files)?;
-            self.watches.push(Watch { path: path.to_owned(), files: files.take() });
+        if self.watches.iter().any(|watch| watch.path == path) {
+            return Ok(());
         }
+        // The extension picks the family. Within a family, the content decides the format.
+        let extension = extension(path);
+        let format = self.formats.iter().find(|format| format.extensions.contains(&extension.as_str()));
+        self.load_with(path, format.map_or(Import::OneFile(Self::import_image), |format| format.import))
+    }
+
+    /// Imports a file now, and again whenever it changes.
+    pub(super) fn load_with(&mut self, path: &str, import: Import) -> Result {
+        let files = RefCell::default();
+        self.import(path, import, &files)?;
+        self.watches.push(Watch { path: path.to_owned(), import, files: files.take() });
         Ok(())
+    }
+
+    /// Makes each later reload of `path` one that can alter gameplay.
+    pub(crate) fn listen_to(&mut self, path: &str) {
+        self.listened_to.insert(Name::new(path));
     }
 
     /// [`load`](Self::load) for each path.
@@ -72,8 +88,9 @@ impl Assets {
             }
             let path = self.watches[index].path.clone();
             let files = RefCell::default();
-            match self.import(&path, &files) {
-                Ok(alters_gameplay) => {
+            match self.import(&path, self.watches[index].import, &files) {
+                Ok(differs) => {
+                    let alters_gameplay = differs || self.listened_to.contains(&Name::new(&path));
                     log::info!("reloaded {path}");
                     self.watches[index].files = files.take();
                     reloaded.push(Reloaded { path, alters_gameplay });
@@ -92,17 +109,14 @@ impl Assets {
 
     /// Lists what it reads in `files`. Returns whether the result differs from the asset's old
     /// version in a way that the simulation can see.
-    fn import(&mut self, path: &str, files: &RefCell<Vec<(String, Option<u64>)>>) -> Result<bool> {
+    fn import(&mut self, path: &str, import: Import, files: &RefCell<Vec<(String, Option<u64>)>>) -> Result<bool> {
         let source = Rc::clone(&self.source);
         let read = |file: &str| {
             // Stamped first, so that a write during the read is noticed next time.
             files.borrow_mut().push((file.to_owned(), source.stamp(file)));
             source.read(file)
         };
-        // The extension picks the family. Within a family, the content decides the format.
-        let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
-        let format = self.formats.iter().find(|format| format.extensions.contains(&extension.as_str()));
-        match format.map_or(Import::OneFile(Self::import_image), |format| format.import) {
+        match import {
             Import::OneFile(import) => {
                 let imported = read(path).and_then(|bytes| import(self, path, bytes));
                 imported.map_err(|error| error.context(format!("cannot load {path}")))
@@ -146,4 +160,9 @@ impl Assets {
         self.add_shader(path, Shader { glsl: glsl.to_owned(), cpu });
         Ok(false)
     }
+}
+
+/// In lower case.
+pub(super) fn extension(path: &str) -> String {
+    path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase()
 }

@@ -1,12 +1,16 @@
 //! Images, fonts, shaders and sounds, by name.
 
 pub(crate) mod clip;
+#[cfg(feature = "serde")]
+mod data;
 mod load;
 #[cfg(feature = "aseprite")]
 mod sheets;
 pub(crate) mod source;
+mod text_files;
 mod texture;
 
+use std::any::{Any, TypeId};
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::fmt;
@@ -14,7 +18,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::load::Reloaded;
 use self::source::AssetSource;
@@ -27,6 +31,7 @@ use crate::effects::shader::{Shader, ShaderId};
 use crate::error::{Error, Result};
 use crate::frame::Filter;
 use crate::image::Image;
+use crate::name::Name;
 use crate::text::fonts::Fonts;
 use crate::text::{FontId, Text};
 
@@ -41,7 +46,7 @@ pub(crate) struct Format {
 }
 
 /// Adds the asset at a path. It returns whether the simulation could tell that from the one it replaces.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Import {
     OneFile(fn(&mut Assets, &str, Bytes) -> Result<bool>),
     /// It reads the files that it needs, and names the one at fault in an error.
@@ -52,10 +57,11 @@ pub(crate) enum Import {
 #[derive(Debug)]
 struct Watch {
     path: String,
+    import: Import,
     files: Vec<(String, Option<u64>)>,
 }
 
-/// A game's images, fonts, shaders, sounds and maps. All scenes share them.
+/// A game's images, fonts, shaders, sounds, maps and data files. All scenes share them.
 ///
 /// An asset is known by the path that it was loaded from, or by the name that it was added under.
 /// Loading a path again does nothing, so each scene can load what it needs in its `init`.
@@ -83,7 +89,11 @@ pub struct Assets {
     pub(crate) kinds: crate::ecs::services::Services,
     /// For each Aseprite file: all its frames, then its tags.
     clips: FxHashMap<TextureId, Vec<clip::Clip>>,
+    /// The values of text and data files. One file can be read as several types.
+    values: FxHashMap<(Name, TypeId), Box<dyn Any>>,
     watches: Vec<Watch>,
+    /// The paths whose reloads the game has asked to hear of, so that any of them can alter gameplay.
+    listened_to: FxHashSet<Name>,
     diagnostics: Diagnostics,
     /// Counts changes to textures and shaders.
     pub(crate) revision: u64,
@@ -107,7 +117,9 @@ impl Assets {
             #[cfg(feature = "tiled")]
             kinds: crate::ecs::services::Services::new(),
             clips: FxHashMap::default(),
+            values: FxHashMap::default(),
             watches: Vec::new(),
+            listened_to: FxHashSet::default(),
             diagnostics,
             revision: 0,
         }

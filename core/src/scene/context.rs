@@ -68,12 +68,21 @@ pub struct Context<'a> {
     pub diagnostics: &'a Diagnostics,
     pub(crate) resolution: Vec2,
     pub(crate) y_sorted: &'a mut [bool; 3],
+    pub(crate) reloads: &'a [String],
 }
 
 impl Context<'_> {
     /// The reference resolution that the game is written in.
     pub fn resolution(&self) -> Vec2 {
         self.resolution
+    }
+
+    /// Whether the asset at `path` was hot-reloaded since this scene's last tick, however long ago that was.
+    ///
+    /// Ask in every tick. From the first time on, a reload of that asset counts as one that can alter gameplay.
+    pub fn reloaded(&mut self, path: &str) -> bool {
+        self.assets.listen_to(path);
+        self.reloads.iter().any(|reloaded| reloaded == path)
     }
 
     /// Sets whether things of equal z in a layer are ordered by y, the lower on the screen in front,

@@ -145,6 +145,9 @@ impl Simulation {
         if !reloaded.is_empty() {
             for entry in &mut self.state.stack {
                 animation::renew_clips(&mut entry.world, &self.services.assets);
+                // Hearing of the others would alter gameplay with no mark in the recording.
+                let marked = reloaded.iter().filter(|reload| reload.alters_gameplay);
+                entry.reloads.extend(marked.map(|reload| reload.path.clone()));
             }
         }
         reloaded

@@ -29,6 +29,8 @@ pub(crate) struct SceneState {
     pub particles: Particles,
     pub collisions: Collisions,
     pub y_sorted: [bool; 3],
+    /// The assets that were reloaded since its last tick, of those that can alter gameplay.
+    pub(super) reloads: Vec<String>,
     /// The number of ticks that this scene has run.
     pub(super) age: u64,
     /// Whether the last thing to happen to it was its own tick, so that frames blend towards that.
@@ -56,6 +58,7 @@ impl SceneState {
             particles,
             collisions: Collisions::default(),
             y_sorted: [false; 3],
+            reloads: Vec::new(),
             age: 0,
             moving: false,
             schedule: Rc::new(schedule),
@@ -91,6 +94,7 @@ impl SceneState {
             diagnostics,
             resolution: global.resolution,
             y_sorted: &mut self.y_sorted,
+            reloads: &self.reloads,
         };
         body(&mut *self.scene, &mut cx)
     }

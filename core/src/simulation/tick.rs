@@ -18,6 +18,7 @@ impl SceneState {
     pub(super) fn tick(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
         self.begin_tick(global);
         let outcome = self.run_phases(global, services, events);
+        self.reloads.clear();
         outcome.map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))
     }
 

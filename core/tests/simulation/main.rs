@@ -1,6 +1,7 @@
 //! The engine, its scenes and input, replays, the launcher and the test kit, through the public API.
 
 mod animation;
+mod data_files;
 mod determinism;
 mod fixtures;
 mod formats;
