@@ -81,6 +81,7 @@ mod formats;
 mod present;
 mod replay;
 mod scene;
+mod sequence;
 
 mod inspect;
 mod simulation;
@@ -91,6 +92,7 @@ mod launcher;
 pub mod testing;
 
 pub use assets::clip::{Clip, Repeat};
+pub use assets::slice::Slice;
 pub use assets::source::{AssetFolder, AssetSource, EmbeddedAssets};
 pub use assets::{Assets, TextureId};
 pub use audio::command::{AudioCommand, SoundId, Voice};
@@ -146,8 +148,9 @@ pub use scene::context::Context;
 pub use scene::schedule::{FrameContext, FrameSystem, Schedule, TickSystem};
 pub use scene::stack::{Outcome, Scenes};
 pub use scene::window::{Cursor, Window};
-pub use scenery::animation::Animation;
+pub use scenery::animation::{Animation, AnimationEvent};
 pub use scenery::background::ScrollingBackground;
+pub use sequence::Sequence;
 pub use simulation::hash::HashedTypes;
 pub use simulation::plugin::Plugin;
 pub use text::{Align, FontId, Text};
@@ -184,11 +187,11 @@ pub mod prelude {
     #[cfg(feature = "tiled")]
     pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{
-        Align, Animation, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context, Ease, Effect, Effects,
-        Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key, Layer, Lives, Material, Menu,
-        MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles, Pips, Rect,
-        Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground, Shader, Shape,
-        Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, World, math, state_hash, uvec2,
-        vec2,
+        Align, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context, Ease,
+        Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key, Layer, Lives,
+        Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles,
+        Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground,
+        Sequence, Shader, Shape, Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, World,
+        math, state_hash, uvec2, vec2,
     };
 }

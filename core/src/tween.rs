@@ -9,7 +9,7 @@ use crate::hash::{StateHash, StateHasher};
 use crate::math;
 
 /// Sums of tick lengths fall just short of round durations.
-const SLACK: f64 = 1e-5;
+pub(crate) const SLACK: f64 = 1e-5;
 
 /// Counts down simulation time, once or again and again.
 ///
@@ -189,7 +189,15 @@ impl<T: Lerp> Tween<T> {
 
     /// The value now.
     pub fn value(&self) -> T {
-        self.ends[0].blend(self.ends[1], self.ease.apply(self.timer.progress()))
+        self.value_at(self.timer.progress())
+    }
+
+    pub(crate) fn value_at(&self, progress: f32) -> T {
+        self.ends[0].blend(self.ends[1], self.ease.apply(progress))
+    }
+
+    pub(crate) fn seconds(&self) -> f32 {
+        self.timer.duration as f32
     }
 
     /// Whether it has reached its end.

@@ -10,7 +10,7 @@ const ROWS: [&str; 10] = [
     "assets audio cpu effects text view",
     "canvas",
     "collision map particles scenery ui",
-    "formats present replay scene",
+    "formats present replay scene sequence",
     "inspect simulation",
     "engine",
     "launcher testing",

@@ -25,6 +25,7 @@ pages! {
     physics: "docs/physics.md",
     plugins: "docs/plugins.md",
     scenes: "docs/scenes.md",
+    sequences: "docs/sequences.md",
     testing: "docs/testing.md",
     tutorial: "docs/tutorial.md",
     web: "docs/web.md",

@@ -17,6 +17,7 @@ use aseprite_loader::binary::errors::ParseResult;
 use aseprite_loader::binary::header::{Header, parse_header};
 use glam::{UVec2, uvec2};
 
+use super::notes::Notes;
 use crate::color::Color;
 use crate::error::{Error, Result};
 
@@ -45,6 +46,7 @@ pub(super) struct Document<'a> {
     pub frames: Vec<FrameChunks<'a>>,
     pub tilesets: Vec<TilesetChunk<'a>>,
     pub tags: Vec<Tag>,
+    pub notes: Notes,
     pub warnings: Vec<String>,
     /// The groups around the layer that was read last, outermost first.
     open_groups: Vec<usize>,
@@ -91,6 +93,7 @@ impl<'a> Document<'a> {
             frames: Vec::new(),
             tilesets: Vec::new(),
             tags: Vec::new(),
+            notes: Notes::default(),
             warnings: Vec::new(),
             open_groups: Vec::new(),
             has_new_palette: false,
@@ -118,7 +121,10 @@ impl<'a> Document<'a> {
         for _ in 0..count {
             let chunk = take_block(&mut rest, CHUNK_HEADER_BYTES)?;
             let body = &chunk[CHUNK_HEADER_BYTES..];
-            match word(chunk, 4) {
+            let kind = word(chunk, 4);
+            let earlier_tags = self.tags.len();
+            let mut noted = Some(());
+            match kind {
                 0x0004 if !self.has_new_palette => read_old_palette(body, false, &mut frame.palette)?,
                 0x0011 if !self.has_new_palette => read_old_palette(body, true, &mut frame.palette)?,
                 0x2004 => self.add_layer(&parsed(parse_layer_chunk(body), "a layer")?, header.flags)?,
@@ -138,8 +144,18 @@ impl<'a> Document<'a> {
                     self.has_new_palette = true;
                     read_palette(body, &mut frame.palette)?;
                 }
+                0x2020 => noted = self.notes.read_user_data(body),
+                0x2022 => noted = self.notes.read_slice(body),
                 0x2023 => self.tilesets.push(parsed(parse_tileset_chunk(body), "a tileset")?),
                 _ => {}
+            }
+            // The picture does without the notes, so one that cannot be read is no reason to refuse it.
+            if noted.is_none() {
+                self.warnings.push("a slice or some user data cannot be read, and is left out".to_owned());
+            }
+            // A cel's extra data may lie between it and its user data.
+            if !matches!(kind, 0x2006 | 0x2020) {
+                self.notes.await_data((kind == 0x2005).then_some(self.frames.len()), earlier_tags..self.tags.len());
             }
         }
         self.frames.push(frame);

@@ -3,6 +3,7 @@
 mod blend;
 mod compose;
 mod document;
+mod notes;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use glam::{UVec2, uvec2};
 use self::compose::Compositor;
 pub(crate) use self::document::{Direction, Tag, sniff};
 use self::document::{Document, MAX_PIXELS};
+pub(crate) use self::notes::{Notes, Owner};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::image::Image;
@@ -25,6 +27,7 @@ pub(crate) struct Aseprite {
     pub frames: Vec<Frame>,
     /// The tags, in file order.
     pub tags: Vec<Tag>,
+    pub notes: Notes,
     /// What the file asks for and the picture does not show.
     pub warnings: Vec<String>,
 }
@@ -53,7 +56,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Aseprite> {
         }
         frames.push(Frame { region, duration_ms: frame.duration_ms });
     }
-    Ok(Aseprite { image, frames, tags: document.tags, warnings: document.warnings })
+    Ok(Aseprite { image, frames, tags: document.tags, notes: document.notes, warnings: document.warnings })
 }
 
 /// The columns and rows of a sheet that is about square.

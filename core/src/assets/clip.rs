@@ -1,10 +1,12 @@
 //! Sequences of frames from a sprite sheet.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use glam::UVec2;
 
+use super::slice::SliceKey;
 use super::texture::TextureId;
 use crate::math::rect::Region;
 
@@ -35,6 +37,45 @@ pub struct Clip {
     repeat: Repeat,
     /// The Aseprite tag that it came from, so that a reload can find its new frames.
     pub(crate) tag: Option<Arc<str>>,
+    /// The game's own events, each with its frame.
+    events: Option<Arc<[(usize, Arc<str>)]>>,
+    pub(super) excerpt: Option<Arc<Excerpt>>,
+}
+
+/// Which part of a file a clip is.
+#[derive(Debug, PartialEq)]
+pub(super) struct Excerpt {
+    /// For each frame of the clip, its number in the file.
+    pub frames: Vec<usize>,
+    /// The first and the last frame of its tag.
+    pub span: (usize, usize),
+    pub notes: Arc<FrameNotes>,
+}
+
+/// What a file says of its frames besides their pixels. All its clips share it.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct FrameNotes {
+    /// By the frame that sends them.
+    pub cues: BTreeMap<usize, Vec<Cue>>,
+    pub slices: BTreeMap<String, Vec<SliceKey>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Cue {
+    pub name: Arc<str>,
+    /// The last frame that it belongs to. A clip that ends before that does not send it.
+    pub last: usize,
+    /// Whether it is a tag's name, which the tag's own clip does not send.
+    pub names_a_tag: bool,
+}
+
+/// How far a clip has played.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// How many frames have begun before this one, over all the cycles.
+    pub step: i64,
+    pub frame: usize,
+    pub ended: bool,
 }
 
 impl Clip {
@@ -42,7 +83,8 @@ impl Clip {
     /// not a positive number are left out.
     pub fn new(texture: impl Into<TextureId>, frames: impl IntoIterator<Item = (Region, f32)>) -> Self {
         let frames = frames.into_iter().filter(|(_, seconds)| seconds.is_finite() && *seconds > 0.0);
-        Self { texture: texture.into(), frames: frames.collect(), repeat: Repeat::Loop, tag: None }
+        let frames = frames.collect();
+        Self { texture: texture.into(), frames, repeat: Repeat::Loop, tag: None, events: None, excerpt: None }
     }
 
     /// A looping clip from the numbered cells of a sheet's top row, each shown for `seconds`.
@@ -60,6 +102,12 @@ impl Clip {
         Self { repeat, ..self }
     }
 
+    /// With an [`AnimationEvent`](crate::AnimationEvent) sent whenever a frame begins. Frames count from 0.
+    pub fn event(self, frame: usize, name: &str) -> Self {
+        let earlier = self.events.as_deref().unwrap_or_default().iter().cloned();
+        Self { events: Some(earlier.chain([(frame, name.into())]).collect()), ..self }
+    }
+
     /// Each frame's region and its duration in seconds.
     pub fn frames(&self) -> &[(Region, f32)] {
         &self.frames
@@ -73,24 +121,66 @@ impl Clip {
     /// Takes the frames of `new`, and keeps what the game chose for the end.
     pub(crate) fn take_frames(&mut self, new: &Clip) {
         self.frames = Arc::clone(&new.frames);
+        self.excerpt.clone_from(&new.excerpt);
     }
 
-    /// The frame that shows after `seconds`, and whether the clip has ended.
-    pub(crate) fn frame_at(&self, seconds: f64) -> (usize, bool) {
+    pub(crate) fn has_events(&self) -> bool {
+        self.events.is_some() || self.excerpt.as_ref().is_some_and(|excerpt| !excerpt.notes.cues.is_empty())
+    }
+
+    /// The names of the events that `frame` sends: the file's, then the game's.
+    pub(crate) fn events_of(&self, frame: usize) -> impl Iterator<Item = &Arc<str>> {
+        let of_file = self.excerpt.iter().flat_map(move |excerpt| {
+            let first = excerpt.frames[frame];
+            let cues = excerpt.notes.cues.get(&first).into_iter().flatten();
+            cues.filter(move |cue| {
+                cue.last <= excerpt.span.1 && !(cue.names_a_tag && (first, cue.last) == excerpt.span)
+            })
+        });
+        let own = self.events.as_deref().unwrap_or_default().iter().filter(move |(at, _)| *at == frame);
+        of_file.map(|cue| &cue.name).chain(own.map(|(_, name)| name))
+    }
+
+    /// A slice as it is in `frame`. Aseprite leaves one out of a frame by giving it no size there.
+    pub(crate) fn slice(&self, name: &str, frame: usize) -> Option<&SliceKey> {
+        let excerpt = self.excerpt.as_ref()?;
+        let frame = *excerpt.frames.get(frame)?;
+        let key = excerpt.notes.slices.get(name)?.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame);
+        key.filter(|key| key.area.size().min_element() > 0.0)
+    }
+
+    /// How many frames are shown before the clip repeats itself.
+    pub(crate) fn cycle_length(&self) -> usize {
+        self.frames.len() + if self.repeat == Repeat::PingPong { self.frames.len().saturating_sub(2) } else { 0 }
+    }
+
+    /// The frame at a [`Place::step`]. The clip must have frames.
+    pub(crate) fn frame_of_step(&self, step: i64) -> usize {
+        let in_cycle = step.rem_euclid(self.cycle_length() as i64) as usize;
+        if in_cycle < self.frames.len() { in_cycle } else { self.cycle_length() - in_cycle }
+    }
+
+    pub(crate) fn place_at(&self, seconds: f64) -> Place {
         // Sums of tick lengths fall just short of round durations.
         const SLACK: f64 = 1e-4;
         let last = self.frames.len().saturating_sub(1);
         let way_back = (1..last).rev().filter(|_| self.repeat == Repeat::PingPong);
-        let mut cycle = (0..self.frames.len()).chain(way_back).map(|index| (index, f64::from(self.frames[index].1)));
+        let cycle = (0..self.frames.len()).chain(way_back).map(|index| (index, f64::from(self.frames[index].1)));
         let mut left = seconds + SLACK;
+        let mut cycles: i64 = 0;
         if self.repeat != Repeat::Once {
-            left = left.rem_euclid(cycle.clone().map(|(_, duration)| duration).sum());
+            let period: f64 = cycle.clone().map(|(_, duration)| duration).sum();
+            let rest = left.rem_euclid(period);
+            cycles = i64::from(((left - rest) / period).round() as i32);
+            left = rest;
         }
-        let current = cycle.find(|(_, duration)| {
+        let current = cycle.enumerate().find(|(_, (_, duration))| {
             left -= duration;
             left < 0.0
         });
-        current.map_or((last, self.repeat == Repeat::Once), |(index, _)| (index, false))
+        let (in_cycle, frame) = current.map_or((last, last), |(in_cycle, (frame, _))| (in_cycle, frame));
+        let step = cycles * self.cycle_length() as i64 + in_cycle as i64;
+        Place { step, frame, ended: current.is_none() && self.repeat == Repeat::Once }
     }
 }
 

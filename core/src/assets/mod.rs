@@ -6,6 +6,7 @@ mod data;
 mod load;
 #[cfg(feature = "aseprite")]
 mod sheets;
+pub(crate) mod slice;
 pub(crate) mod source;
 mod text_files;
 mod texture;

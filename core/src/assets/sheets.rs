@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::clip::{Clip, Repeat};
+use super::clip::{Clip, Cue, Excerpt, FrameNotes, Repeat};
+use super::slice::SliceKey;
 use super::{Assets, TextureId};
-use crate::aseprite::{self, Aseprite, Direction, Tag};
+use crate::aseprite::{self, Aseprite, Direction, Notes, Owner, Tag};
 use crate::error::{Error, Result};
 
 /// A tag that repeats more often than this is taken to loop.
@@ -28,16 +29,19 @@ impl Assets {
 
     /// Returns whether the clips differ from those that it replaces.
     pub(super) fn import_aseprite(&mut self, path: &str, bytes: &[u8]) -> Result<bool> {
-        let Aseprite { image, frames, tags, warnings } = aseprite::decode(bytes)?;
+        let Aseprite { image, frames, tags, notes, warnings } = aseprite::decode(bytes)?;
         warnings.iter().for_each(|warning| self.diagnostics.report(format_args!("{path}: {warning}")));
         let whole =
             Tag { name: String::new(), from: 0, to: frames.len() - 1, direction: Direction::Forward, repeat: 0 };
+        let notes = Arc::new(frame_notes(&tags, notes));
         let clip = |tag: &Tag| {
             let (order, repeat) = frame_order(tag);
-            let shown = order.into_iter().filter_map(|index| frames.get(index));
+            let shown = order.iter().map(|&index| &frames[index]);
             let mut clip = Clip::new(path, shown.map(|frame| (frame.region, frame.duration_ms.max(1) as f32 / 1000.0)))
                 .repeat(repeat);
             clip.tag = Some(Arc::from(tag.name.as_str()));
+            clip.excerpt =
+                Some(Arc::new(Excerpt { frames: order, span: (tag.from, tag.to), notes: Arc::clone(&notes) }));
             clip
         };
         let clips: Vec<Clip> = [whole].iter().chain(&tags).map(clip).collect();
@@ -46,6 +50,25 @@ impl Assets {
         self.clips.insert(path.into(), clips);
         Ok(changed || self.was_read(path))
     }
+}
+
+fn frame_notes(tags: &[Tag], notes: Notes) -> FrameNotes {
+    let mut all = FrameNotes::default();
+    let mut cue = |first: usize, last: usize, name: &str, names_a_tag: bool| {
+        all.cues.entry(first).or_default().push(Cue { name: name.into(), last, names_a_tag });
+    };
+    tags.iter().for_each(|tag| cue(tag.from, tag.to, &tag.name, true));
+    for (owner, text) in notes.texts.iter().filter(|(_, text)| !text.trim().is_empty()) {
+        match *owner {
+            Owner::Cel(frame) => cue(frame, frame, text.trim(), false),
+            Owner::Tag(index) => cue(tags[index].from, tags[index].to, text.trim(), false),
+        }
+    }
+    for (name, keys) in notes.slices {
+        let keys = keys.into_iter().map(|(frame, area, pivot)| SliceKey { frame, area, pivot });
+        all.slices.entry(name).or_default().extend(keys);
+    }
+    all
 }
 
 fn frame_order(tag: &Tag) -> (Vec<usize>, Repeat) {

@@ -220,6 +220,11 @@ impl World {
         Some((self.tables.get(table as usize)?, row as usize))
     }
 
+    /// Whether an entity has no component.
+    pub(crate) fn is_bare(&self, entity: Entity) -> bool {
+        self.location(entity).is_some_and(|location| self.tables[location.table as usize].types().is_empty())
+    }
+
     pub(crate) fn tables(&self) -> &[Table] {
         &self.tables
     }

@@ -1,10 +1,15 @@
 //! Playing clips.
 
 use std::borrow::Borrow;
+use std::sync::Arc;
+
+use glam::BVec2;
 
 use crate::assets::Assets;
 use crate::assets::clip::Clip;
+use crate::assets::slice::Slice;
 use crate::canvas::sprite::Sprite;
+use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::hash::{StateHash, StateHasher};
 
@@ -20,6 +25,8 @@ use crate::hash::{StateHash, StateHasher};
 pub struct Animation {
     pub(crate) clip: Clip,
     seconds: f64,
+    /// The step whose events were sent last, unless the clip has only just been started or moved.
+    announced: Option<i64>,
     /// How fast it plays: 1 is normal, and 0 holds the frame.
     pub speed: f32,
 }
@@ -27,7 +34,7 @@ pub struct Animation {
 impl Animation {
     /// Plays `clip` from its start.
     pub fn new(clip: Clip) -> Self {
-        Self { clip, seconds: 0.0, speed: 1.0 }
+        Self { clip, seconds: 0.0, announced: None, speed: 1.0 }
     }
 
     /// Switches to `clip` from its start, unless it is playing already.
@@ -37,18 +44,20 @@ impl Animation {
         let same_tag = clip.tag.is_some() && (&self.clip.tag, self.clip.texture) == (&clip.tag, clip.texture);
         if !same_tag && self.clip != *clip {
             self.clip = clip.clone();
-            self.seconds = 0.0;
+            self.restart();
         }
     }
 
     /// Goes back to the first frame.
     pub fn restart(&mut self) {
         self.seconds = 0.0;
+        self.announced = None;
     }
 
     /// Goes to the start of a frame, counted from 0.
     pub fn skip_to(&mut self, frame: usize) {
         self.seconds = self.clip.frames().iter().take(frame).map(|&(_, seconds)| f64::from(seconds)).sum();
+        self.announced = None;
     }
 
     /// The clip that is playing.
@@ -58,12 +67,12 @@ impl Animation {
 
     /// The number of the frame that shows, from 0.
     pub fn frame(&self) -> usize {
-        self.clip.frame_at(self.seconds).0
+        self.clip.place_at(self.seconds).frame
     }
 
     /// Whether a clip that plays once has ended.
     pub fn finished(&self) -> bool {
-        self.clip.frame_at(self.seconds).1
+        self.clip.place_at(self.seconds).ended
     }
 
     /// A sprite that shows the current frame.
@@ -71,6 +80,63 @@ impl Animation {
         let mut sprite = Sprite::new(self.clip.texture);
         sprite.source = self.clip.frames().get(self.frame()).map(|&(region, _)| region);
         sprite
+    }
+
+    /// An Aseprite slice of the current frame, where `sprite` shows it: after its origin and its flips. There is none
+    /// if the file has no slice of that name, or none in this frame.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # fn example(animation: &Animation, sprite: &Sprite) {
+    /// let sword = animation.slice("sword", sprite).map(|hit| Collider::rect(hit.area.size()).offset(hit.area.center()));
+    /// # }
+    /// ```
+    pub fn slice(&self, name: &str, sprite: &Sprite) -> Option<Slice> {
+        let frame = self.frame();
+        let key = self.clip.slice(name, frame)?;
+        let size = self.clip.frames()[frame].0.size().as_vec2();
+        Some(key.shown(size, sprite.origin, BVec2::new(sprite.flip_x, sprite.flip_y)))
+    }
+
+    /// Lets time pass, and gives `send` the events of each frame that begins, for at most one cycle.
+    fn advance(&mut self, dt: f64, mut send: impl FnMut(&Arc<str>)) {
+        let before = self.seconds;
+        self.seconds += dt * f64::from(self.speed);
+        if !self.clip.has_events() || self.clip.frames().is_empty() {
+            return;
+        }
+        let mut announce = |step: i64| self.clip.events_of(self.clip.frame_of_step(step)).for_each(&mut send);
+        let now = self.clip.place_at(self.seconds).step;
+        let last = self.announced.unwrap_or_else(|| self.clip.place_at(before).step);
+        if self.announced.replace(now).is_none() {
+            announce(last);
+        }
+        let passed = (now - last).abs().min(self.clip.cycle_length() as i64);
+        (0..passed).rev().for_each(|back| announce(now - back * (now - last).signum()));
+    }
+}
+
+/// An event: a frame that is marked has begun. See [`Clip::event`], and the manual for Aseprite's marks.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// fn footsteps(cx: &mut Context) {
+///     for _ in cx.world.events::<AnimationEvent>().iter().filter(|event| event.name() == "step") {
+///         cx.audio.play("step.wav");
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AnimationEvent {
+    /// Whose animation it is.
+    pub entity: Entity,
+    name: Arc<str>,
+}
+
+impl AnimationEvent {
+    /// What the frame is marked with.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 }
 
@@ -90,12 +156,14 @@ pub(crate) fn renew_clips(world: &mut World, assets: &Assets) {
 }
 
 pub(crate) fn update(world: &mut World, dt: f64) {
-    for (mut animation, sprite) in world.query::<(&mut Animation, Option<&mut Sprite>)>() {
-        animation.seconds += dt * f64::from(animation.speed);
+    let mut events = Vec::new();
+    for (entity, mut animation, sprite) in world.query::<(Entity, &mut Animation, Option<&mut Sprite>)>() {
+        animation.advance(dt, |name| events.push(AnimationEvent { entity, name: Arc::clone(name) }));
         let Sprite { texture, source, .. } = animation.sprite();
         if let Some(mut sprite) = sprite.filter(|sprite| (sprite.texture, sprite.source) != (texture, source)) {
             sprite.texture = texture;
             sprite.source = source;
         }
     }
+    events.into_iter().for_each(|event| world.send(event));
 }

@@ -12,6 +12,7 @@ use crate::particles::pool::Particles;
 use crate::scene::Call;
 use crate::scene::schedule::TickPhase;
 use crate::scenery::{animation, background};
+use crate::sequence::{self, Sequence};
 use crate::ui::hud;
 
 impl SceneState {
@@ -47,6 +48,10 @@ impl SceneState {
         self.run_systems(TickPhase::Early, global, services)?;
 
         self.world.apply_deferred();
+        if self.world.count::<Sequence>() > 0 {
+            self.with_context(global, services, |_, cx| sequence::update(cx))?;
+            self.world.apply_deferred();
+        }
         self.collisions.move_bodies(&mut self.world, self.time.dt(), &services.diagnostics);
         background::update(&mut self.world, self.time.exact_dt());
         particles::update(&mut self.world, &mut self.particles, self.time.dt());

@@ -107,3 +107,32 @@ fn tweens_blend_points_and_colours_and_can_go_back_and_forth() {
     let mut swing = Tween::new(0.0, 2.0, 1.0).ping_pong();
     assert_eq!([0.5; 5].map(|dt| swing.tick(dt)), [1.0, 2.0, 1.0, 0.0, 1.0]);
 }
+
+/// The names of the events in each of the next ticks, with a bar after each tick.
+fn events(play: &mut Harness, ticks: usize) -> String {
+    let read = |world: &mut World| world.events::<AnimationEvent>();
+    let tick = |_| play.step(1).world_mut().run(read).iter().map(AnimationEvent::name).collect::<String>() + "|";
+    (0..ticks).map(tick).collect()
+}
+
+fn lettered(ticks_each: f32) -> Clip {
+    strip(3, ticks_each).event(0, "a").event(1, "b").event(2, "c")
+}
+
+#[test]
+fn a_frame_sends_its_events_once_each_time_that_it_begins() {
+    assert_eq!(events(&mut playing(lettered(2.0)), 6), "a|b||c||a|");
+    assert_eq!(events(&mut playing(lettered(1.0).repeat(Repeat::Once)), 4), "ab|c|||");
+    assert_eq!(events(&mut playing(lettered(1.0).repeat(Repeat::PingPong)), 5), "ab|c|b|a|b|");
+    assert_eq!(events(&mut playing(strip(1, 2.0).event(0, "a")), 4), "a|a||a|");
+}
+
+#[test]
+fn no_event_is_lost_at_speed_or_backwards_and_a_tick_sends_at_most_one_cycle() {
+    assert_eq!(events(&mut playing(lettered(0.5)), 2), "abc|ab|");
+    for (speed, expected) in [(-1.0, "ac|b|a|"), (0.0, "a|||"), (3001.0, "acab|abc|bca|")] {
+        let mut play = playing(lettered(1.0));
+        play.world_mut().single_mut::<Animation>().unwrap().speed = speed;
+        assert_eq!(events(&mut play, 3), expected);
+    }
+}

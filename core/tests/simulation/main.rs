@@ -19,5 +19,6 @@ mod saved_values;
 mod saves;
 mod scenes;
 mod schedules;
+mod sequences;
 mod sound;
 mod timestep;

@@ -1,3 +1,4 @@
+mod notes;
 mod writer;
 
 use proptest::prelude::*;

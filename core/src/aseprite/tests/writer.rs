@@ -100,3 +100,12 @@ pub fn tags(tags: &[(&str, u16, u16, u8, u16)]) -> Vec<u8> {
     });
     block(0x2018, &[&words(&[tags.len() as u16]), &[0; 8], &entries.collect::<Vec<u8>>()])
 }
+
+pub fn user_data(text: &str) -> Vec<u8> {
+    block(0x2020, &[&dwords(&[u32::from(!text.is_empty())]), &string(text)])
+}
+
+/// Each key is its frame, x, y, width, height, and its pivot's x and y.
+pub fn slice(name: &str, keys: &[[u32; 7]]) -> Vec<u8> {
+    block(0x2022, &[&dwords(&[keys.len() as u32, 2, 0]), &string(name), &dwords(keys.as_flattened())])
+}

@@ -1,0 +1,60 @@
+//! What a file says besides its picture: the texts of its user data, and its slices.
+
+use std::ops::Range;
+
+use aseprite_loader::binary::chunks::slice::parse_slice_chunk;
+use aseprite_loader::binary::scalars::parse_string;
+use glam::{Vec2, vec2};
+
+use crate::math::rect::Rect;
+
+const HAS_TEXT: u8 = 1;
+
+/// Whose user data it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    /// A cel of this frame.
+    Cel(usize),
+    /// The tag with this index.
+    Tag(usize),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    pub texts: Vec<(Owner, String)>,
+    /// Each slice's name, and its keys: the frame from which it holds, its area and its pivot, in the frame's texels.
+    pub slices: Vec<(String, Vec<(usize, Rect, Vec2)>)>,
+    /// User data belongs to the chunk before it. After a chunk of tags, it comes once for each.
+    awaited_cel: Option<usize>,
+    awaited_tags: Range<usize>,
+}
+
+impl Notes {
+    /// Says whose the user data that follows is, if anyone's.
+    pub(super) fn await_data(&mut self, cel: Option<usize>, tags: Range<usize>) {
+        self.awaited_cel = cel;
+        self.awaited_tags = tags;
+    }
+
+    /// Only the text is read, since the parser crate recurses through the properties after it.
+    pub(super) fn read_user_data(&mut self, body: &[u8]) -> Option<()> {
+        let owner = self.awaited_cel.take().map(Owner::Cel).or_else(|| self.awaited_tags.next().map(Owner::Tag));
+        if let Some(owner) = owner
+            && body.first()? & HAS_TEXT != 0
+        {
+            self.texts.push((owner, parse_string(body.get(4..)?).ok()?.1.to_owned()));
+        }
+        Some(())
+    }
+
+    pub(super) fn read_slice(&mut self, body: &[u8]) -> Option<()> {
+        let (_, slice) = parse_slice_chunk(body).ok()?;
+        let keys = slice.slice_keys.iter().map(|key| {
+            let area = Rect::new(key.x as f32, key.y as f32, key.width as f32, key.height as f32);
+            let pivot = key.pivot.map_or(area.center(), |pivot| area.min + vec2(pivot.x as f32, pivot.y as f32));
+            (key.frame_number as usize, area, pivot)
+        });
+        self.slices.push((slice.name.to_owned(), keys.collect()));
+        Some(())
+    }
+}
