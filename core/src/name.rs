@@ -75,8 +75,8 @@ macro_rules! named_id {
     ($(#[$doc:meta])* $id:ident) => {
         $(#[$doc])*
         ///
-        /// It is made from the name that the asset was loaded under, so a string can stand in for
-        /// it, and it can be made before the asset is loaded.
+        /// It is made from a name, such as the path that an asset was loaded from, so a string can stand in
+        /// for it, and it can be made before what it names is there.
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $id(pub(crate) $crate::name::Name);
 

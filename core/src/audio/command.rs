@@ -1,10 +1,38 @@
 //! What a game asks of the mixer.
 
+use std::ops::RangeInclusive;
+
 use crate::diagnostics::Diagnostics;
 use crate::name::named_id;
 
 /// The most effects that sound at once.
 pub(super) const MAX_EFFECTS: usize = 64;
+
+pub(super) const VOLUME: RangeInclusive<f32> = 0.0..=4.0;
+pub(super) const BUS_VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+const PITCH: RangeInclusive<f32> = 0.0625..=16.0;
+pub(super) const PAN: RangeInclusive<f32> = -1.0..=1.0;
+pub(super) const FADE_SECONDS: RangeInclusive<f32> = 0.0..=3600.0;
+
+pub(super) fn limit(value: f32, range: RangeInclusive<f32>) -> f32 {
+    if value.is_nan() { 0.0 } else { value.clamp(*range.start(), *range.end()) }
+}
+
+pub(super) fn limit_pitch(pitch: f32) -> f32 {
+    if pitch.is_nan() { 1.0 } else { limit(pitch, PITCH) }
+}
+
+named_id! {
+    /// Names a group of sounds that are turned down or held together. A bus needs no loading: any name is one.
+    Bus
+}
+
+impl Bus {
+    /// `effects`, which a sound effect is on unless it names another.
+    pub const EFFECTS: Self = Self::new("effects");
+    /// `music`.
+    pub const MUSIC: Self = Self::new("music");
+}
 
 named_id! {
     /// Names a sound effect or a piece of music.
@@ -46,6 +74,10 @@ pub enum AudioCommand {
         looping: bool,
         /// Seconds to rise from silence.
         fade: f32,
+        /// The bus that it is on.
+        bus: Bus,
+        /// A further factor on the amplitude, from 0 to 1, for its distance from the camera.
+        nearness: f32,
     },
     /// Stops a sound effect.
     #[non_exhaustive]
@@ -89,6 +121,28 @@ pub enum AudioCommand {
     SetMusicVolume(f32),
     /// Sets the volume of all sound effects, from 0 to 1.
     SetEffectsVolume(f32),
+    /// Follows a sound effect that has moved, or that the camera has.
+    #[non_exhaustive]
+    Place {
+        /// Which one.
+        voice: Voice,
+        /// A factor on the amplitude, from 0 to 1.
+        nearness: f32,
+        /// From -1 (left) to 1 (right).
+        pan: f32,
+    },
+    /// Makes a sound effect wait where it is, or lets it go on.
+    Hold(Voice, bool),
+    /// Changes a bus.
+    #[non_exhaustive]
+    SetBus {
+        /// Which one.
+        bus: Bus,
+        /// A factor on the amplitude, from 0 to 1: its own volume, times what ducks it.
+        volume: f32,
+        /// Whether its sounds wait where they are.
+        held: bool,
+    },
 }
 
 impl AudioCommand {
@@ -98,5 +152,9 @@ impl AudioCommand {
             Self::Play { sound, .. } | Self::PlayMusic { sound, .. } => Some(sound),
             _ => None,
         }
+    }
+
+    pub(super) fn starts(&self, wanted: Voice) -> bool {
+        matches!(*self, Self::Play { voice, .. } if voice == wanted)
     }
 }

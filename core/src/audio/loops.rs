@@ -1,6 +1,6 @@
 //! The looping effects that are sounding. A game asks for one only once, so a rewind must bring it back.
 
-use super::command::{AudioCommand, MAX_EFFECTS, Voice};
+use super::command::{AudioCommand, MAX_EFFECTS};
 
 /// For each, oldest first, the command that would start it as it now sounds.
 #[derive(Clone, Debug, Default)]
@@ -11,13 +11,15 @@ impl Loops {
     pub fn follow(&mut self, commands: &[AudioCommand]) {
         for &command in commands {
             match command {
-                AudioCommand::Play { voice, sound, volume, pitch, pan, looping: true, .. } => {
+                AudioCommand::Play { looping: true, .. } => {
                     if self.0.len() == MAX_EFFECTS {
                         self.0.remove(0);
                     }
-                    self.0.push(AudioCommand::Play { voice, sound, volume, pitch, pan, looping: true, fade: 0.0 });
+                    if let AudioCommand::Play { fade, .. } = self.0.push_mut(command) {
+                        *fade = 0.0;
+                    }
                 }
-                AudioCommand::Stop { voice, .. } => self.0.retain(|start| !starts(start, voice)),
+                AudioCommand::Stop { voice, .. } => self.0.retain(|start| !start.starts(voice)),
                 AudioCommand::StopEffects => self.0.clear(),
                 _ => self.0.iter_mut().for_each(|start| adjust(start, command)),
             }
@@ -25,16 +27,16 @@ impl Loops {
     }
 }
 
-fn starts(command: &AudioCommand, wanted: Voice) -> bool {
-    matches!(*command, AudioCommand::Play { voice, .. } if voice == wanted)
-}
-
 fn adjust(start: &mut AudioCommand, change: AudioCommand) {
-    let AudioCommand::Play { voice, volume, pitch, pan, .. } = start else { return };
+    let AudioCommand::Play { voice, volume, pitch, pan, nearness, .. } = start else { return };
     match change {
         AudioCommand::SetVolume { voice: changed, volume: value, .. } if changed == *voice => *volume = value,
         AudioCommand::SetPitch(changed, value) if changed == *voice => *pitch = value,
         AudioCommand::SetPan(changed, value) if changed == *voice => *pan = value,
+        AudioCommand::Place { voice: changed, nearness: near, pan: side } if changed == *voice => {
+            *nearness = near;
+            *pan = side;
+        }
         _ => {}
     }
 }

@@ -6,11 +6,12 @@ use std::fmt;
 use kira::backend::{Backend, Renderer};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings};
+use rustc_hash::FxHashMap;
 
-use super::command::{AudioCommand, MAX_EFFECTS, SoundId, Voice};
+use super::command::{AudioCommand, Bus, MAX_EFFECTS, SoundId, Voice};
 use super::sound::Sound;
 use super::state::Audio;
-use super::voice::{Controls, Player, Remote};
+use super::voice::{Controls, Player, Ramp, Remote};
 use crate::diagnostics::Diagnostics;
 
 /// The music, and earlier pieces that are still fading.
@@ -18,6 +19,8 @@ const MAX_MUSIC: usize = 4;
 /// A stopped sound keeps its place in kira until the device has heard it out, so kira gets this many times the room.
 const SPARE_ROOM: usize = 4;
 const MIN_SAMPLE_RATE: u32 = 1000;
+/// How long a bus takes to reach a new volume.
+const BUS_SECONDS: f32 = 0.15;
 
 type Sounds<'a> = &'a dyn Fn(SoundId) -> Option<Sound>;
 
@@ -25,8 +28,10 @@ type Sounds<'a> = &'a dyn Fn(SoundId) -> Option<Sound>;
 ///
 /// It has no thread and no clock: the same calls to it and to its stream give the same samples.
 pub(crate) struct Mixer {
-    effects: Bus,
-    music: Bus,
+    effects: Group,
+    music: Group,
+    /// The volume of each bus that has been set, and whether it is held.
+    buses: FxHashMap<Bus, (f32, bool)>,
     current_music: Option<SoundId>,
     /// The fade of the current music, as long as that could not be started.
     waiting_fade: Option<f32>,
@@ -40,8 +45,10 @@ impl Mixer {
             AudioManagerSettings { backend_settings: sample_rate.max(MIN_SAMPLE_RATE), ..Default::default() };
         let Ok(mut manager) = AudioManager::<Handover>::new(settings);
         let renderer = manager.backend_mut().0.take().expect("kira starts its backend");
-        let (effects, music) = (Bus::new(&mut manager, MAX_EFFECTS), Bus::new(&mut manager, MAX_MUSIC));
-        (Self { effects, music, current_music: None, waiting_fade: None, _manager: manager }, AudioStream(renderer))
+        let (effects, music) = (Group::new(&mut manager, MAX_EFFECTS), Group::new(&mut manager, MAX_MUSIC));
+        let buses = FxHashMap::default();
+        let mixer = Self { effects, music, buses, current_music: None, waiting_fade: None, _manager: manager };
+        (mixer, AudioStream(renderer))
     }
 
     /// Carries out one tick's commands. Call it on every tick, even with none.
@@ -50,9 +57,11 @@ impl Mixer {
         self.music.forget_ended(diagnostics);
         for command in commands {
             match *command {
-                AudioCommand::Play { voice, sound, volume, pitch, pan, looping, fade } => {
-                    let controls = Controls::new(volume, self.effects.volume, pitch, pan, fade);
-                    self.effects.start(sound, Some(voice), looping, controls, sounds, diagnostics);
+                AudioCommand::Play { voice, sound, volume, pitch, pan, looping, fade, bus, nearness } => {
+                    let controls =
+                        Controls { nearness, ..Controls::new(volume, self.effects.volume, pitch, pan, fade) };
+                    let start = Start { sound, voice: Some(voice), looping, bus };
+                    self.effects.start(start, self.on_bus(bus, controls), sounds, diagnostics);
                 }
                 AudioCommand::Stop { voice, fade } => self.effects.adjust(voice, |controls| controls.stop(fade)),
                 AudioCommand::SetVolume { voice, volume, fade } => {
@@ -65,12 +74,19 @@ impl Mixer {
                 AudioCommand::StopMusic { fade } => self.change_music(None, fade),
                 AudioCommand::SetMusicVolume(volume) => self.music.set_volume(volume),
                 AudioCommand::SetEffectsVolume(volume) => self.effects.set_volume(volume),
+                AudioCommand::Place { voice, nearness, pan } => self.effects.adjust(voice, |controls| {
+                    controls.nearness = nearness;
+                    controls.pan = pan;
+                }),
+                AudioCommand::Hold(voice, held) => self.effects.adjust(voice, |controls| controls.held = held),
+                AudioCommand::SetBus { bus, volume, held } => self.set_bus(bus, volume, held),
             }
         }
         // The game will not ask twice, so music that is not loaded yet, or finds no room, is tried again.
         if let (Some(sound), Some(fade)) = (self.current_music, self.waiting_fade) {
             let controls = Controls::new(1.0, self.music.volume, 1.0, 0.0, fade);
-            if self.music.start(sound, None, true, controls, sounds, diagnostics) {
+            let start = Start { sound, voice: None, looping: true, bus: Bus::MUSIC };
+            if self.music.start(start, self.on_bus(Bus::MUSIC, controls), sounds, diagnostics) {
                 self.waiting_fade = None;
             }
         }
@@ -94,7 +110,24 @@ impl Mixer {
         if self.current_music != audio.music() {
             self.change_music(audio.music(), 0.0);
         }
-        self.apply(&loops, sounds, diagnostics);
+        let (buses, holds) = audio.settings();
+        std::mem::take(&mut self.buses).into_keys().for_each(|bus| self.set_bus(bus, 1.0, false));
+        self.apply(&[buses, loops, holds].concat(), sounds, diagnostics);
+    }
+
+    fn set_bus(&mut self, bus: Bus, volume: f32, held: bool) {
+        self.buses.insert(bus, (volume, held));
+        for playing in self.effects.playing.iter().chain(&self.music.playing).filter(|playing| playing.start.bus == bus)
+        {
+            let mut controls = playing.remote.lock();
+            controls.bus_volume.move_to(volume, BUS_SECONDS);
+            controls.bus_held = held;
+        }
+    }
+
+    fn on_bus(&self, bus: Bus, controls: Controls) -> Controls {
+        let (volume, bus_held) = self.buses.get(&bus).copied().unwrap_or((1.0, false));
+        Controls { bus_volume: Ramp::at(volume), bus_held, ..controls }
     }
 
     fn change_music(&mut self, sound: Option<SoundId>, fade: f32) {
@@ -111,7 +144,7 @@ impl fmt::Debug for Mixer {
 }
 
 /// Sounds that share a volume and a limit on their number.
-struct Bus {
+struct Group {
     track: TrackHandle,
     limit: usize,
     volume: f32,
@@ -119,29 +152,38 @@ struct Bus {
     playing: Vec<Playing>,
 }
 
-struct Playing {
+/// What never changes about a playing sound.
+#[derive(Clone, Copy, PartialEq)]
+struct Start {
     sound: SoundId,
     voice: Option<Voice>,
     looping: bool,
+    bus: Bus,
+}
+
+struct Playing {
+    start: Start,
     remote: Remote,
 }
 
 impl Playing {
     /// If this is the loop that `start` would start, takes its settings and returns true.
     fn carry_on_as(&self, start: AudioCommand) -> bool {
-        let AudioCommand::Play { voice, sound, volume, pitch, pan, .. } = start else { return false };
+        let AudioCommand::Play { voice, sound, volume, pitch, pan, bus, nearness, .. } = start else { return false };
         let mut controls = self.remote.lock();
-        let same = (self.voice, self.sound) == (Some(voice), sound) && self.looping && !controls.stopping;
+        let same = self.start == Start { sound, voice: Some(voice), looping: true, bus } && !controls.stopping;
         if same {
             controls.volume.move_to(volume, 0.0);
             controls.pitch = pitch;
             controls.pan = pan;
+            controls.nearness = nearness;
+            controls.held = false;
         }
         same
     }
 }
 
-impl Bus {
+impl Group {
     fn new(manager: &mut AudioManager<Handover>, limit: usize) -> Self {
         let builder = TrackBuilder::new().sound_capacity(limit * SPARE_ROOM);
         let track = manager.add_sub_track(builder).expect("kira has room for two tracks");
@@ -149,15 +191,8 @@ impl Bus {
     }
 
     /// Returns whether the sound started.
-    fn start(
-        &mut self,
-        sound: SoundId,
-        voice: Option<Voice>,
-        looping: bool,
-        controls: Controls,
-        sounds: Sounds,
-        diagnostics: &Diagnostics,
-    ) -> bool {
+    fn start(&mut self, start: Start, controls: Controls, sounds: Sounds, diagnostics: &Diagnostics) -> bool {
+        let Start { sound, looping, .. } = start;
         let Some(data) = sounds(sound) else {
             sound.report_missing(diagnostics);
             return false;
@@ -169,9 +204,9 @@ impl Bus {
         let player = Player::new(&data, looping, controls)
             .inspect_err(|error| diagnostics.report(format_args!("cannot play {sound:?}: {error}")));
         let Some(remote) = player.ok().and_then(|player| self.track.play(player).ok()) else { return false };
-        self.playing.push(Playing { sound, voice, looping, remote });
+        self.playing.push(Playing { start, remote });
         if self.playing.len() > self.limit {
-            let least_missed = |playing: &Playing| !playing.looping || playing.remote.lock().stopping;
+            let least_missed = |playing: &Playing| !playing.start.looping || playing.remote.lock().stopping;
             let index = self.playing.iter().position(least_missed).unwrap_or(0);
             self.playing.remove(index).remote.lock().stop(0.0);
         }
@@ -179,7 +214,7 @@ impl Bus {
     }
 
     fn adjust(&self, voice: Voice, change: impl FnOnce(&mut Controls)) {
-        if let Some(playing) = self.playing.iter().find(|playing| playing.voice == Some(voice)) {
+        if let Some(playing) = self.playing.iter().find(|playing| playing.start.voice == Some(voice)) {
             change(&mut playing.remote.lock());
         }
     }
@@ -193,7 +228,7 @@ impl Bus {
     fn set_volume(&mut self, volume: f32) {
         self.volume = volume;
         for playing in &self.playing {
-            playing.remote.lock().bus_volume = volume;
+            playing.remote.lock().group_volume = volume;
         }
     }
 
@@ -201,7 +236,7 @@ impl Bus {
         self.playing.retain(|playing| {
             let mut controls = playing.remote.lock();
             if let Some(error) = controls.error.take() {
-                diagnostics.report(format_args!("{:?} stopped early: {error}", playing.sound));
+                diagnostics.report(format_args!("{:?} stopped early: {error}", playing.start.sound));
             }
             !controls.ended
         });

@@ -1,7 +1,10 @@
 //! Sound: what a game asks for, as data, and the mixer that turns it into samples.
 
+mod buses;
 pub(crate) mod command;
 mod loops;
+mod placing;
+pub(crate) mod playback;
 pub(crate) mod state;
 
 #[cfg(feature = "audio")]

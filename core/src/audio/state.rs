@@ -1,15 +1,12 @@
 //! The simulation's side of sound.
 
-use std::ops::RangeInclusive;
-
-use super::command::{AudioCommand, SoundId, Voice};
+use super::buses::Buses;
+use super::command::{AudioCommand, BUS_VOLUME, Bus, FADE_SECONDS, PAN, SoundId, VOLUME, Voice, limit, limit_pitch};
 use super::loops::Loops;
-
-const VOLUME: RangeInclusive<f32> = 0.0..=4.0;
-const BUS_VOLUME: RangeInclusive<f32> = 0.0..=1.0;
-const PITCH: RangeInclusive<f32> = 0.0625..=16.0;
-const PAN: RangeInclusive<f32> = -1.0..=1.0;
-const FADE_SECONDS: RangeInclusive<f32> = 0.0..=3600.0;
+use super::placing::SceneSounds;
+use super::playback::Playback;
+use crate::ecs::world::World;
+use crate::view::camera::Camera;
 
 /// Plays sound effects and music.
 ///
@@ -34,6 +31,10 @@ pub struct Audio {
     music: Option<SoundId>,
     music_volume: f32,
     effects_volume: f32,
+    buses: Buses,
+    scene_sounds: SceneSounds,
+    /// The depth in the stack of the scene whose code is running.
+    pub(crate) scene: usize,
 }
 
 crate::state_hash!(Audio { voices_started, music, music_volume, effects_volume, .. });
@@ -47,6 +48,9 @@ impl Default for Audio {
             music: None,
             music_volume: 1.0,
             effects_volume: 1.0,
+            buses: Buses::default(),
+            scene_sounds: SceneSounds::default(),
+            scene: 0,
         }
     }
 }
@@ -59,8 +63,23 @@ impl Audio {
         let voice = Voice(self.voices_started);
         let sound = sound.into();
         self.voices_started += 1;
-        let play = AudioCommand::Play { voice, sound, volume: 1.0, pitch: 1.0, pan: 0.0, looping: false, fade: 0.0 };
-        Playback { voice, command: self.commands.push_mut(play) }
+        let play = AudioCommand::Play {
+            voice,
+            sound,
+            volume: 1.0,
+            pitch: 1.0,
+            pan: 0.0,
+            looping: false,
+            fade: 0.0,
+            bus: Bus::EFFECTS,
+            nearness: 1.0,
+        };
+        Playback {
+            voice,
+            command: self.commands.push_mut(play),
+            scene: self.scene,
+            scene_sounds: &mut self.scene_sounds,
+        }
     }
 
     /// Stops an effect.
@@ -70,6 +89,7 @@ impl Audio {
 
     /// Lets an effect fall silent over `seconds`, then stops it.
     pub fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        self.scene_sounds.forget(voice);
         self.commands.push(AudioCommand::Stop { voice, fade: limit(seconds, FADE_SECONDS) });
     }
 
@@ -97,6 +117,7 @@ impl Audio {
 
     /// Stops every effect, and leaves the music.
     pub fn stop_effects(&mut self) {
+        self.scene_sounds.clear();
         self.commands.push(AudioCommand::StopEffects);
     }
 
@@ -156,6 +177,63 @@ impl Audio {
         }
     }
 
+    /// The volume of a bus. It starts at 1.
+    pub fn bus_volume(&self, bus: impl Into<Bus>) -> f32 {
+        self.buses.volume(bus.into())
+    }
+
+    /// Sets the volume of the sounds on a bus, from 0 to 1. That of all effects, or of the music, applies too.
+    pub fn set_bus_volume(&mut self, bus: impl Into<Bus>, volume: f32) {
+        self.change_bus(bus.into(), |buses, bus, _| buses.set_volume(bus, limit(volume, BUS_VOLUME)));
+    }
+
+    /// Turns a bus down by a factor from 0 to 1, until this scene ends or ducks it by 1.
+    ///
+    /// ```
+    /// # fn pause_menu_init(cx: &mut phosphor2d::Context) {
+    /// cx.audio.duck("music", 0.3);
+    /// cx.audio.hold("effects", true);
+    /// # }
+    /// ```
+    pub fn duck(&mut self, bus: impl Into<Bus>, factor: f32) {
+        self.change_bus(bus.into(), |buses, bus, scene| buses.dip(scene, bus).factor = limit(factor, BUS_VOLUME));
+    }
+
+    /// Makes the sounds of a bus wait where they are, new ones too, until this scene ends or lets them go on.
+    pub fn hold(&mut self, bus: impl Into<Bus>, held: bool) {
+        self.change_bus(bus.into(), |buses, bus, scene| buses.dip(scene, bus).holds = held);
+    }
+
+    fn change_bus(&mut self, bus: Bus, change: impl FnOnce(&mut Buses, Bus, usize)) {
+        let before = self.buses.command(bus);
+        change(&mut self.buses, bus, self.scene);
+        self.commands.extend(Some(self.buses.command(bus)).filter(|after| *after != before));
+    }
+
+    /// Brings the placed sounds of the scene at this depth up to date.
+    pub(crate) fn place(&mut self, scene: usize, world: &World, camera: &Camera) {
+        if !self.scene_sounds.is_empty() {
+            self.scene_sounds.place(scene, world, &camera.view(), &mut self.commands);
+        }
+    }
+
+    /// Holds a scene's loops while another is on top, or lets them go on.
+    pub(crate) fn cover_scene(&mut self, scene: usize, covered: bool) {
+        self.scene_sounds.hold(scene, covered, &mut self.commands);
+    }
+
+    /// Stops a scene's loops, and lets go of the buses that it has ducked or held.
+    pub(crate) fn end_scene(&mut self, scene: usize) {
+        self.scene_sounds.end_scene(scene, &mut self.commands);
+        self.commands.extend(self.buses.end_scene(scene));
+    }
+
+    /// The commands that would set the buses, and hold the loops that wait.
+    #[cfg(feature = "audio")]
+    pub(super) fn settings(&self) -> (Vec<AudioCommand>, Vec<AudioCommand>) {
+        (self.buses.commands().collect(), self.scene_sounds.holds().collect())
+    }
+
     /// Forgets the last tick's commands.
     pub(crate) fn begin_tick(&mut self) {
         self.loops.follow(&self.commands);
@@ -174,66 +252,4 @@ impl Audio {
     pub(crate) fn commands(&self) -> &[AudioCommand] {
         &self.commands
     }
-}
-
-/// The settings of an effect that [`Audio::play`] has just started. It plays whether or not they are used.
-#[derive(Debug)]
-pub struct Playback<'a> {
-    voice: Voice,
-    command: &'a mut AudioCommand,
-}
-
-impl Playback<'_> {
-    /// Sets a factor on the amplitude, from 0 to 4. The default is 1, as recorded.
-    pub fn volume(self, factor: f32) -> Self {
-        if let AudioCommand::Play { volume, .. } = self.command {
-            *volume = limit(factor, VOLUME);
-        }
-        self
-    }
-
-    /// Sets a factor on the speed, from 1/16 to 16: 2 is an octave up and half as long. The default is 1.
-    pub fn pitch(self, factor: f32) -> Self {
-        if let AudioCommand::Play { pitch, .. } = self.command {
-            *pitch = limit_pitch(factor);
-        }
-        self
-    }
-
-    /// Places it from -1 (left) to 1 (right), at constant power. The default is 0.
-    pub fn pan(self, position: f32) -> Self {
-        if let AudioCommand::Play { pan, .. } = self.command {
-            *pan = limit(position, PAN);
-        }
-        self
-    }
-
-    /// Repeats it until it is stopped.
-    pub fn looping(self) -> Self {
-        if let AudioCommand::Play { looping, .. } = self.command {
-            *looping = true;
-        }
-        self
-    }
-
-    /// Lets it rise from silence over `seconds`.
-    pub fn fade_in(self, seconds: f32) -> Self {
-        if let AudioCommand::Play { fade, .. } = self.command {
-            *fade = limit(seconds, FADE_SECONDS);
-        }
-        self
-    }
-
-    /// The handle by which to stop or adjust it later.
-    pub fn voice(self) -> Voice {
-        self.voice
-    }
-}
-
-fn limit(value: f32, range: RangeInclusive<f32>) -> f32 {
-    if value.is_nan() { 0.0 } else { value.clamp(*range.start(), *range.end()) }
-}
-
-fn limit_pitch(pitch: f32) -> f32 {
-    if pitch.is_nan() { 1.0 } else { limit(pitch, PITCH) }
 }

@@ -47,7 +47,13 @@ impl Ramp {
 #[derive(Debug)]
 pub(super) struct Controls {
     pub volume: Ramp,
-    pub bus_volume: f32,
+    /// Of all effects, or of the music.
+    pub group_volume: f32,
+    pub bus_volume: Ramp,
+    pub nearness: f32,
+    /// It waits while its scene or its bus holds it.
+    pub held: bool,
+    pub bus_held: bool,
     pub pitch: f32,
     pub pan: f32,
     /// From 0 to 1. It is apart from the volume, so that setting that cannot undo a fade.
@@ -58,11 +64,24 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    pub fn new(volume: f32, bus_volume: f32, pitch: f32, pan: f32, fade: f32) -> Self {
+    pub fn new(volume: f32, group_volume: f32, pitch: f32, pan: f32, fade: f32) -> Self {
         let volume = Ramp::at(volume);
         let mut presence = Ramp::at(0.0);
         presence.move_to(1.0, fade);
-        Self { volume, bus_volume, pitch, pan, presence, stopping: false, ended: false, error: None }
+        Self {
+            volume,
+            group_volume,
+            bus_volume: Ramp::at(1.0),
+            nearness: 1.0,
+            held: false,
+            bus_held: false,
+            pitch,
+            pan,
+            presence,
+            stopping: false,
+            ended: false,
+            error: None,
+        }
     }
 
     /// A second stop can only hasten the end.
@@ -76,7 +95,12 @@ impl Controls {
     fn gains(&self) -> Frame {
         // Close to a quarter sine, so that two opposite fades keep nearly constant power.
         let presence = self.presence.value * (2.0 - self.presence.value);
-        Frame::from_mono((presence * self.volume.value) as f32 * self.bus_volume).panned(Panning(self.pan))
+        let own = (presence * self.volume.value * self.bus_volume.value) as f32;
+        Frame::from_mono(own * self.group_volume * self.nearness).panned(Panning(self.pan))
+    }
+
+    fn waits(&self) -> bool {
+        self.held || self.bus_held
     }
 }
 
@@ -102,6 +126,7 @@ pub(super) struct Player {
     /// As the last block left them, if there was one.
     gains: Option<Frame>,
     pitch: f32,
+    waiting: bool,
     error: Option<Error>,
     finished: bool,
 }
@@ -119,6 +144,7 @@ impl Player {
             fraction: 3.0,
             frames_past_end: 0,
             gains: None,
+            waiting: false,
             error: None,
             finished: false,
         })
@@ -141,11 +167,22 @@ impl Player {
         Frame::ZERO
     }
 
-    /// Takes up the controls, and gives the gains at the start and the end of a block.
+    /// Takes up the controls, and gives the gains at the start and the end of a block, unless it waits.
     fn follow_controls(&mut self, seconds: f64) -> Option<(Frame, Frame)> {
         // The device must not wait for the game, so a busy lock means one more block as before.
-        let Ok(mut controls) = self.remote.0.try_lock() else { return self.gains.zip(self.gains) };
+        let Ok(mut controls) = self.remote.0.try_lock() else {
+            return self.gains.zip(self.gains).filter(|_| !self.waiting);
+        };
+        self.waiting = controls.waits();
+        if self.waiting {
+            // Nothing is heard of its fade, so a stop takes effect at once.
+            self.finished = controls.stopping;
+            controls.ended = controls.stopping;
+            // One more block brings it down to silence.
+            return self.gains.replace(Frame::ZERO).filter(|&from| from != Frame::ZERO).zip(self.gains);
+        }
         let from = self.gains.unwrap_or_else(|| controls.gains());
+        controls.bus_volume.advance(seconds);
         controls.volume.advance(seconds);
         controls.presence.advance(seconds);
         self.pitch = controls.pitch;

@@ -157,7 +157,7 @@ impl Simulation {
     pub fn arrange<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> Result<R> {
         let top = self.state.stack.last_mut().expect("a started game has a scene");
         let result = top.with_context(&mut self.state.global, &mut self.services, |_, cx| body(cx));
-        top.settle(&self.services);
+        top.settle(&mut self.state.global, &self.services);
         self.change_scenes()?;
         Ok(result)
     }

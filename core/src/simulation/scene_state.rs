@@ -29,6 +29,8 @@ pub(crate) struct SceneState {
     pub particles: Particles,
     pub collisions: Collisions,
     pub y_sorted: [bool; 3],
+    /// How many scenes are below it.
+    pub(super) depth: usize,
     /// The assets that were reloaded since its last tick, of those that can alter gameplay.
     pub(super) reloads: Vec<String>,
     /// The number of ticks that this scene has run.
@@ -41,7 +43,7 @@ pub(crate) struct SceneState {
 }
 
 impl SceneState {
-    pub(super) fn new(scene: Box<dyn AnyScene>, global: &mut Global, plugins: &Plugins) -> Self {
+    pub(super) fn new(scene: Box<dyn AnyScene>, depth: usize, global: &mut Global, plugins: &Plugins) -> Self {
         let mut schedule = Schedule::new();
         plugins.schedule(&mut schedule);
         scene.add_systems(&mut schedule);
@@ -58,6 +60,7 @@ impl SceneState {
             particles,
             collisions: Collisions::default(),
             y_sorted: [false; 3],
+            depth,
             reloads: Vec::new(),
             age: 0,
             moving: false,
@@ -73,6 +76,7 @@ impl SceneState {
         body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
     ) -> R {
         let RunServices { assets, diagnostics, saves } = services;
+        global.audio.scene = self.depth;
         let mut cx = Context {
             commands: self.world.commands(),
             world: &mut self.world,

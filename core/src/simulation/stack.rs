@@ -34,19 +34,26 @@ impl Simulation {
         if self.state.stack.len() == MAX_DEPTH {
             return Err(Error::new(format!("more than {MAX_DEPTH} scenes are pushed; is one pushed on every tick?")));
         }
-        self.state.stack.iter_mut().for_each(|below| below.moving = false);
         let global = &mut self.state.global;
-        let mut pushed = SceneState::new(scene, global, &self.plugins);
+        for below in &mut self.state.stack {
+            below.moving = false;
+            global.audio.cover_scene(below.depth, true);
+        }
+        let mut pushed = SceneState::new(scene, self.state.stack.len(), global, &self.plugins);
         pushed.with_context(global, &mut self.services, |_, cx| self.plugins.init(cx))?;
         pushed.call(global, &mut self.services, Call::Init)?;
-        pushed.settle(&self.services);
+        pushed.settle(global, &self.services);
         self.state.stack.push(pushed);
         Ok(())
     }
 
     fn pop(&mut self) -> Result {
         let Some(mut popped) = self.state.stack.pop() else { return Ok(()) };
-        popped.call(&mut self.state.global, &mut self.services, Call::Destroy)
+        let global = &mut self.state.global;
+        popped.call(global, &mut self.services, Call::Destroy)?;
+        global.audio.place(popped.depth, &popped.world, &popped.camera);
+        global.audio.end_scene(popped.depth);
+        Ok(())
     }
 
     fn apply(&mut self, change: Change) -> Result {
@@ -69,6 +76,7 @@ impl Simulation {
             }
             Change::Pop(outcome) => {
                 self.pop()?;
+                self.state.global.audio.cover_scene(self.state.stack.len() - 1, false);
                 self.tell_top(Call::Resume(outcome))
             }
         }
@@ -77,7 +85,7 @@ impl Simulation {
     fn tell_top(&mut self, call: Call) -> Result {
         let Some(top) = self.state.stack.last_mut() else { return Ok(()) };
         top.call(&mut self.state.global, &mut self.services, call)?;
-        top.settle(&self.services);
+        top.settle(&mut self.state.global, &self.services);
         Ok(())
     }
 }

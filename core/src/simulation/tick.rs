@@ -65,6 +65,7 @@ impl SceneState {
             self.derive(services, 0.0);
         }
         self.camera.update(&self.world, &self.time);
+        global.audio.place(self.depth, &self.world, &self.camera);
         Ok(())
     }
 
@@ -78,12 +79,13 @@ impl SceneState {
     }
 
     /// Brings everything that follows from the world up to date, after a change between ticks.
-    pub(super) fn settle(&mut self, services: &RunServices) {
+    pub(super) fn settle(&mut self, global: &mut Global, services: &RunServices) {
         self.derive(services, 0.0);
         self.collisions.update(&mut self.world, &services.diagnostics);
         if self.age == 0 {
             self.camera.update(&self.world, &self.time);
         }
+        global.audio.place(self.depth, &self.world, &self.camera);
     }
 
     /// Makes the queued changes, and then writes the components that follow from others, `dt` seconds on.
