@@ -157,7 +157,7 @@ pub use simulation::plugin::Plugin;
 pub use text::{Align, FontId, Text};
 pub use time::Time;
 pub use tween::{Ease, Lerp, Timer, Tween};
-pub use ui::hud::{Lives, Pips, Score};
+pub use ui::hud::{Lives, Pips, Score, Wording};
 pub use ui::menu::{Menu, MenuEvent, MenuItem, Widget};
 pub use view::camera::Camera;
 pub use view::scaling::Scaling;
@@ -192,7 +192,7 @@ pub mod prelude {
         Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key, Layer, Lives,
         Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles,
         Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground,
-        Sequence, Shader, Shape, Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, World,
-        math, state_hash, uvec2, vec2,
+        Sequence, Shader, Shape, Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, Wording,
+        World, math, state_hash, uvec2, vec2,
     };
 }

@@ -8,6 +8,7 @@ use super::atlas::{Page, Placed};
 use crate::frame::{Filter, Frame};
 use crate::text::fonts::Fonts;
 use crate::text::layout::CachedLayout;
+use crate::text::outline;
 
 const PAGE_SIDE: u32 = 1024;
 /// With more pages than this, and than one frame was seen to need, the atlas starts again.
@@ -22,8 +23,8 @@ pub(crate) struct Glyphs {
     pages: Vec<Page>,
     /// How many pages the first frame after the last restart filled.
     needed_pages: Option<usize>,
-    /// Each with its corner relative to the pen. Blank glyphs have none.
-    placed: FxHashMap<CacheKey, Option<(Placed, IVec2)>>,
+    /// By the glyph and its outline's width, each with its corner relative to the pen. Blank glyphs have none.
+    placed: FxHashMap<(CacheKey, u8), Option<(Placed, IVec2)>>,
     /// By the hash of what affects the layout, with the frame of the last use.
     pub(super) layouts: FxHashMap<u64, (CachedLayout, u64)>,
     pub(super) frame_number: u64,
@@ -43,9 +44,21 @@ impl Glyphs {
         self.layouts.retain(|_, (_, used)| self.frame_number - *used <= LAYOUT_FRAMES);
     }
 
-    pub(super) fn place(&mut self, key: CacheKey, fonts: &mut Fonts, frame: &mut Frame) -> Option<(Placed, IVec2)> {
-        *self.placed.entry(key).or_insert_with(|| {
-            let (image, corner) = fonts.rasterise(key)?;
+    /// With an `outline`, in quarters of a pixel, it is the glyph's shape grown by that.
+    pub(super) fn place(
+        &mut self,
+        key: CacheKey,
+        outline: u8,
+        fonts: &mut Fonts,
+        frame: &mut Frame,
+    ) -> Option<(Placed, IVec2)> {
+        *self.placed.entry((key, outline)).or_insert_with(|| {
+            let (mut image, mut corner) = fonts.rasterise(key)?;
+            if outline > 0 {
+                let (grown, margin) = outline::grow(&image, f32::from(outline) / 4.0);
+                image = grown;
+                corner -= margin;
+            }
             let mut packed = self.pages.iter_mut().find_map(|page| page.pack(frame, &image));
             if packed.is_none() && self.pages.len() < MAX_PAGES && image.size().max_element() <= PAGE_SIDE {
                 packed = self.pages.push_mut(Page::new(frame, PAGE_SIDE, Filter::Linear)).pack(frame, &image);

@@ -4,7 +4,8 @@ use cosmic_text::{Attrs, Buffer, CacheKey, CacheKeyFlags, Family, Metrics, Shapi
 use glam::{Vec2, vec2};
 
 use super::fonts::Fonts;
-use super::{Align, Text};
+use super::rich::{ICON, Spans};
+use super::{Align, FontId, Text};
 use crate::diagnostics::Diagnostics;
 use crate::math::rect::Rect;
 
@@ -25,6 +26,10 @@ pub(crate) struct Glyph {
     pub line: Vec2,
     /// From there.
     pub offset: Vec2,
+    /// The byte of the content at which its cluster starts.
+    pub start: u32,
+    /// The index of its span.
+    pub span: u32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -71,6 +76,7 @@ pub(crate) fn layout_key(text: &Text) -> impl std::hash::Hash + Eq {
         text.size.to_bits(),
         text.line_height.to_bits(),
         text.wrap.map(f32::to_bits),
+        text.spans(),
     )
 }
 
@@ -96,23 +102,19 @@ impl Fonts {
         let line_height = text.size * text.line_height;
         let usable =
             [text.size, line_height, text.wrap.unwrap_or(0.0)].iter().all(|length| (0.0..MAX_LENGTH).contains(length));
-        let face = self.face(text.font).filter(|_| usable && !is_too_long(&text.content))?;
+        if !usable || !self.has(text.font) || is_too_long(&text.content) {
+            return None;
+        }
         if line_height == 0.0 {
             return Some(Layout::default());
         }
-        let mut buffer = Buffer::new_empty(Metrics::new(text.size, line_height));
-        buffer.set_wrap(if text.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
-        buffer.set_size(text.wrap, None);
-        let attrs = Attrs::new().family(Family::Name(&face.family)).weight(face.weight);
-        buffer.set_text(
-            &text.content.replace(SEPARATORS, "\n"),
-            &attrs,
-            Shaping::Advanced,
-            Some(cosmic_text::Align::Left),
-        );
-        buffer.shape_until_scroll(&mut self.system, false);
         self.layouts_made += 1;
+        let mut buffer = self.shape(text, &[])?;
+        if let Some(spans) = text.spans().filter(|spans| spans.content.contains(ICON)) {
+            buffer = self.shape(text, &icon_spacings(spans, &buffer))?;
+        }
 
+        let line_starts = line_starts(&text.content, &buffer);
         let widest = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
         let mut layout = Layout { glyphs: Vec::new(), size: vec2(text.wrap.unwrap_or(widest), 0.0) };
         for run in buffer.layout_runs() {
@@ -136,10 +138,61 @@ impl Fonts {
                 },
                 line: vec2(indent, run.line_y),
                 offset: vec2(glyph.x, glyph.y) + vec2(glyph.x_offset, -glyph.y_offset) * glyph.font_size,
+                start: (line_starts[run.line_i] + glyph.start) as u32,
+                span: glyph.metadata as u32,
             }));
         }
         Some(layout)
     }
+
+    /// `spacings` has the room to add after each glyph of a span, in font sizes.
+    fn shape(&mut self, text: &Text, spacings: &[f32]) -> Option<Buffer> {
+        let mut buffer = Buffer::new_empty(Metrics::new(text.size, text.size * text.line_height));
+        buffer.set_wrap(if text.wrap.is_some() { Wrap::WordOrGlyph } else { Wrap::None });
+        buffer.set_size(text.wrap, None);
+        let in_font = |font: FontId| {
+            self.face(font).map(|face| Attrs::new().family(Family::Name(&face.family)).weight(face.weight))
+        };
+        let plain = in_font(text.font)?;
+        let left = Some(cosmic_text::Align::Left);
+        if let Some(spans) = text.spans() {
+            let words: Vec<String> = spans.iter().map(|(words, _)| words.replace(SEPARATORS, "\n")).collect();
+            let styled = spans.iter().enumerate().map(|(index, (_, look))| {
+                let size = look.size.unwrap_or(text.size);
+                let attrs = look.font.and_then(|font| in_font(FontId(font))).unwrap_or_else(|| plain.clone());
+                let attrs = attrs.metadata(index).metrics(Metrics::new(size, size * text.line_height));
+                (words[index].as_str(), attrs.letter_spacing(spacings.get(index).copied().unwrap_or(0.0)))
+            });
+            buffer.set_rich_text(styled, &plain, Shaping::Advanced, left);
+        } else {
+            buffer.set_text(&text.content.replace(SEPARATORS, "\n"), &plain, Shaping::Advanced, left);
+        }
+        buffer.shape_until_scroll(&mut self.system, false);
+        Some(buffer)
+    }
+}
+
+/// The shaper knows no icons. It shapes the character that stands for one, and this is what its width lacks.
+fn icon_spacings(spans: &Spans, shaped: &Buffer) -> Vec<f32> {
+    let mut spacings = vec![0.0; spans.iter().count()];
+    for glyph in shaped.layout_runs().flat_map(|run| run.glyphs) {
+        if let Some(width) = spans.look(glyph.metadata).and_then(|look| look.icon_width()) {
+            spacings[glyph.metadata] = width - glyph.w / glyph.font_size;
+        }
+    }
+    spacings
+}
+
+/// The byte of `content` at which each of the shaper's lines starts.
+fn line_starts(content: &str, shaped: &Buffer) -> Vec<usize> {
+    let mut next = 0;
+    let start_of = |line: &cosmic_text::BufferLine| {
+        // Between two lines there are only breaks, which may be written in any of several ways.
+        let start = next + content[next..].find(line.text()).unwrap_or(0);
+        next = content.ceil_char_boundary(start + line.text().len());
+        start
+    };
+    shaped.lines.iter().map(start_of).collect()
 }
 
 #[cfg(test)]

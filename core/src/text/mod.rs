@@ -2,9 +2,17 @@
 
 pub(crate) mod fonts;
 pub(crate) mod layout;
+mod markup;
+pub(crate) mod outline;
+pub(crate) mod rich;
+
+use std::fmt::Display;
+use std::sync::Arc;
 
 use glam::Vec2;
+use unicode_segmentation::UnicodeSegmentation;
 
+use self::rich::{Look, Spans};
 use crate::color::Color;
 use crate::name::named_id;
 use crate::view::Layer;
@@ -67,6 +75,14 @@ pub struct Text {
     pub z: i32,
     /// Whether it is drawn.
     pub visible: bool,
+    /// The width and the colour of a line around each letter. It is at most a quarter of the font's size.
+    pub outline: Option<(f32, Color)>,
+    /// The offset and the colour of a copy behind it.
+    pub shadow: Option<(Vec2, Color)>,
+    /// How many [graphemes](Self::graphemes) are shown, if not all. The rest keep their room, so nothing moves
+    /// as it grows.
+    pub reveal: Option<usize>,
+    spans: Option<Arc<Spans>>,
 }
 
 impl Text {
@@ -84,6 +100,10 @@ impl Text {
             layer: None,
             z: 0,
             visible: true,
+            outline: None,
+            shadow: None,
+            reveal: None,
+            spans: None,
         }
     }
 
@@ -92,7 +112,84 @@ impl Text {
         self.align(Align::Center).origin(Vec2::splat(0.5))
     }
 
+    /// With its content read as markup. Nothing else ever is, so put a player's words in with [`fill`](Self::fill).
+    ///
+    /// | Markup | Gives |
+    /// |---|---|
+    /// | `[color=#ffc145]`, `[color=red]` | A colour |
+    /// | `[font=title.ttf]`, `[size=32]` | A loaded font; a size |
+    /// | `[/]`, or `[/color]` and the like | The end of the last of those. The text's end closes them all |
+    /// | `[icon=key.png]`, `[icon=items.png 32 0 16 16]` | A loaded image, or a region of it, as high as the font |
+    /// | `[[` | A bracket |
+    ///
+    /// Broken markup is shown as it is written, with a diagnostic. Changing the content afterwards makes it plain.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// let line = Text::new("Well met, [color=cyan]{name}[/]!").markup().fill("name", "[Ada]");
+    /// assert_eq!(line.content, "Well met, [Ada]!");
+    /// ```
+    pub fn markup(self) -> Self {
+        let spans = markup::parse(&self.content);
+        self.with_spans(spans)
+    }
+
+    /// With each `{name}` replaced by `value`, as plain text in the look of that place.
+    pub fn fill(mut self, name: &str, value: impl Display) -> Self {
+        let blank = format!("{{{name}}}");
+        let value = value.to_string();
+        let Some(old) = self.spans() else {
+            self.content = self.content.replace(&blank, &value);
+            return self;
+        };
+        let mut spans = Spans::default();
+        spans.fault.clone_from(&old.fault);
+        old.iter().for_each(|(words, &look)| spans.push(&words.replace(&blank, &value), look));
+        self.with_spans(spans)
+    }
+
+    /// With plain words added to its end, in another colour.
+    pub fn span(self, words: &str, color: Color) -> Self {
+        let mut spans = self.spans().cloned().unwrap_or_else(|| {
+            let mut plain = Spans::default();
+            plain.push(&self.content, Look::default());
+            plain
+        });
+        spans.push(words, Look { color: Some(color), ..Look::default() });
+        self.with_spans(spans)
+    }
+
+    /// With a line of this width around each letter.
+    pub fn outline(self, width: f32, color: Color) -> Self {
+        Self { outline: Some((width, color)), ..self }
+    }
+
+    /// With a copy behind it, moved by `offset`.
+    pub fn shadow(self, offset: Vec2, color: Color) -> Self {
+        Self { shadow: Some((offset, color)), ..self }
+    }
+
+    /// How many characters a reader sees in it. A letter with its accents is one, and so is an icon.
+    pub fn graphemes(&self) -> usize {
+        self.content.graphemes(true).count()
+    }
+
+    /// The part of the content that [`reveal`](Self::reveal) lets be seen.
+    pub fn revealed(&self) -> &str {
+        let hidden = self.reveal.and_then(|count| self.content.grapheme_indices(true).nth(count));
+        hidden.map_or(&self.content, |(start, _)| &self.content[..start])
+    }
+
+    pub(crate) fn spans(&self) -> Option<&Spans> {
+        self.spans.as_deref().filter(|spans| spans.content == self.content)
+    }
+
+    fn with_spans(self, spans: Spans) -> Self {
+        Self { content: spans.content.clone(), spans: Some(Arc::new(spans)), ..self }
+    }
+
     crate::setters::setters! {
+        reveal: usize => Some(reveal),
         font: impl Into<FontId> => font.into(),
         size: f32 => size,
         color: Color => color,

@@ -52,6 +52,24 @@ impl Lives {
 crate::state_hash!(Score(value));
 crate::state_hash!(Lives { current, max });
 
+/// A component that gives its entity's [`Score`] or [`Lives`] other words. `{score}`, `{current}` and `{max}` stand
+/// for the numbers, and all else is plain text.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # let mut world = World::new();
+/// world.spawn((Transform::xy(16.0, 8.0), Text::default(), Score(0), Wording::new("{score} Punkte")));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wording(String);
+
+impl Wording {
+    /// These words.
+    pub fn new(words: impl Into<String>) -> Self {
+        Self(words.into())
+    }
+}
+
 /// A component that changes how the pips of its entity's [`Lives`] look.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -83,17 +101,36 @@ impl Default for Pips {
 
 /// Writes scores and lives into their texts. A text that is already right is not marked as changed.
 pub(crate) fn update(world: &mut World, line: &mut String) {
-    for (mut text, score, lives) in world.query::<(&mut Text, Option<&Score>, Option<&Lives>)>().with::<Transform>() {
-        line.clear();
-        let written = match (score, lives) {
-            (Some(Score(value)), _) => write!(line, "Score: {value}"),
-            (None, Some(Lives { current, max })) => write!(line, "Lives: {current}/{max}"),
+    let shown = world.query::<(&mut Text, Option<&Score>, Option<&Lives>, Option<&Wording>)>().with::<Transform>();
+    for (mut text, score, lives, wording) in shown {
+        let words = |usual: &'static str| wording.map_or(usual, |wording| &wording.0);
+        match (score, lives) {
+            (Some(&Score(value)), _) => word(line, words("Score: {score}"), &[("{score}", value)]),
+            (None, Some(lives)) => {
+                let numbers = [("{current}", lives.current.into()), ("{max}", lives.max.into())];
+                word(line, words("Lives: {current}/{max}"), &numbers);
+            }
             (None, None) => continue,
-        };
-        if written.is_ok() && text.content != *line {
+        }
+        if text.content != *line {
             text.content.clone_from(line);
         }
     }
+}
+
+/// Makes `line` say `words`, with each number in place of its name. It allocates nothing once `line` has the room.
+fn word(line: &mut String, mut words: &str, numbers: &[(&str, i64)]) {
+    line.clear();
+    while let Some(brace) = words.find('{') {
+        let (before, rest) = words.split_at(brace);
+        let known = numbers.iter().find(|(name, _)| rest.starts_with(name));
+        let _ = match known {
+            Some((_, number)) => write!(line, "{before}{number}"),
+            None => write!(line, "{before}{{"),
+        };
+        words = &rest[known.map_or(1, |(name, _)| name.len())..];
+    }
+    line.push_str(words);
 }
 
 pub(crate) fn layer_of(text: &Text, table: &Table) -> Layer {

@@ -15,6 +15,7 @@ mod maps;
 mod order;
 mod particles;
 mod reload;
+mod rich_text;
 mod shapes;
 mod sketch;
 mod sprites;
