@@ -9,7 +9,7 @@ use miniquad::EventHandler;
 use miniquad::conf::{Conf, Icon};
 pub(crate) use miniquad::window::order_quit as quit;
 use phosphor2d::backend::{Session, WindowCommand, WindowSettings};
-use phosphor2d::{Error, Event, Image, Result};
+use phosphor2d::{Error, Event, Image, Key, Result};
 
 use crate::audio::{self, Speaker};
 use crate::gamepad::Gamepads;
@@ -106,6 +106,8 @@ impl Platform {
         self.speaker.get_or_init(|| session.open_audio(|start| audio::open(start)));
         std::thread::sleep(session.rest(self.now()));
         self.gamepads.poll(|event| session.event(event));
+        #[cfg(target_os = "linux")]
+        self.x11.iter_mut().flat_map(X11::poll).for_each(|event| session.event(event));
         if self.interrupt.take() {
             session.event(Event::CloseRequested);
         }
@@ -116,6 +118,14 @@ impl Platform {
         session.event(phosphor2d::WindowEvent::Minimized(minimized));
     }
 
+    /// The position of the key that miniquad is reporting as `_key`. Outside Linux, its codes are positions.
+    pub fn position(&mut self, _key: Option<Key>, _down: bool) -> Option<Key> {
+        cfg_select! {
+            target_os = "linux" => self.x11.as_mut()?.position(_down),
+            _ => _key,
+        }
+    }
+
     /// Whether miniquad reports a character before the key that typed it.
     #[cfg(target_os = "linux")]
     pub fn text_comes_first(&self) -> bool {
@@ -123,9 +133,13 @@ impl Platform {
     }
 
     /// Carries out a command for which miniquad has no call, or a poor one. Returns whether it could.
-    pub fn decorate(&mut self, _command: &WindowCommand) -> bool {
+    pub fn decorate(&mut self, command: &WindowCommand) -> bool {
+        if let WindowCommand::Rumble { pad, strength, seconds, .. } = *command {
+            self.gamepads.rumble(pad, strength, seconds);
+            return true;
+        }
         cfg_select! {
-            target_os = "linux" => self.x11.as_ref().is_some_and(|x11| x11.decorate(_command).is_some()),
+            target_os = "linux" => self.x11.as_ref().is_some_and(|x11| x11.decorate(command).is_some()),
             _ => false,
         }
     }

@@ -1,6 +1,9 @@
 //! Gamepads, through gilrs.
 
+use std::collections::BTreeMap;
+
 use gilrs::ev::filter::{Filter, axis_dpad_to_button};
+use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{Axis, Button, EventType, GamepadId, Gilrs, GilrsBuilder};
 use phosphor2d::backend::PadNumbers;
 use phosphor2d::{Event, PadAxis, PadButton};
@@ -11,18 +14,36 @@ pub(crate) struct Gamepads {
     pads: PadNumbers<GamepadId>,
     /// Pads that were there at the start, for which gilrs may send no event.
     unannounced: Vec<GamepadId>,
+    /// By the pad's number. A rumble ends when it is dropped.
+    rumbles: BTreeMap<u8, Effect>,
 }
 
 impl Gamepads {
     /// If gilrs cannot start, there are no pads.
     pub fn new() -> Self {
         // The engine has its own dead zone, which is the same on every backend.
-        let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(false);
+        let builder = GilrsBuilder::new().with_default_filters(false);
         // The state is updated in `poll`, with events as they are after the filter.
         let built = builder.set_update_state(false).build();
         let gilrs = built.inspect_err(|error| log::warn!("gamepads are not available: {error}")).ok();
         let unannounced: Vec<GamepadId> = gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect();
-        Self { gilrs, pads: PadNumbers::default(), unannounced }
+        Self { gilrs, pads: PadNumbers::default(), unannounced, rumbles: BTreeMap::new() }
+    }
+
+    /// Many pads have no motor, so a failure is not worth a word.
+    pub fn rumble(&mut self, number: u8, strength: f32, seconds: f32) {
+        self.rumbles.remove(&number);
+        let Some(gilrs) = &mut self.gilrs else { return };
+        let Some((id, _)) = gilrs.gamepads().find(|(id, _)| self.pads.number(id) == Some(number)) else { return };
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        let mut builder = EffectBuilder::new();
+        for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
+            builder.add_effect(BaseEffect { kind, ..BaseEffect::default() });
+        }
+        let effect = builder.gamepads(&[id]).repeat(Repeat::For(Ticks::from_ms((seconds * 1000.0) as u32))).finish(gilrs);
+        if let Some(effect) = effect.ok().filter(|effect| effect.play().is_ok()) {
+            self.rumbles.insert(number, effect);
+        }
     }
 
     /// Gives `emit` all that has happened since the last call.

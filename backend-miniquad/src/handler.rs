@@ -2,7 +2,7 @@
 
 use miniquad::{CursorIcon, EventHandler, KeyCode, KeyMods, TouchPhase, window};
 use phosphor2d::backend::{Session, WindowCommand};
-use phosphor2d::{Cursor, Error, Event, MouseButton, Vec2, WindowEvent, vec2};
+use phosphor2d::{Cursor, Error, Event, Key, MouseButton, Vec2, WindowEvent, vec2};
 
 use crate::keys::key;
 use crate::platform::{self, Platform};
@@ -16,8 +16,8 @@ pub(crate) struct Handler {
     fullscreen: bool,
     /// Whether no frame has run yet, so that the title and the icon are those of the new window.
     fresh: bool,
-    /// The one finger that stands for the pointer.
-    finger: Option<u64>,
+    /// The key that went down last, until it has typed something.
+    unnamed: Option<Key>,
     /// A character that waits for the key that typed it.
     early_text: Option<char>,
 }
@@ -43,7 +43,7 @@ impl Handler {
                     focused: true,
                     fullscreen,
                     fresh: true,
-                    finger: None,
+                    unnamed: None,
                     early_text: None,
                 };
                 let (width, height) = window::screen_size();
@@ -75,12 +75,19 @@ impl Handler {
                 });
                 window::show_mouse(cursor != Cursor::Hidden);
             }
+            WindowCommand::TextInput(on) => window::set_ime_enabled(on),
             _ if self.fresh => {}
             _ => self
                 .session
                 .diagnostics()
                 .report("on this platform, miniquad sets the title and the icon only as the game starts"),
         }
+    }
+
+    fn key_event(&mut self, code: KeyCode, down: bool) {
+        let by_layout = key(code);
+        let by_position = self.platform.position(by_layout, down);
+        self.session.event(WindowEvent::Key { by_layout, by_position, down });
     }
 
     fn click(&mut self, button: miniquad::MouseButton, at: Vec2, event: fn(MouseButton) -> Event) {
@@ -133,24 +140,21 @@ impl EventHandler for Handler {
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        match phase {
-            TouchPhase::Started if self.finger.is_none() => {
-                self.finger = Some(id);
-                self.mouse_button_down_event(miniquad::MouseButton::Left, x, y);
-            }
-            _ if self.finger != Some(id) => {}
-            TouchPhase::Started | TouchPhase::Moved => self.mouse_motion_event(x, y),
-            TouchPhase::Ended | TouchPhase::Cancelled => {
-                self.finger = None;
-                self.mouse_button_up_event(miniquad::MouseButton::Left, x, y);
-            }
-        }
+        self.session.event(match phase {
+            TouchPhase::Started | TouchPhase::Moved => WindowEvent::Finger(id, vec2(x, y)),
+            TouchPhase::Ended | TouchPhase::Cancelled => WindowEvent::FingerUp(id),
+        });
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         // A shortcut types nothing. Windows reports AltGr as Control with Alt.
         if modifiers.logo || (modifiers.ctrl && !modifiers.alt) {
             return;
+        }
+        // Windows and macOS tell what the layout has on a key only by typing it.
+        let is_plain = cfg!(any(target_os = "windows", target_os = "macos")) && !modifiers.shift && !modifiers.alt;
+        if let Some(key) = self.unnamed.take().filter(|_| is_plain) {
+            self.session.event(Event::KeyNamed(key, character));
         }
         #[cfg(target_os = "linux")]
         if self.platform.text_comes_first() {
@@ -161,12 +165,13 @@ impl EventHandler for Handler {
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        key(code).into_iter().for_each(|key| self.session.event(Event::KeyDown(key)));
+        self.unnamed = key(code);
+        self.key_event(code, true);
         self.early_text.take().into_iter().for_each(|character| self.session.event(Event::Text(character)));
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        key(code).into_iter().for_each(|key| self.session.event(Event::KeyUp(key)));
+        self.key_event(code, false);
     }
 
     // Despite their names, these two report the focus.

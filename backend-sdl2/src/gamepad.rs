@@ -45,6 +45,16 @@ impl Gamepads {
         })
     }
 
+    /// Many pads have no motor, so a failure is not worth a word.
+    pub fn rumble(&mut self, number: u8, strength: f32, seconds: f32) {
+        let speed = (strength * f32::from(u16::MAX)) as u16;
+        // To SDL, no length means no end.
+        let milliseconds = ((seconds * 1000.0) as u32).max(1);
+        if let Some(pad) = self.open.iter_mut().find(|pad| self.numbers.number(&pad.instance_id()) == Some(number)) {
+            let _ = pad.set_rumble(speed, speed, milliseconds);
+        }
+    }
+
     fn connect(&mut self, device_index: u32) -> Option<Event> {
         let opened = self.subsystem.as_ref()?.open(device_index);
         let pad = opened.inspect_err(|error| log::warn!("cannot open a gamepad: {error}")).ok()?;
@@ -89,6 +99,9 @@ fn pad_axis(axis: Axis) -> PadAxis {
 #[cfg(test)]
 #[allow(unsafe_code)]
 mod tests {
+    use std::ffi::c_void;
+    use std::sync::atomic::{AtomicU32, Ordering};
+
     use sdl2::sys;
 
     use super::*;
@@ -99,9 +112,25 @@ mod tests {
         unsafe { sys::SDL_JoystickAttachVirtual(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0) }
     }
 
+    /// The sum of the speeds that the pad with motors was last given.
+    static MOTORS: AtomicU32 = AtomicU32::new(0);
+
+    fn plug_with_motors() {
+        extern "C" fn rumble(_: *mut c_void, low: u16, high: u16) -> i32 {
+            MOTORS.store(u32::from(low) + u32::from(high), Ordering::Relaxed);
+            0
+        }
+        // SAFETY: SDL asks for a description that starts as zeros, and copies it.
+        unsafe {
+            let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER as u16;
+            let pad = sys::SDL_VirtualJoystickDesc { version: 1, type_: kind, naxes: 6, nbuttons: 15, Rumble: Some(rumble), ..std::mem::zeroed() };
+            sys::SDL_JoystickAttachVirtualEx(&pad);
+        }
+    }
+
     // SDL belongs to one thread, so this must stay the only test of the crate that starts it.
     #[test]
-    fn virtual_pads_press_move_unplug_and_take_the_lowest_free_number() {
+    fn virtual_pads_press_move_rumble_unplug_and_take_the_lowest_free_number() {
         // There is no window to have the focus, and a real pad on the machine must not take a number.
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         sdl2::hint::set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
@@ -136,5 +165,12 @@ mod tests {
         assert_eq!(poll().last(), Some(&Event::PadDisconnected(0)));
         plug();
         assert_eq!(poll(), [Event::PadConnected(0)]);
+
+        plug_with_motors();
+        assert_eq!(poll(), [Event::PadConnected(2)]);
+        gamepads.rumble(1, 1.0, 1.0);
+        assert_eq!(MOTORS.load(Ordering::Relaxed), 0);
+        gamepads.rumble(2, 0.5, 1.0);
+        assert_eq!(MOTORS.load(Ordering::Relaxed), 2 * 32_767);
     }
 }

@@ -1,7 +1,11 @@
-//! SDL's key codes, which follow the keyboard layout.
+//! SDL's key codes, which follow the keyboard layout, and its scancodes, which are positions.
 
-use phosphor2d::Key;
-use sdl2::keyboard::Keycode;
+use phosphor2d::{Event, Key};
+use sdl2::keyboard::{Keycode, Scancode};
+
+/// What a US keyboard types at each scancode from 4, with a space where that is the same in every layout.
+const US_LAYOUT: &str = r"abcdefghijklmnopqrstuvwxyz1234567890     -=[]\ ;'`,./";
+const FIRST_SCANCODE: i32 = 4;
 
 macro_rules! keys {
     ($code:expr; $($same:ident)*; $($theirs:ident => $ours:ident,)*) => {
@@ -29,4 +33,22 @@ pub(crate) fn key(code: Keycode) -> Option<Key> {
         LGui => LeftSuper, RGui => RightSuper, Equals => Equal, Quote => Apostrophe, Backquote => Grave,
         Application => Menu,
     }
+}
+
+fn positions() -> impl Iterator<Item = (Scancode, Key)> {
+    let pair = |(code, typed): (i32, char)| Scancode::from_i32(code).zip(Key::from_character(typed));
+    (FIRST_SCANCODE..).zip(US_LAYOUT.chars()).filter_map(pair)
+}
+
+/// The key in this place on a US keyboard, if layouts differ there.
+pub(crate) fn position(scancode: Scancode) -> Option<Key> {
+    positions().find(|&(other, _)| other == scancode).map(|(_, key)| key)
+}
+
+/// What the layout now has in each of those places.
+pub(crate) fn names() -> impl Iterator<Item = Event> {
+    positions().filter_map(|(scancode, key)| {
+        let typed = char::from_u32(Keycode::from_scancode(scancode)?.into_i32().cast_unsigned())?;
+        Some(Event::KeyNamed(key, typed))
+    })
 }

@@ -21,8 +21,8 @@ mod screen;
 
 use std::time::Instant;
 
-use phosphor2d::backend::{Backend, Session};
-use phosphor2d::{Error, Result, WindowEvent};
+use phosphor2d::backend::{Backend, Session, WindowCommand};
+use phosphor2d::{Error, Event, Result, WindowEvent};
 use sdl2::{Sdl, VideoSubsystem};
 
 use self::gamepad::Gamepads;
@@ -54,18 +54,30 @@ impl Backend for Sdl2 {
         };
         // The window may have opened at another size than was asked for, with the pointer in it.
         report(&mut session, WindowEvent::Resized(screen.size()));
+        keys::names().for_each(|name| session.event(name));
+        let mut covered_display = false;
         loop {
             std::thread::sleep(session.rest(start.elapsed()));
             for event in pump.poll_iter() {
                 match gamepads.translate(&event) {
                     Some(input) => session.event(input),
-                    None => events::translate(event, screen.pixels_per_point(), |event| report(&mut session, event)),
+                    None => {
+let window = screen.size().as_vec2();
+events::translate(event, screen.pixels_per_point(), window, |event| report(&mut session, event));
+}
                 }
             }
             // The pixels can also change with no event, as on a move to a denser display.
             report(&mut session, WindowEvent::Resized(screen.size()));
+            // SDL tells of no fullscreen but its own.
+            if screen.covers_display() != covered_display {
+                covered_display = !covered_display;
+                session.event(Event::Fullscreen(covered_display));
+            }
             for command in session.window_commands() {
-                if let Err(message) = screen.obey(&sdl, &command) {
+                if let WindowCommand::Rumble { pad, strength, seconds, .. } = command {
+                    gamepads.rumble(pad, strength, seconds);
+                } else if let Err(message) = screen.obey(&sdl, &command) {
                     session.diagnostics().report(format_args!("SDL could not carry out {command:?}: {message}"));
                 }
             }
@@ -88,6 +100,8 @@ fn open_display(sdl: &Sdl) -> Result<VideoSubsystem> {
     }
     // Otherwise the click that gives the window the focus is lost.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    // The engine makes a pointer of a finger itself.
+    sdl2::hint::set("SDL_TOUCH_MOUSE_EVENTS", "0");
     let video = sdl.video().map_err(|cause| no_display(&cause))?;
     // With no display, SDL falls back to a driver on which the game would run unseen.
     let unseen = ["offscreen", "dummy", "evdev"].contains(&video.current_video_driver());

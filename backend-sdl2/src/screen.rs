@@ -116,12 +116,14 @@ impl Screen {
                 cursor.set();
                 self.cursor = Some(cursor);
             }
+            WindowCommand::TextInput(true) => self.window.subsystem().text_input().start(),
+            WindowCommand::TextInput(false) => self.window.subsystem().text_input().stop(),
             _ => return Err("this backend does not know it".to_owned()),
         }
         Ok(())
     }
 
-    fn covers_display(&self) -> bool {
+    pub fn covers_display(&self) -> bool {
         let display = self.window.display_index().and_then(|index| self.window.subsystem().display_bounds(index));
         display.is_ok_and(|display| display.size() == self.window.size())
     }

@@ -129,9 +129,12 @@ pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec4, ivec2, uvec2, vec2, vec4
 pub use hash::{StateHash, StateHasher};
 pub use image::Image;
 pub use input::action::Control;
-pub use input::button::{Button, Key, MouseButton, PadAxis, PadButton};
+pub use input::bindings::Bindings;
+pub use input::button::{Button, Device, Key, MouseButton, PadAxis, PadButton};
 pub use input::event::Event;
-pub use input::state::{Gamepad, Input};
+pub use input::gamepad::Gamepad;
+pub use input::state::Input;
+pub use input::touch::TouchControl;
 pub use launcher::{Launcher, launch};
 pub use math::rect::{Rect, Region};
 pub use math::transform::Transform;
@@ -188,11 +191,11 @@ pub mod prelude {
     #[cfg(feature = "tiled")]
     pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{
-        Align, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context, Ease,
-        Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key, Layer, Lives,
-        Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles,
-        Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground,
-        Sequence, Shader, Shape, Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, Wording,
-        World, math, state_hash, uvec2, vec2,
+        Align, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context,
+        Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key,
+        Layer, Lives, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton,
+        Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score,
+        ScrollingBackground, Sequence, Shader, Shape, Sprite, StateHasher, Text, Timer, TouchControl, Transform, Tween,
+        UVec2, Vec2, View, Voice, Wording, World, math, state_hash, uvec2, vec2,
     };
 }

@@ -217,6 +217,26 @@ def test_buttons_the_wheel_and_taps_arrive(game: Game):
     assert game.lines().count("MouseDown(Left)") == 1
 
 
+def test_a_key_has_its_layouts_name_and_the_side_buttons_arrive(game: Game):
+    game.open("probe/")
+    game.press("KeyA", "ф")
+    game.wait_for_line("KeyNamed(A, 'ф')")
+    for button, mask in [("back", 8), ("forward", 16)]:
+        game.mouse("mousePressed", 50, 50, button=button, buttons=mask, clickCount=1)
+        game.mouse("mouseReleased", 50, 50, button=button, buttons=0, clickCount=1)
+        game.wait_for_line(f"MouseUp({button.title()})")
+
+
+def test_the_game_hears_when_the_browser_leaves_fullscreen(game: Game):
+    game.open("probe/")
+    for _ in range(2):
+        game.first_line = len(game.console)
+        game.press("KeyF", "f")
+        game.wait_for("fullscreen", "document.fullscreenElement === canvas")
+        game.evaluate("document.exitFullscreen()")
+        game.wait_for_line("Fullscreen(false)")
+
+
 def test_losing_the_focus_releases_keys(game: Game):
     game.send("Emulation.setFocusEmulationEnabled", enabled=True)
     game.open("probe/")

@@ -34,7 +34,7 @@ impl Scene for Probe {
 }
 
 fn game(_: &Args) -> Result<Engine> {
-    Ok(Engine::new(Config::new("Probe", 320, 180), Probe))
+    Ok(Engine::new(Config::new("Probe", 320, 180).keys_by_position(true), Probe))
 }
 
 fn main() -> ExitCode {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use miniquad::EventHandler;
 use miniquad::conf::{Conf, WebGLVersion};
 use phosphor2d::backend::{LogLevel, Session, WindowCommand};
-use phosphor2d::{Event, Image, Key, Result, UVec2};
+use phosphor2d::{Event, Image, Key, MouseButton, Result, UVec2};
 
 pub(crate) use self::host::host;
 pub(crate) use self::page::quit;
@@ -61,11 +61,19 @@ impl Platform {
         page::remember_session(session);
     }
 
-    /// Carries out a change of title or icon, for which miniquad has no call. Returns whether it could.
+    /// The page gives keys by position.
+    pub fn position(&mut self, key: Option<Key>, _down: bool) -> Option<Key> {
+        key
+    }
+
+    /// Carries out a command for which miniquad has no call, or which the page keeps track of. Returns whether it could.
     pub fn decorate(&mut self, command: &WindowCommand) -> bool {
         match command {
             WindowCommand::Title(title) => page::set_title(title),
             WindowCommand::Icon(icon) => return set_icon(icon).is_ok(),
+            WindowCommand::Fullscreen(on) => miniquad::window::set_fullscreen(*on),
+            // A canvas has no input method.
+            WindowCommand::TextInput(_) => {}
             _ => return false,
         }
         true
@@ -75,24 +83,47 @@ impl Platform {
 // SAFETY: the prefix keeps each of these exported names unique.
 #[allow(unsafe_code)]
 mod exports {
-    use super::{Event, Key, Session, WAITING};
+    use super::{Event, Key, MouseButton, Session, WAITING};
+
+    fn tell(event: Event) {
+        WAITING.with_borrow_mut(|waiting| waiting.push(event));
+    }
 
     /// The page refuses a game whose number is not its own. Raise both when a call between them changes.
     #[unsafe(no_mangle)]
     extern "C" fn phosphor2d_protocol() -> u32 {
-        1
+        2
     }
 
     /// miniquad takes this key for the apostrophe.
     #[unsafe(no_mangle)]
     extern "C" fn phosphor2d_grave_key(down: u32) {
-        let event = if down == 0 { Event::KeyUp(Key::Grave) } else { Event::KeyDown(Key::Grave) };
-        WAITING.with_borrow_mut(|waiting| waiting.push(event));
+        tell(if down == 0 { Event::KeyUp(Key::Grave) } else { Event::KeyDown(Key::Grave) });
+    }
+
+    /// `us` is what a US keyboard has on the key.
+    #[unsafe(no_mangle)]
+    extern "C" fn phosphor2d_key_named(us: u32, name: u32) {
+        if let (Some(key), Some(name)) = (char::from_u32(us).and_then(Key::from_character), char::from_u32(name)) {
+            tell(Event::KeyNamed(key, name));
+        }
+    }
+
+    /// miniquad knows only three buttons.
+    #[unsafe(no_mangle)]
+    extern "C" fn phosphor2d_side_button(forward: u32, down: u32) {
+        let button = if forward == 0 { MouseButton::Back } else { MouseButton::Forward };
+        tell(if down == 0 { Event::MouseUp(button) } else { Event::MouseDown(button) });
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn phosphor2d_fullscreen(on: u32) {
+        tell(Event::Fullscreen(on != 0));
     }
 
     #[unsafe(no_mangle)]
     extern "C" fn phosphor2d_request_close() {
-        WAITING.with_borrow_mut(|waiting| waiting.push(Event::CloseRequested));
+        tell(Event::CloseRequested);
     }
 
     /// Offers the replay of a crash. A panic is a trap here, so the session cannot catch it.

@@ -49,6 +49,7 @@ function open(width, height) {
   if (!gl) throw new Error("this game needs WebGL 2, which the browser does not have or has turned off");
   fixedSize = width > 0 ? [width, height] : null;
   run.on(canvas, "webglcontextlost", () => run.fail("the browser has taken the graphics away; reload the page"));
+  run.on(document, "fullscreenchange", () => run.call("phosphor2d_fullscreen", document.fullscreenElement === canvas));
   onGesture(enterFullscreen);
   run.onEnd(() => {
     setFullscreen(false);

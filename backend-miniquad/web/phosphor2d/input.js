@@ -4,6 +4,13 @@ import { call, on } from "./run.js";
 
 /** miniquad's numbers for the keys that gl.js gets wrong. */
 const KEY_CODES = { Quote: 39, Slash: 47, MetaLeft: 343, MetaRight: 347 };
+/** What a US keyboard types on the keys that are not named after it. */
+const PUNCTUATION = {
+  Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\", Semicolon: ";", Quote: "'",
+  Backquote: "`", Comma: ",", Period: ".", Slash: "/",
+};
+/** The back and the forward button. */
+const SIDE_BUTTONS = [3, 4];
 /** Reload, fullscreen and the developer tools. */
 const BROWSER_KEYS = ["F5", "F11", "F12"];
 const TOUCH_PHASES = {
@@ -28,6 +35,10 @@ export function listen() {
   for (const type of Object.keys(TOUCH_PHASES)) on(canvas, type, pointer);
   on(canvas, "wheel", wheel);
   on(canvas, "contextmenu", (event) => event.preventDefault());
+  // Or the browser would leave the page.
+  on(canvas, "mouseup", (event) => SIDE_BUTTONS.includes(event.button) && event.preventDefault());
+  // Only some browsers tell the layout, and not to every frame. Elsewhere a key is named when it is first pressed.
+  navigator.keyboard?.getLayoutMap().then((layout) => layout.forEach((name, code) => nameKey(code, name)), () => {});
   on(canvas, "focus", () => call("focus", true));
   on(canvas, "blur", loseFocus);
   on(document, "visibilitychange", () => {
@@ -49,7 +60,13 @@ function setKey(code, down) {
   else call(down ? "key_down" : "key_up", KEY_CODES[code] ?? into_sapp_keycode(code), 0, false);
 }
 
+function nameKey(code, name) {
+  const us = PUNCTUATION[code] ?? code.match(/^(?:Key|Digit)(.)$/)?.[1].toLowerCase();
+  if (us && [...name].length === 1) call("phosphor2d_key_named", us.codePointAt(0), name.toLowerCase().codePointAt(0));
+}
+
 function keyDown(event) {
+  if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) nameKey(event.code, event.key);
   // Windows reports AltGr as Control with Alt.
   const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
   if (!shortcut && !event.altKey && !BROWSER_KEYS.includes(event.code)) event.preventDefault();
@@ -79,11 +96,11 @@ function pointer(event) {
   }
   call("mouse_move", Math.floor(x), Math.floor(y));
   // A second button comes as a move, so the masks are compared. Their bits are in miniquad's order.
-  for (const button of [0, 1, 2]) {
+  for (const button of [0, 1, 2, ...SIDE_BUTTONS]) {
     const down = event.buttons & (1 << button);
-    if (down !== (heldButtons & (1 << button))) {
-      call(down ? "mouse_down" : "mouse_up", Math.floor(x), Math.floor(y), button);
-    }
+    if (down === (heldButtons & (1 << button))) continue;
+    if (SIDE_BUTTONS.includes(button)) call("phosphor2d_side_button", SIDE_BUTTONS.indexOf(button), down);
+    else call(down ? "mouse_down" : "mouse_up", Math.floor(x), Math.floor(y), button);
   }
   heldButtons = event.buttons;
 }

@@ -11,7 +11,7 @@ import * as saves from "./saves.js";
 import * as sound from "./sound.js";
 
 /** What `phosphor2d_protocol` returns in the matching version of the crate. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 /** Sites add these to links, and the launcher would refuse them as unknown flags. */
 const TRACKING = /^(utm_.*|fbclid|gclid|msclkid)$/;
 

@@ -26,6 +26,7 @@ pub struct Config {
     pub(crate) scaling: Scaling,
     pub(crate) filter: Filter,
     pub(crate) overlay: bool,
+    pub(crate) keys_by_position: bool,
     pub(crate) hot_reload: bool,
     pub(crate) window_size: Option<UVec2>,
     pub(crate) assets: Option<Box<dyn AssetSource>>,
@@ -44,6 +45,7 @@ impl Config {
             scaling: Scaling::Fit,
             filter: Filter::Nearest,
             overlay: true,
+            keys_by_position: false,
             hot_reload: cfg!(debug_assertions),
             window_size: None,
             assets: None,
@@ -69,6 +71,12 @@ impl Config {
     /// With the developer overlay on F3 allowed or not. The default allows it.
     pub fn overlay(self, overlay: bool) -> Self {
         Self { overlay, ..self }
+    }
+
+    /// With each [`Key`](crate::Key) named by its position on a US keyboard, so that W, A, S and D make a cross in every
+    /// layout. [`Input::name`](crate::Input::name) gives what is printed on it. The default goes by the layout.
+    pub fn keys_by_position(self, keys_by_position: bool) -> Self {
+        Self { keys_by_position, ..self }
     }
 
     /// With files reloaded when they change, or not. The default does so in debug builds.
@@ -103,9 +111,13 @@ impl Config {
         Ok(())
     }
 
-    /// Only an expanding screen changes size, whatever a replay of an earlier version of the game says.
+    /// Whether such a game can meet `event`, whatever a replay of an earlier version of it says.
     pub(crate) fn admits(&self, event: Event) -> bool {
-        self.scaling == Scaling::Expand || !matches!(event, Event::Resized(_))
+        match event {
+            Event::Resized(_) => self.scaling == Scaling::Expand,
+            Event::KeyNamed(key, _) => self.keys_by_position && key.character().is_some(),
+            _ => true,
+        }
     }
 
     pub(crate) fn first_window(&self) -> UVec2 {

@@ -25,7 +25,9 @@ use crate::error::Result;
 use crate::formats::FORMATS;
 use crate::frame::Frame;
 use crate::hash::StateHash;
+use crate::input::button::Key;
 use crate::input::event::Event;
+use crate::input::pad_numbers::PadNumbers;
 use crate::inspect::overlay::{Overlay, Report};
 use crate::present::sound::SoundOutput;
 use crate::present::{Display, Presenter};
@@ -53,6 +55,10 @@ pub struct Engine {
     presenter: Presenter,
     sound: SoundOutput,
     overlay: Overlay,
+    /// The fingers that are down are numbered as gamepads are.
+    fingers: PadNumbers<u64>,
+    /// Whether the backend was last told to take text.
+    text_input: bool,
     accumulator: Accumulator,
     /// How far through the last tick the next frame is.
     alpha: f32,
@@ -72,6 +78,8 @@ impl Engine {
             presenter: Presenter::new(config.scaling, config.first_window(), diagnostics),
             sound: SoundOutput::default(),
             overlay: Overlay::default(),
+            fingers: PadNumbers::default(),
+            text_input: true,
             accumulator: Accumulator::new(config.tick_rate.max(1)),
             alpha: 1.0,
             config,
@@ -80,8 +88,9 @@ impl Engine {
 
     /// Lets `bot` play, by calling it before each tick. A replay replaces it.
     ///
-    /// So that its run is the same on every backend and machine, the pointer and the window's focus do not
-    /// reach the game, and saves are kept in memory: the player's own are neither read nor changed.
+    /// So that its run is the same on every backend and machine, the pointer, fingers, the keyboard's layout and the
+    /// window's state do not reach the game, and saves are kept in memory: the player's own are neither
+    /// read nor changed.
     pub fn with_bot(mut self, bot: impl FnMut(&mut Bot) + 'static) -> Self {
         self.timeline.set_bot(Box::new(bot));
         self
@@ -278,7 +287,13 @@ impl Engine {
 
     /// What the game has asked of its window since the last call: the latest of each kind.
     pub fn take_window_commands(&mut self) -> Vec<WindowCommand> {
-        self.simulation.take_window_commands()
+        let mut commands = self.simulation.take_window_commands();
+        // Worked out here, so that it is right after a rewind too.
+        let takes_text = self.simulation.global().window.takes_text();
+        if std::mem::replace(&mut self.text_input, takes_text) != takes_text {
+            commands.push(WindowCommand::TextInput(takes_text));
+        }
+        commands
     }
 
     /// Starts mixing the game's sound at `sample_rate`, for a device or a test to pull.
@@ -388,7 +403,24 @@ impl Engine {
         let global = self.simulation.global();
         let display = &mut self.presenter.display;
         match event {
+            // Not every platform can stop typing.
+            WindowEvent::Input(Event::Text(_)) if !global.window.takes_text() => None,
             WindowEvent::Input(input) => self.config.admits(input).then_some(input),
+            WindowEvent::Key { by_layout, by_position, down } => {
+                // A layout with other letters than Latin ones would leave a game without any.
+                let letter = by_position.filter(|&key| key <= Key::Z);
+                let key = if self.config.keys_by_position { by_position.or(by_layout) } else { by_layout.or(letter) };
+                Event::for_button(key?.into(), down)
+            }
+            WindowEvent::Finger(id, pixel) => {
+                let event = if self.fingers.connect(id).is_some() { Event::TouchDown } else { Event::TouchMoved };
+                Some(event(self.fingers.number(&id)?, display.placement(global.screen).to_screen(pixel)))
+            }
+            WindowEvent::FingerUp(id) => {
+                let finger = self.fingers.number(&id)?;
+                self.fingers.disconnect(&id);
+                Some(Event::TouchUp(finger))
+            }
             WindowEvent::Pointer(pixel) => Some(Event::PointerMoved(display.placement(global.screen).to_screen(pixel))),
             WindowEvent::Minimized(minimized) => {
                 display.minimized = minimized;

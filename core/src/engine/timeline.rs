@@ -82,7 +82,10 @@ impl Timeline {
             return false;
         }
         // A bot's run must be the same on every machine.
-        if self.has_bot() && matches!(input, Event::PointerMoved(_) | Event::FocusGained | Event::FocusLost) {
+        let of_pointer = matches!(input, Event::PointerMoved(_) | Event::TouchDown(..));
+        let of_machine =
+            matches!(input, Event::FocusGained | Event::FocusLost | Event::Fullscreen(_) | Event::KeyNamed(..));
+        if self.has_bot() && (of_pointer || of_machine) {
             return false;
         }
         self.queue.push(input);
@@ -122,6 +125,7 @@ impl Timeline {
             }
             None => self.queue.feed(input, &mut self.events),
         }
+        self.events.retain(|&event| simulation.window_mut().apply(event));
     }
 
     pub(super) fn recording(&self, simulation: &Simulation) -> Replay {
@@ -219,6 +223,7 @@ impl Timeline {
         if earlier.global.screen != now.global.screen {
             catch_up.push(Event::Resized(now.global.screen));
         }
+        catch_up.push(Event::Fullscreen(now.global.window.is_fullscreen()));
         self.queue.put_first(&catch_up);
         Some(earlier)
     }

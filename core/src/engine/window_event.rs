@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
+use crate::input::button::Key;
 use crate::input::event::Event;
 
 /// What a backend tells the engine.
@@ -16,6 +17,19 @@ pub enum WindowEvent {
     Resized(UVec2),
     /// The window was minimised, or restored.
     Minimized(bool),
+    /// A key went down or came up. The engine picks the name that the game has asked for.
+    Key {
+        /// The key that types this on a US keyboard, if any does.
+        by_layout: Option<Key>,
+        /// The key that is in this place on a US keyboard, if the platform tells.
+        by_position: Option<Key>,
+        /// Whether it is now down.
+        down: bool,
+    },
+    /// The finger with this id of the platform's is at this point of the window, in physical pixels.
+    Finger(u64, Vec2),
+    /// The finger with this id was lifted, or the system took it.
+    FingerUp(u64),
 }
 
 impl From<Event> for WindowEvent {

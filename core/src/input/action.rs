@@ -1,7 +1,5 @@
 //! Named actions and axes.
 
-use std::collections::BTreeMap;
-
 use super::button::{Button, Key, MouseButton, PadButton};
 
 /// Something to poll or to press: a [`Key`], any other [`Button`], or the name of an action.
@@ -37,10 +35,3 @@ macro_rules! resolve_to_button {
     )*};
 }
 resolve_to_button!(Button, Key, MouseButton, PadButton);
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Bindings {
-    pub actions: BTreeMap<String, Vec<Button>>,
-    /// The negative and the positive button of each binding.
-    pub axes: BTreeMap<String, Vec<[Button; 2]>>,
-}

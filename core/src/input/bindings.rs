@@ -1,89 +1,99 @@
-//! Binding buttons to named actions and axes, and polling those.
+//! Which buttons work which actions and axes, as data that a player can change.
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, vec2};
+use super::button::Button;
 
-use super::action::{Control, ControlRef};
-use super::button::{Button, PadAxis};
-use super::state::Input;
+/// What follows an axis's name, for its negative and its positive half.
+const SIGNS: [char; 2] = ['-', '+'];
 
-fn add_once<T: PartialEq>(bindings: &mut BTreeMap<String, Vec<T>>, name: &str, binding: T) {
-    let bound = bindings.entry(name.to_owned()).or_default();
-    if !bound.contains(&binding) {
-        bound.push(binding);
-    }
+/// All the bindings of an [`Input`](crate::Input), for a screen that changes them and a save that keeps them.
+///
+/// A *control* here is an action, such as `jump`, or half of an axis: `x-` and `x+` for the axis `x`.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// # fn example(cx: &mut Context) {
+/// cx.input.bind("jump", Key::Space).bind_axis("x", Key::Left, Key::Right);
+/// cx.input.all_bindings_mut().rebind("x-", Key::Space);
+/// assert_eq!(cx.input.all_bindings().clashes("jump"), [("x-".to_owned(), Key::Space.into())]);
+/// # }
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Bindings {
+    pub(super) actions: BTreeMap<String, Vec<Button>>,
+    /// The negative and the positive button of each binding.
+    pub(super) axes: BTreeMap<String, Vec<[Option<Button>; 2]>>,
 }
 
-/// Bindings. They are shared by all scenes, and binding the same thing twice changes nothing.
-/// Polling a name that was never bound leaves a diagnostic.
-impl Input {
-    /// Adds a button to an action.
-    pub fn bind(&mut self, action: &str, button: impl Into<Button>) -> &mut Self {
-        add_once(&mut self.bindings.actions, action, button.into());
-        self
+impl Bindings {
+    /// The actions, and then the halves of the axes, by name.
+    pub fn controls(&self) -> Vec<String> {
+        let halves = self.axes.keys().flat_map(|axis| SIGNS.map(|sign| format!("{axis}{sign}")));
+        self.actions.keys().cloned().chain(halves).collect()
     }
 
-    /// Adds a pair of buttons to an axis: one for -1 and one for 1.
-    pub fn bind_axis(&mut self, axis: &str, negative: impl Into<Button>, positive: impl Into<Button>) -> &mut Self {
-        add_once(&mut self.bindings.axes, axis, [negative.into(), positive.into()]);
-        self
+    /// The buttons of a control.
+    pub fn buttons(&self, control: &str) -> Vec<Button> {
+        match self.half(control) {
+            Some((axis, side)) => self.axes[axis].iter().filter_map(|pair| pair[side]).collect(),
+            None => self.actions.get(control).cloned().unwrap_or_default(),
+        }
     }
 
-    /// Adds a stick or a trigger of any gamepad to an axis.
-    pub fn bind_stick(&mut self, axis: &str, stick: PadAxis) -> &mut Self {
-        self.bind_axis(axis, Button::PadNegative(stick), Button::PadPositive(stick))
-    }
-
-    /// Removes all bindings of an action or an axis, so that it can be bound anew.
-    pub fn unbind(&mut self, name: &str) -> &mut Self {
-        self.bindings.actions.get_mut(name).map(Vec::clear);
-        self.bindings.axes.get_mut(name).map(Vec::clear);
-        self
-    }
-
-    /// The buttons that are bound to an action.
-    pub fn bindings(&self, action: &str) -> &[Button] {
-        self.bindings.actions.get(action).map_or(&[], Vec::as_slice)
-    }
-
-    /// The value of an axis, from -1 to 1.
-    pub fn axis(&self, axis: &str) -> f32 {
-        let Some(pairs) = self.bindings.axes.get(axis) else {
-            self.diagnostics.report(format_args!("the axis {axis:?} is not bound; see `Input::bind_axis`"));
-            return 0.0;
+    /// Gives a control these buttons, in place of those that it has. A new name becomes an action.
+    pub fn set(&mut self, control: &str, buttons: impl IntoIterator<Item = Button>) {
+        let mut unique: Vec<Button> = Vec::new();
+        for button in buttons {
+            if !unique.contains(&button) {
+                unique.push(button);
+            }
+        }
+        let Some((pairs, side)) = self.half(control).and_then(|(axis, side)| Some((self.axes.get_mut(axis)?, side)))
+        else {
+            self.actions.insert(control.to_owned(), unique);
+            return;
         };
-        let sum: f32 =
-            pairs.iter().map(|&[negative, positive]| self.strength(positive) - self.strength(negative)).sum();
-        sum.clamp(-1.0, 1.0) + 0.0
+        pairs.resize(pairs.len().max(unique.len()), [None; 2]);
+        pairs.iter_mut().enumerate().for_each(|(index, pair)| pair[side] = unique.get(index).copied());
+        pairs.retain(|pair| *pair != [None; 2]);
     }
 
-    /// Two axes as a direction, no longer than 1, so that diagonals are not faster.
-    pub fn vector(&self, x_axis: &str, y_axis: &str) -> Vec2 {
-        vec2(self.axis(x_axis), self.axis(y_axis)).clamp_length_max(1.0)
-    }
-
-    pub(super) fn action_buttons(&self, action: &str) -> &[Button] {
-        if !self.bindings.actions.contains_key(action) {
-            self.diagnostics.report(format_args!("the action {action:?} is not bound; see `Input::bind`"));
+    /// Puts `button` in place of a control's first one of the same kind, so that a new key leaves the gamepad's
+    /// binding alone, and the other way round.
+    pub fn rebind(&mut self, control: &str, button: impl Into<Button>) {
+        let button: Button = button.into();
+        let mut buttons = self.buttons(control);
+        match buttons.iter_mut().find(|old| old.is_on_pad() == button.is_on_pad()) {
+            Some(old) => *old = button,
+            None => buttons.push(button),
         }
-        self.bindings(action)
+        self.set(control, buttons);
     }
 
-    /// The button that stands for `control` when a test or a bot presses it.
-    pub(crate) fn button_for(&self, control: impl Control) -> Option<Button> {
-        match control.resolve() {
-            ControlRef::Button(button) => Some(button),
-            ControlRef::Action(action) => self.action_buttons(action).first().copied(),
+    /// The other controls that share a button with this one, each with that button.
+    pub fn clashes(&self, control: &str) -> Vec<(String, Button)> {
+        let own = self.buttons(control);
+        let mut clashes = Vec::new();
+        for other in self.controls().into_iter().filter(|other| other != control) {
+            let shared = self.buttons(&other).into_iter().filter(|button| own.contains(button));
+            clashes.extend(shared.map(|button| (other.clone(), button)));
+        }
+        clashes
+    }
+
+    /// Takes the buttons of each control that `saved` has too. One that the game has gained since keeps its own.
+    pub fn restore(&mut self, saved: &Self) {
+        let known = self.controls();
+        for control in saved.controls().iter().filter(|control| known.contains(control)) {
+            self.set(control, saved.buttons(control));
         }
     }
 
-    fn strength(&self, button: Button) -> f32 {
-        let furthest = |axis: PadAxis, sign: f32| self.pads().map(|(_, pad)| pad.axis(axis) * sign).fold(0.0, f32::max);
-        match button {
-            Button::PadPositive(axis) => furthest(axis, 1.0),
-            Button::PadNegative(axis) => furthest(axis, -1.0),
-            _ => f32::from(self.held(button)),
-        }
+    /// The axis, and the index of its side, if `control` is half of one.
+    fn half<'a>(&self, control: &'a str) -> Option<(&'a str, usize)> {
+        let (axis, side) = (0..2).find_map(|side| Some((control.strip_suffix(SIGNS[side])?, side)))?;
+        (self.axes.contains_key(axis) && !self.actions.contains_key(control)).then_some((axis, side))
     }
 }

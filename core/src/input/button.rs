@@ -27,8 +27,9 @@ macro_rules! coded_enum {
 coded_enum! {
     /// A key, named by the player's keyboard layout: `Key::Z` is the one that types a Z.
     ///
-    /// On Windows and on the web, miniquad can only give positions, which are named as on a US
-    /// keyboard. Keys that are not listed here are ignored, though what they type still arrives.
+    /// Where the layout has other letters, such as Russian ones, they are named by position, as on a US keyboard.
+    /// So are all keys with [`Config::keys_by_position`](crate::Config::keys_by_position), and on miniquad outside
+    /// Linux. Keys that are not listed here are ignored, though what they type still arrives.
     Key {
         A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6
         Digit7 Digit8 Digit9 F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Left Right Up Down Space Enter Escape
@@ -42,7 +43,13 @@ coded_enum! {
 
 coded_enum! {
     /// A button of the pointer. A touch is `Left`.
-    MouseButton { Left Right Middle }
+    MouseButton {
+        Left Right Middle
+        /// The side button that takes a browser back.
+        Back
+        /// The side button that takes a browser forward.
+        Forward
+    }
 }
 
 coded_enum! {
@@ -85,6 +92,42 @@ pub enum Button {
     WheelUp,
     /// The wheel turned towards the player. It is held for the tick in which it turns.
     WheelDown,
+}
+
+impl Key {
+    /// What it types on a US keyboard, without Shift, unless it types the same in every layout.
+    pub fn character(self) -> Option<char> {
+        const LETTERS_AND_DIGITS: &[u8] = b"abcdefghijklmnopqrstuvwxyz0123456789";
+        const PUNCTUATION: &[u8] = br"-=[]\;'`,./";
+        let code = self as usize;
+        let typed = LETTERS_AND_DIGITS.get(code).or_else(|| PUNCTUATION.get(code.checked_sub(Self::Minus as usize)?));
+        typed.copied().map(char::from)
+    }
+
+    /// The key with this [`character`](Self::character).
+    pub fn from_character(character: char) -> Option<Self> {
+        Self::ALL.iter().copied().find(|key| key.character() == Some(character))
+    }
+}
+
+impl Button {
+    /// Whether it is a gamepad's.
+    pub fn is_on_pad(self) -> bool {
+        matches!(self, Self::Pad(_) | Self::PadPositive(_) | Self::PadNegative(_))
+    }
+}
+
+/// Something that one player holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// The keyboard and the mouse.
+    #[default]
+    Keyboard,
+    /// The gamepad with this number.
+    Pad(u8),
+    /// The touch screen.
+    Touch,
 }
 
 impl From<Key> for Button {

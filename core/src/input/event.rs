@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::button::{Button, Key, MouseButton, PadAxis, PadButton};
 
 const MAX_PADS: usize = 16;
+const MAX_FINGERS: u8 = 10;
 
 /// One input. These are all that a simulation learns of the outside, and all are recorded.
 ///
@@ -47,6 +48,17 @@ pub enum Event {
     CloseRequested,
     /// Under [`Scaling::Expand`](crate::Scaling::Expand), the screen now has this size in reference units.
     Resized(Vec2),
+    /// A finger came down at this point, in reference units. It has the lowest free number, from 0 to 9.
+    TouchDown(u8, Vec2),
+    /// A finger moved to this point.
+    TouchMoved(u8, Vec2),
+    /// A finger was lifted.
+    TouchUp(u8),
+    /// Under [`Config::keys_by_position`](crate::Config::keys_by_position), the player's layout has this
+    /// character on this key. See [`Input::name`](crate::Input::name).
+    KeyNamed(Key, char),
+    /// The system, and not the game, has made the window fill the display, or stop doing so.
+    Fullscreen(bool),
 }
 
 impl Event {
@@ -81,8 +93,10 @@ impl Event {
     pub(crate) fn is_valid(&self) -> bool {
         self.pad().is_none_or(|pad| usize::from(pad) < MAX_PADS)
             && match *self {
-                Self::Text(character) => !character.is_control(),
+                Self::Text(character) | Self::KeyNamed(_, character) => !character.is_control(),
                 Self::PointerMoved(value) | Self::Wheel(value) => value.is_finite(),
+                Self::TouchDown(finger, at) | Self::TouchMoved(finger, at) => finger < MAX_FINGERS && at.is_finite(),
+                Self::TouchUp(finger) => finger < MAX_FINGERS,
                 Self::PadMoved(_, _, value) => (-1.0..=1.0).contains(&value),
                 Self::Resized(size) => size.is_finite() && size.min_element() >= 1.0,
                 _ => true,

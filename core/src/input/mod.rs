@@ -1,9 +1,15 @@
-//! Keys, text, the pointer and gamepads: as events, as polled state, and as named actions.
+//! Keys, text, the pointer, fingers and gamepads: as events, as polled state, and as named actions.
 
 pub(crate) mod action;
-mod bindings;
+pub(crate) mod bindings;
 pub(crate) mod button;
+mod clicks;
 pub(crate) mod event;
+pub(crate) mod gamepad;
+mod names;
 pub(crate) mod pad_numbers;
+mod players;
+mod polling;
 pub(crate) mod queue;
 pub(crate) mod state;
+pub(crate) mod touch;

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::button::{Button, PadAxis, PadButton};
+use super::button::{Button, Key, PadAxis, PadButton};
 use super::event::Event;
-use super::state::{Gamepad, Input};
+use super::gamepad::Gamepad;
+use super::state::Input;
 
 /// More events than this can only pile up while no tick runs. The oldest are dropped.
 const MAX_WAITING: usize = 4096;
@@ -21,6 +22,7 @@ impl EventQueue {
         match (self.0.back_mut(), event) {
             (Some(last @ Event::PointerMoved(_)), Event::PointerMoved(_)) => *last = event,
             (Some(last @ Event::Resized(_)), Event::Resized(_)) => *last = event,
+            (Some(Event::TouchMoved(last, at)), Event::TouchMoved(finger, to)) if *last == finger => *at = to,
             _ => self.0.push_back(event),
         }
         if self.0.len() > MAX_WAITING {
@@ -57,7 +59,11 @@ impl EventQueue {
             if event == waiting {
                 self.0.pop_front();
             }
-            taken.extend(input.apply(event));
+            if let Some(applied) = input.apply(event) {
+                taken.push(applied);
+                // They are recorded like a mouse's, so a replay need not work them out.
+                self.put_first(&input.touch.pointer_events(applied));
+            }
         }
     }
 }
@@ -70,6 +76,8 @@ enum Subject {
     PadAxis(u8, PadAxis),
     Pointer,
     Screen,
+    Fullscreen,
+    KeyName(Key),
 }
 
 impl Subject {
@@ -80,6 +88,8 @@ impl Subject {
             Event::PadMoved(pad, axis, _) => Self::PadAxis(pad, axis),
             Event::PointerMoved(_) => Self::Pointer,
             Event::Resized(_) => Self::Screen,
+            Event::Fullscreen(_) => Self::Fullscreen,
+            Event::KeyNamed(key, _) => Self::KeyName(key),
             _ => return None,
         })
     }
@@ -88,6 +98,7 @@ impl Subject {
 /// An event that must come before `event`, and that the platform may never send.
 fn prelude(event: Event, input: &Input) -> Option<Event> {
     match event {
+        Event::FocusLost if let Some((finger, _)) = input.touches().next() => Some(Event::TouchUp(finger)),
         // Sticks are left: one that is pushed to its rim would send nothing to put it back.
         Event::FocusLost => match input.local_buttons().next() {
             Some(button) => Event::for_button(button, false),

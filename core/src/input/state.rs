@@ -1,96 +1,15 @@
 //! What is held, pressed and released in this tick.
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
-use super::action::{Bindings, Control, ControlRef};
-use super::button::{Button, PadAxis};
+use super::action::{Control, ControlRef};
+use super::bindings::Bindings;
+use super::button::{Button, Device, Key, MouseButton, PadAxis};
+use super::clicks::Clicks;
 use super::event::Event;
+use super::gamepad::{Gamepad, Held};
+use super::touch::{Finger, Touch};
 use crate::diagnostics::Diagnostics;
-
-/// How far a stick must go to count as a button, and how far back to be released again.
-const STICK_PRESS: f32 = 0.55;
-const STICK_RELEASE: f32 = 0.4;
-
-/// The buttons of one device, now and at the end of the last tick.
-#[derive(Clone, Debug, Default)]
-struct Held {
-    now: Vec<Button>,
-    before: Vec<Button>,
-}
-
-impl Held {
-    /// Returns whether that is a change.
-    fn set(&mut self, button: Button, down: bool) -> bool {
-        let was_down = self.now.contains(&button);
-        if down && !was_down {
-            self.now.push(button);
-        } else if !down {
-            self.now.retain(|&other| other != button);
-        }
-        was_down != down
-    }
-
-    /// Whether setting `button` would undo a change made in this tick.
-    fn would_undo(&self, button: Button, down: bool) -> bool {
-        self.now.contains(&button) != down && self.before.contains(&button) == down
-    }
-}
-
-/// One gamepad, for games that tell their players apart.
-#[derive(Clone, Debug, Default)]
-pub struct Gamepad {
-    connected: bool,
-    held: Held,
-    axes: [f32; PadAxis::ALL.len()],
-    dead_zone: f32,
-}
-
-impl Gamepad {
-    /// Whether `button` is down.
-    pub fn held(&self, button: impl Into<Button>) -> bool {
-        self.held.now.contains(&button.into())
-    }
-
-    /// Whether `button` went down in this tick.
-    pub fn pressed(&self, button: impl Into<Button>) -> bool {
-        self.held.would_undo(button.into(), false)
-    }
-
-    /// Whether `button` came up in this tick.
-    pub fn released(&self, button: impl Into<Button>) -> bool {
-        self.held.would_undo(button.into(), true)
-    }
-
-    /// An axis, after the dead zone. A stick's dead zone is round, and its range starts at the rim.
-    pub fn axis(&self, axis: PadAxis) -> f32 {
-        let across = match axis {
-            PadAxis::LeftX => self.raw_axis(PadAxis::LeftY),
-            PadAxis::LeftY => self.raw_axis(PadAxis::LeftX),
-            PadAxis::RightX => self.raw_axis(PadAxis::RightY),
-            PadAxis::RightY => self.raw_axis(PadAxis::RightX),
-            PadAxis::LeftTrigger | PadAxis::RightTrigger => 0.0,
-        };
-        let length = vec2(self.raw_axis(axis), across).length();
-        if length <= self.dead_zone {
-            return 0.0;
-        }
-        self.raw_axis(axis) / length * ((length - self.dead_zone) / (1.0 - self.dead_zone)).min(1.0)
-    }
-
-    pub(super) fn raw_axis(&self, axis: PadAxis) -> f32 {
-        self.axes[axis as usize]
-    }
-
-    pub(super) fn buttons(&self) -> impl Iterator<Item = Button> {
-        self.held.now.iter().copied()
-    }
-
-    /// Both directions of an axis as buttons, with whether each would be down at `value`.
-    fn directions(&self, axis: PadAxis, value: f32) -> [(Button, bool); 2] {
-        [(Button::PadPositive(axis), value), (Button::PadNegative(axis), -value)]
-            .map(|(button, push)| (button, push > if self.held(button) { STICK_RELEASE } else { STICK_PRESS }))
-    }
-}
 
 /// The state of all input devices in this tick, and the actions that are bound to them.
 ///
@@ -110,9 +29,19 @@ impl Gamepad {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Input {
-    local: Held,
-    pads: Vec<Gamepad>,
-    dead_zone: f32,
+    pub(super) local: Held,
+    pub(super) pads: Vec<Gamepad>,
+    pub(crate) touch: Touch,
+    pub(crate) clicks: Clicks,
+    /// The one that was used last.
+    pub(super) device: Device,
+    /// What the layout has on each key, where a US keyboard has something else.
+    pub(super) key_names: Vec<(Key, char)>,
+    /// Each with the devices that it hears.
+    pub(super) players: Vec<(Vec<Device>, Input)>,
+    /// The pad, the strength and the seconds that were last asked for, until the tick ends.
+    pub(super) rumble: Option<(u8, f32, f32)>,
+    pub(super) dead_zone: f32,
     pointer: Vec2,
     pointer_before: Vec2,
     wheel: Vec2,
@@ -123,10 +52,17 @@ pub struct Input {
 }
 
 impl Input {
-    pub(crate) fn new(pointer: Vec2, diagnostics: Diagnostics) -> Self {
+    pub(crate) fn new(resolution: Vec2, tick_rate: u32, diagnostics: Diagnostics) -> Self {
+        let pointer = resolution / 2.0;
         Self {
             local: Held::default(),
             pads: Vec::new(),
+            touch: Touch::default(),
+            clicks: Clicks::new(resolution, tick_rate),
+            device: Device::Keyboard,
+            key_names: Vec::new(),
+            players: Vec::new(),
+            rumble: None,
             dead_zone: 0.2,
             pointer,
             pointer_before: pointer,
@@ -140,18 +76,19 @@ impl Input {
 
     /// Whether a key, a button or a named action is down.
     pub fn held(&self, control: impl Control) -> bool {
-        self.any_button(control.resolve(), |held, button| held.now.contains(&button))
+        self.any_button(control.resolve(), |held, button| held.now.contains(&button), |finger| !finger.lifted)
     }
 
     /// Whether a key, a button or a named action went down in this tick.
     pub fn pressed(&self, control: impl Control) -> bool {
-        self.any_button(control.resolve(), |held, button| held.would_undo(button, false))
+        self.any_button(control.resolve(), |held, button| held.would_undo(button, false), |finger| finger.is_new)
     }
 
     /// Whether a key, a button or a named action came up in this tick. An action comes up with the
     /// last of its buttons.
     pub fn released(&self, control: impl Control) -> bool {
-        self.any_button(control.resolve(), |held, button| held.would_undo(button, true)) && !self.held(control)
+        self.any_button(control.resolve(), |held, button| held.would_undo(button, true), |finger| finger.lifted)
+            && !self.held(control)
     }
 
     /// The first button that went down in this tick, for a screen that rebinds controls.
@@ -168,6 +105,32 @@ impl Input {
     /// How far the pointer moved in this tick.
     pub fn pointer_motion(&self) -> Vec2 {
         self.pointer - self.pointer_before
+    }
+
+    /// Whether the left button went down in this tick, soon after the last time and in the same place.
+    pub fn double_clicked(&self) -> bool {
+        self.pressed(MouseButton::Left) && self.clicks.repeats
+    }
+
+    /// The fingers that are down, oldest first: the number of each, and where it is.
+    ///
+    /// The first that is on no [`TouchControl`](crate::TouchControl) also works the pointer and its left button.
+    pub fn touches(&self) -> impl Iterator<Item = (u8, Vec2)> {
+        self.touch.fingers().map(|finger| (finger.number, finger.position))
+    }
+
+    /// The device on which something was last pressed, so that hints can name its buttons.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// Shakes the gamepad that is [in use](Self::device), if one is, with a `strength` from 0 to 1 and for up to a
+    /// minute. It replaces any earlier rumble.
+    pub fn rumble(&mut self, strength: f32, seconds: f32) {
+        let within = |value: f32, most: f32| if value > 0.0 { value.min(most) } else { 0.0 };
+        if let Device::Pad(pad) = self.device {
+            self.rumble = Some((pad, within(strength, 1.0), within(seconds, 60.0)));
+        }
     }
 
     /// How many notches the wheel turned in this tick: x to the right, y away from the player.
@@ -206,9 +169,15 @@ impl Input {
         std::iter::once(&self.local).chain(self.pads.iter().map(|pad| &pad.held))
     }
 
-    fn any_button(&self, control: ControlRef, test: impl Fn(&Held, Button) -> bool) -> bool {
+    fn any_button(
+        &self,
+        control: ControlRef,
+        test: impl Fn(&Held, Button) -> bool,
+        touches: fn(&Finger) -> bool,
+    ) -> bool {
         let buttons = match &control {
             ControlRef::Button(button) => std::slice::from_ref(button),
+            ControlRef::Action(action) if self.touch.fingers_on(action).any(touches) => return true,
             ControlRef::Action(action) => self.action_buttons(action),
         };
         buttons.iter().any(|&button| self.devices().any(|held| test(held, button)))
@@ -222,8 +191,9 @@ impl Input {
     pub(crate) fn events_towards(&self, goal: &Input) -> Vec<Event> {
         let released = self.local_buttons().filter(|&button| !goal.held(button)).map(|button| (button, false));
         let pressed = goal.local_buttons().filter(|&button| !self.held(button)).map(|button| (button, true));
-        let mut events: Vec<Event> =
-            released.chain(pressed).filter_map(|(button, down)| Event::for_button(button, down)).collect();
+        let mut events: Vec<Event> = self.touches().map(|(finger, _)| Event::TouchUp(finger)).collect();
+        events.extend(released.chain(pressed).filter_map(|(button, down)| Event::for_button(button, down)));
+        events.extend(goal.key_names.iter().map(|&(key, name)| Event::KeyNamed(key, name)));
         events.extend([
             Event::PointerMoved(goal.pointer),
             if goal.focused { Event::FocusGained } else { Event::FocusLost },
@@ -256,6 +226,9 @@ impl Input {
         self.pointer_before = self.pointer;
         self.wheel = Vec2::ZERO;
         self.text.clear();
+        self.touch.begin_tick();
+        self.clicks.begin_tick();
+        self.players.iter_mut().for_each(|(_, player)| player.begin_tick());
     }
 
     /// Whether `event` would change a button that has already changed in this tick.
@@ -266,6 +239,7 @@ impl Input {
             (Event::KeyUp(key), _) => self.local.would_undo(key.into(), false),
             (Event::MouseDown(button), _) => self.local.would_undo(button.into(), true),
             (Event::MouseUp(button), _) => self.local.would_undo(button.into(), false),
+            (Event::TouchDown(..) | Event::TouchUp(_), _) => self.touch.would_change_again(event),
             (Event::PadDown(_, button), Some(pad)) => pad.held.would_undo(button.into(), true),
             (Event::PadUp(_, button), Some(pad)) => pad.held.would_undo(button.into(), false),
             (Event::PadMoved(_, axis, value), Some(pad)) => {
@@ -277,13 +251,60 @@ impl Input {
 
     /// Returns the event as the scene should see it, or nothing if it changes nothing.
     pub(crate) fn apply(&mut self, event: Event) -> Option<Event> {
+        let event = self.change(event)?;
+        let source = self.source_of(event);
+        let is_press = match event {
+            Event::KeyDown(_) | Event::MouseDown(_) | Event::PadDown(..) | Event::TouchDown(..) => true,
+            Event::PadMoved(pad, axis, _) => self
+                .pad(pad)
+                .is_some_and(|pad| pad.pressed(Button::PadPositive(axis)) || pad.pressed(Button::PadNegative(axis))),
+            _ => false,
+        };
+        match (event, source) {
+            (_, Some(device)) if is_press => self.device = device,
+            (Event::PadDisconnected(_), Some(device)) if device == self.device => self.device = Device::Keyboard,
+            _ => {}
+        }
+        for (devices, player) in &mut self.players {
+            if source.is_none_or(|source| devices.contains(&source)) {
+                player.apply(event);
+            }
+        }
+        Some(event)
+    }
+
+    /// The device that an event comes from, unless it concerns them all.
+    fn source_of(&self, event: Event) -> Option<Device> {
+        match event {
+            Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => Some(Device::Touch),
+            Event::PointerMoved(_) | Event::MouseDown(_) if self.touch.pointer().is_some() => Some(Device::Touch),
+            Event::PointerMoved(_) | Event::MouseDown(_) | Event::Wheel(_) | Event::Text(_) => Some(Device::Keyboard),
+            Event::KeyDown(_) | Event::KeyRepeat(_) | Event::KeyUp(_) => Some(Device::Keyboard),
+            _ => event.pad().map(Device::Pad),
+        }
+    }
+
+    fn change(&mut self, event: Event) -> Option<Event> {
         let changed = match event {
             // Platforms mislabel repeats, so only what is held decides.
             Event::KeyDown(key) if self.held(key) => return Some(Event::KeyRepeat(key)),
             Event::KeyDown(key) => self.local.set(key.into(), true),
             Event::KeyRepeat(key) => self.held(key),
             Event::KeyUp(key) => self.local.set(key.into(), false),
-            Event::MouseDown(button) => self.local.set(button.into(), true),
+            Event::MouseDown(button) => {
+                if button == MouseButton::Left && !self.held(button) {
+                    self.clicks.press(self.pointer);
+                }
+                self.local.set(button.into(), true)
+            }
+            Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => return self.touch.apply(event),
+            Event::KeyNamed(key, name) => {
+                let known = self.key_names.iter().position(|&(other, _)| other == key);
+                let old = known.map(|index| self.key_names.remove(index).1).or(key.character());
+                self.key_names.extend((key.character() != Some(name)).then_some((key, name)));
+                self.key_names.sort_unstable();
+                old != Some(name)
+            }
             Event::MouseUp(button) => self.local.set(button.into(), false),
             Event::PointerMoved(point) => std::mem::replace(&mut self.pointer, point) != point,
             Event::FocusGained => !std::mem::replace(&mut self.focused, true),

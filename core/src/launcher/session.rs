@@ -120,7 +120,7 @@ impl Session {
                 WindowCommand::Title(title) => settings.title.clone_from(title),
                 WindowCommand::Icon(icon) => settings.icon = Some(Image::clone(icon)),
                 WindowCommand::Fullscreen(wanted) => settings.fullscreen |= wanted,
-                WindowCommand::Cursor(_) => {}
+                WindowCommand::Cursor(_) | WindowCommand::TextInput(_) | WindowCommand::Rumble { .. } => {}
             }
         }
         settings

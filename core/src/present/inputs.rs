@@ -13,6 +13,7 @@ use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
 use crate::ecs::world::World;
 use crate::effects::Effects;
+use crate::input::state::Input;
 use crate::particles::pool::Particles;
 use crate::scene::AnyScene;
 use crate::scene::schedule::Schedule;
@@ -24,6 +25,7 @@ use crate::view::camera::Camera;
 pub(crate) struct FrameInputs<'a> {
     pub assets: &'a Assets,
     pub shared: &'a Resources,
+    pub input: &'a Input,
     pub effects: &'a Effects,
     /// In reference units.
     pub screen: Vec2,

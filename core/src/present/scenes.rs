@@ -12,7 +12,9 @@ use crate::color::Color;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::error::Result;
+use crate::input::button::Device;
 use crate::math::rect::Rect;
+use crate::ui::touch_controls;
 use crate::view::View;
 
 pub(super) struct ScenePainter<'a> {
@@ -60,7 +62,7 @@ impl ScenePainter<'_> {
 
         let camera = camera.view_at(alpha);
         camera.check(&painter.frame.diagnostics);
-        let Self { inputs: FrameInputs { assets, shared, effects, darkness, .. }, backend, window, .. } = *self;
+        let Self { inputs: FrameInputs { assets, shared, input, effects, darkness, .. }, backend, window, .. } = *self;
         let context = DrawContext { world, services, shared, time, alpha, interpolated, camera, backend, window };
         // Lets `draw` use a new canvas, and returns the state that it started with.
         let on_canvas = |painter: &mut Painter, ranks: [Rank; 2], view: View, draw: &dyn Fn(&mut Canvas)| {
@@ -82,6 +84,9 @@ impl ScenePainter<'_> {
         self.draw_world(painter, home, WorldPainter { world, history, sprite_order, particles, layouts, alpha, time });
 
         if let Some(overlay) = overlay {
+            if input.device() == Device::Touch {
+                on_canvas(painter, [hud; 2], screen, &|canvas| touch_controls::draw(canvas, &input.touch));
+            }
             let above_all = Rank { phase: Phase::AfterEffects, scene: u32::MAX, part: Rank::HUD };
             on_canvas(painter, [above_all; 2], screen, &|canvas| {
                 if darkness > 0.0 {

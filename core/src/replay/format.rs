@@ -1,12 +1,11 @@
 //! The replay file: a header, then tagged records. `docs/formats.md` describes it.
 
 use super::Replay;
-use super::wire::{Reader, Writer};
+use super::wire::{Reader, Writer, version_of};
 use crate::error::Result;
 use crate::header::{FileKind, damaged};
 
-const VERSION: u32 = 1;
-const REPLAY: FileKind = FileKind { magic: *b"P2DPLAY\0", name: "replay", newest: VERSION };
+const REPLAY: FileKind = FileKind { magic: *b"P2DPLAY\0", name: "replay", newest: 2 };
 
 const RUN: u8 = 1;
 const FLAG: u8 = 2;
@@ -44,7 +43,9 @@ impl Replay {
             record(RELOAD, &|out| _ = out.number(*tick).sized(path.as_bytes()));
         }
 
-        REPLAY.seal(VERSION, &body.0)
+        // The lowest version that holds it, so that older programs can open as much as they can play.
+        let version = self.events.iter().map(|&(_, event)| version_of(event)).max().unwrap_or(1);
+        REPLAY.seal(version, &body.0)
     }
 
     /// Reads the bytes of a replay file.

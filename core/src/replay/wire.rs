@@ -5,6 +5,16 @@ use glam::{Vec2, vec2};
 use crate::input::button::{Key, MouseButton, PadAxis, PadButton};
 use crate::input::event::Event;
 
+/// The lowest format version that can hold an event.
+pub(super) fn version_of(event: Event) -> u32 {
+    match event {
+        Event::MouseDown(button) | Event::MouseUp(button) if button > MouseButton::Middle => 2,
+        Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => 2,
+        Event::KeyNamed(..) | Event::Fullscreen(_) => 2,
+        _ => 1,
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Writer(pub Vec<u8>);
 
@@ -50,6 +60,11 @@ impl Writer {
             Event::FocusLost => self.raw(&[15]),
             Event::CloseRequested => self.raw(&[16]),
             Event::Resized(size) => self.raw(&[17]).vector(size),
+            Event::TouchDown(finger, at) => self.raw(&[18, finger]).vector(at),
+            Event::TouchMoved(finger, to) => self.raw(&[19, finger]).vector(to),
+            Event::TouchUp(finger) => self.raw(&[20, finger]),
+            Event::KeyNamed(key, name) => self.raw(&[21, key as u8]).number(name.into()),
+            Event::Fullscreen(on) => self.raw(&[22 + u8::from(on)]),
         }
     }
 }
@@ -87,6 +102,10 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.sized()?).ok().map(str::to_owned)
     }
 
+    fn character(&mut self) -> Option<char> {
+        char::from_u32(self.number()?.try_into().ok()?)
+    }
+
     fn float(&mut self) -> Option<f32> {
         self.raw().map(f32::from_le_bytes)
     }
@@ -100,7 +119,7 @@ impl<'a> Reader<'a> {
             1 => Event::KeyDown(Key::from_code(self.byte()?)?),
             2 => Event::KeyRepeat(Key::from_code(self.byte()?)?),
             3 => Event::KeyUp(Key::from_code(self.byte()?)?),
-            4 => Event::Text(char::from_u32(self.number()?.try_into().ok()?)?),
+            4 => Event::Text(self.character()?),
             5 => Event::PointerMoved(self.vector()?),
             6 => Event::MouseDown(MouseButton::from_code(self.byte()?)?),
             7 => Event::MouseUp(MouseButton::from_code(self.byte()?)?),
@@ -114,6 +133,12 @@ impl<'a> Reader<'a> {
             15 => Event::FocusLost,
             16 => Event::CloseRequested,
             17 => Event::Resized(self.vector()?),
+            18 => Event::TouchDown(self.byte()?, self.vector()?),
+            19 => Event::TouchMoved(self.byte()?, self.vector()?),
+            20 => Event::TouchUp(self.byte()?),
+            21 => Event::KeyNamed(Key::from_code(self.byte()?)?, self.character()?),
+            22 => Event::Fullscreen(false),
+            23 => Event::Fullscreen(true),
             _ => return None,
         };
         event.is_valid().then_some(event)

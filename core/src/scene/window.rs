@@ -4,6 +4,7 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use crate::image::Image;
+use crate::input::event::Event;
 
 /// The look of the pointer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +35,18 @@ pub enum WindowCommand {
     Icon(Arc<Image>),
     /// Set the look of the pointer.
     Cursor(Cursor),
+    /// Let the system's input method take keys to make text, or stop it. It starts on.
+    TextInput(bool),
+    /// Shake a gamepad, in place of any earlier rumble.
+    #[non_exhaustive]
+    Rumble {
+        /// The gamepad's number.
+        pad: u8,
+        /// From 0 to 1.
+        strength: f32,
+        /// From 0 to 60.
+        seconds: f32,
+    },
 }
 
 /// A scene's requests to the window. A scene never touches the window itself.
@@ -42,12 +55,38 @@ pub struct Window {
     /// The latest of each kind that no backend has taken yet.
     pub(crate) commands: Vec<WindowCommand>,
     pub(crate) closing: bool,
+    fullscreen: bool,
+    text_input_off: bool,
+    /// Whether a text field has the focus.
+    pub(crate) typing: bool,
 }
 
 impl Window {
     /// Fills the display, or goes back to a window.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.fullscreen = fullscreen;
         self.request(WindowCommand::Fullscreen(fullscreen));
+    }
+
+    /// Whether the window fills the display: as the game last asked, or as the player has made it since.
+    pub fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    /// Sets whether keys type text when no [text field](crate::Ui::field) has the focus. They do at first. Turn it
+    /// off, so that an input method, as for Japanese, does not take the keys during play.
+    pub fn set_text_input(&mut self, on: bool) {
+        self.text_input_off = !on;
+    }
+
+    pub(crate) fn takes_text(&self) -> bool {
+        self.typing || !self.text_input_off
+    }
+
+    /// Notes what an event says of the window. Returns false if it is no news.
+    pub(crate) fn apply(&mut self, event: Event) -> bool {
+        let Event::Fullscreen(on) = event else { return true };
+        std::mem::replace(&mut self.fullscreen, on) != on
     }
 
     /// Sets the title.
@@ -74,7 +113,10 @@ impl Window {
     }
 
     pub(crate) fn request(&mut self, command: WindowCommand) {
-        self.commands.retain(|old| discriminant(old) != discriminant(&command));
+        self.commands.retain(|old| match (old, &command) {
+            (WindowCommand::Rumble { pad, .. }, WindowCommand::Rumble { pad: other, .. }) => pad != other,
+            _ => discriminant(old) != discriminant(&command),
+        });
         self.commands.push(command);
     }
 }

@@ -42,7 +42,7 @@ impl Global {
             tick_rate,
             resolution,
             screen: resolution,
-            input: Input::new(resolution / 2.0, diagnostics.clone()),
+            input: Input::new(resolution, tick_rate, diagnostics.clone()),
             rng: Rng::new(0),
             cosmetic_rng: Rng::new(0),
             audio: Audio::default(),

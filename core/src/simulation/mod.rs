@@ -21,10 +21,11 @@ use crate::error::Result;
 use crate::flags::Args;
 use crate::input::event::Event;
 use crate::input::state::Input;
+use crate::input::touch::TouchControl;
 use crate::present::inputs::{FrameInputs, ShownScene};
 use crate::random::Rng;
 use crate::scene::context::Context;
-use crate::scene::window::WindowCommand;
+use crate::scene::window::{Window, WindowCommand};
 use crate::scene::{AnyScene, Call};
 use crate::scenery::animation;
 
@@ -74,7 +75,7 @@ impl Simulation {
         self.state.global.cosmetic_rng = Rng::new(!seed);
         self.plugins.configure(args)?;
         self.push(scene)?;
-        self.change_scenes()?;
+        self.conclude()?;
         self.failed = false;
         Ok(())
     }
@@ -82,6 +83,10 @@ impl Simulation {
     /// The input state, to which a tick's events must be applied before it runs.
     pub fn input_mut(&mut self) -> &mut Input {
         &mut self.state.global.input
+    }
+
+    pub fn window_mut(&mut self) -> &mut Window {
+        &mut self.state.global.window
     }
 
     pub fn tick(&mut self, events: &[Event]) -> Result {
@@ -105,8 +110,23 @@ impl Simulation {
         // The scene has had its chance to cancel the closing.
         global.scenes.quitting |= global.window.closing;
         global.scenes.advance_fade();
-        self.change_scenes()?;
+        self.conclude()?;
         self.failed = false;
+        Ok(())
+    }
+
+    /// Acts on what the game's code has asked for, once that has run.
+    fn conclude(&mut self) -> Result {
+        self.change_scenes()?;
+        let State { stack, global: Global { input, window, screen, .. }, .. } = &mut self.state;
+        input.take_rumbles(&mut |pad, strength, seconds| {
+            window.request(WindowCommand::Rumble { pad, strength, seconds })
+        });
+        if let Some(top) = stack.last() {
+            input.set_touch_controls(
+                top.world.read::<&TouchControl>().map(|control| control.on_screen(*screen)).collect(),
+            );
+        }
         Ok(())
     }
 
@@ -158,7 +178,7 @@ impl Simulation {
         let top = self.state.stack.last_mut().expect("a started game has a scene");
         let result = top.with_context(&mut self.state.global, &mut self.services, |_, cx| body(cx));
         top.settle(&mut self.state.global, &self.services);
-        self.change_scenes()?;
+        self.conclude()?;
         Ok(result)
     }
 
@@ -176,6 +196,7 @@ impl Simulation {
         let inputs = FrameInputs {
             assets: &self.services.assets,
             shared: &global.shared,
+            input: &global.input,
             effects: &global.effects,
             screen: global.screen,
             darkness: global.scenes.darkness(),

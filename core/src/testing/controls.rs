@@ -9,7 +9,7 @@ use crate::input::button::MouseButton;
 use crate::input::event::Event;
 
 /// Input. A control is a key, a button, or the name of an action, which stands for its first binding.
-/// Input waits for the next tick, and only [`press`](Self::press) and [`click`](Self::click) step.
+/// Input waits for the next tick, and only pressing, clicking and tapping step.
 impl Harness {
     /// Puts a control down, until it is [released](Self::release).
     ///
@@ -47,6 +47,22 @@ impl Harness {
     #[track_caller]
     pub fn click(&mut self, at: Vec2) -> &mut Self {
         self.move_pointer(at).press(MouseButton::Left)
+    }
+
+    /// Puts a finger, from 0 to 9, down at a point in reference units, or moves it there if it is down.
+    pub fn touch(&mut self, finger: u8, at: Vec2) -> &mut Self {
+        self.send(Event::TouchDown(finger, at))
+    }
+
+    /// Lifts a finger.
+    pub fn lift(&mut self, finger: u8) -> &mut Self {
+        self.send(Event::TouchUp(finger))
+    }
+
+    /// Touches a point with finger 0, and runs the two ticks that see it go down and come up.
+    #[track_caller]
+    pub fn tap(&mut self, at: Vec2) -> &mut Self {
+        self.touch(0, at).step(1).lift(0).step(1)
     }
 
     /// Resizes the window, in pixels.

@@ -107,12 +107,14 @@ pub struct Menu<Id> {
     grabbed: bool,
     /// How long a direction has been held, if it was pressed in this menu.
     held_ticks: Option<u32>,
+    /// The number of the last click that it saw.
+    seen_click: Option<u32>,
 }
 
 impl<Id: Copy + PartialEq> Menu<Id> {
     /// An empty menu. Its first item will fill `first`, and the others follow downwards, `gap` apart.
     pub fn new(first: Rect, gap: f32) -> Self {
-        Self { items: Vec::new(), next_area: first, gap, focus: 0, grabbed: false, held_ticks: None }
+        Self { items: Vec::new(), next_area: first, gap, focus: 0, grabbed: false, held_ticks: None, seen_click: None }
     }
 
     /// With a button added.
@@ -230,7 +232,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
 
     fn follow_pointer(&mut self, input: &Input) -> Option<MenuEvent<Id>> {
         let pointer = input.pointer();
-        let clicked = input.pressed(MouseButton::Left);
+        let clicked = input.pressed(MouseButton::Left) && !input.clicks.is_stray(&mut self.seen_click);
         let under = self.items.iter().position(|item| item.area.contains(pointer));
         let mut event: Option<MenuEvent<Id>> = None;
         // A pointer at rest leaves the focus to the keys.

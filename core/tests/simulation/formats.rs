@@ -137,7 +137,7 @@ fn keys_and_buttons_keep_their_codes() {
     let buttons =
         "South East West North Left Right Up Down LeftShoulder RightShoulder LeftStick RightStick Start Select Guide";
     assert_starts(Key::ALL, |key| key as u8, keys);
-    assert_starts(MouseButton::ALL, |button| button as u8, "Left Right Middle");
+    assert_starts(MouseButton::ALL, |button| button as u8, "Left Right Middle Back Forward");
     assert_starts(PadButton::ALL, |button| button as u8, buttons);
     assert_starts(PadAxis::ALL, |axis| axis as u8, "LeftX LeftY RightX RightY LeftTrigger RightTrigger");
 }

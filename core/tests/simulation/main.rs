@@ -1,6 +1,7 @@
 //! The engine, its scenes and input, replays, the launcher and the test kit, through the public API.
 
 mod animation;
+mod controls;
 mod data_files;
 mod determinism;
 mod fixtures;
@@ -22,3 +23,4 @@ mod schedules;
 mod sequences;
 mod sound;
 mod timestep;
+mod touch;

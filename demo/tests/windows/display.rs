@@ -225,8 +225,8 @@ impl Window<'_> {
     }
 
     /// As the player would, through the window manager.
-    pub fn make_fullscreen(&self) {
-        self.wmctrl("-r", &["-b", "add,fullscreen"]);
+    pub fn set_fullscreen(&self, on: bool) {
+        self.wmctrl("-r", &["-b", if on { "add,fullscreen" } else { "remove,fullscreen" }]);
     }
 
     /// As its close button does.

@@ -15,6 +15,12 @@ struct Events {
 impl Scene for Events {
     fn handle_event(&mut self, cx: &mut Context, event: Event) -> Result {
         println!("{event:?}");
+        match event {
+            Event::KeyDown(Key::F1) => cx.window.set_text_input(false),
+            Event::KeyDown(Key::F2) => cx.window.set_text_input(true),
+            Event::KeyDown(key) => println!("Name({})", cx.input.name(key)),
+            _ => {}
+        }
         if event == Event::CloseRequested && self.closes_to_refuse > 0 {
             self.closes_to_refuse -= 1;
             cx.window.cancel_close();
@@ -33,6 +39,7 @@ impl Scene for Events {
 pub fn events(args: &Args) -> Result<Engine> {
     let scaling = if args.get("case") == Some("expand") { Scaling::Expand } else { Scaling::Fit };
     let config = Config::new(TITLE, 320, 180).window_size(640, 360).scaling(scaling).overlay(false);
+    let config = config.keys_by_position(args.get("case") == Some("positions"));
     Ok(Engine::new(config, Events { closes_to_refuse: (args.get("case") == Some("veto")).into() }))
 }
 
@@ -140,6 +147,57 @@ on_both_backends! {
         assert_eq!(found, ["KeyDown(Z)", "Text('z')", "Text('ö')"]);
     }
 
+    fn one_key_by_position_has_each_layouts_name_and_no_layout_leaves_it_dead(backend: &str) {
+        for (layout, by_layout, name) in [("us", "W", "W"), ("fr", "Z", "Z"), ("ru", "W", "Ц")] {
+            let display = Display::managed();
+            display.set_layout(layout);
+            for (case, key, name) in [("positions", "W", name), ("layout", by_layout, by_layout)] {
+                let (mut game, window) = start(&display, backend, &format!("--case {case}"));
+                // Held until it repeats, which must not put the keys after it out of step.
+                display.xdotool("keydown Left");
+                game.read_to("KeyRepeat(Left)");
+                events_from(&display, &mut game, "keyup Left", &[]);
+                let found = events_from(&display, &mut game, "key 25", &["KeyDown", "Name", "KeyUp"]);
+                assert_eq!(found, [format!("KeyDown({key})"), format!("Name({name})"), format!("KeyUp({key})")]);
+                window.close();
+                game.succeed();
+            }
+        }
+    }
+
+    fn nothing_is_typed_while_text_input_is_off(backend: &str) {
+        let display = Display::managed();
+        let (mut game, _) = start(&display, backend, "");
+        for (switch, expected) in [("key F1", &["KeyDown(A)"][..]), ("key F2", &["KeyDown(A)", "Text('a')"])] {
+            // The second look comes a frame after the first, by which time the backend has obeyed.
+            events_from(&display, &mut game, switch, &[]);
+            events_from(&display, &mut game, "", &[]);
+            assert_eq!(events_from(&display, &mut game, "key a", &["KeyDown", "Text"]), expected);
+        }
+    }
+
+    fn the_side_buttons_arrive_and_the_pointer_works_while_one_is_held(backend: &str) {
+        let display = Display::managed();
+        let (mut game, window) = start(&display, backend, "");
+        window.point_at(20, 20);
+        display.xdotool("mousedown 8");
+        game.read_to("MouseDown(Back)");
+        window.point_at(100, 50);
+        game.read_to("PointerMoved(Vec2(50.0, 25.0))");
+        display.xdotool("click 1 mouseup 8 click 9");
+        let expected = ["MouseDown(Left)", "MouseUp(Left)", "MouseUp(Back)", "MouseDown(Forward)", "MouseUp(Forward)"];
+        assert_eq!(game.read_to("MouseUp(Forward)"), expected);
+    }
+
+    fn the_game_hears_when_the_system_enters_and_leaves_fullscreen(backend: &str) {
+        let display = Display::managed();
+        let (mut game, window) = start(&display, backend, "");
+        for on in [true, false] {
+            window.set_fullscreen(on);
+            game.read_to(&format!("Fullscreen({on})"));
+        }
+    }
+
     fn an_unmapped_key_is_ignored_while_the_locks_are_on(backend: &str) {
         let display = Display::managed();
         let (mut game, _) = start(&display, backend, "");
@@ -152,7 +210,7 @@ on_both_backends! {
         let display = Display::managed();
         let (mut game, window) = start(&display, backend, "");
         assert_points(&display, &mut game, window, uvec2(100, 50), vec2(50.0, 25.0));
-        let clicks = events_from(&display, &mut game, "click 1 click 2 click 3 click 8", &["Mouse"]);
+        let clicks = events_from(&display, &mut game, "click 1 click 2 click 3 click 10", &["Mouse"]);
         let expected =
             ["Left", "Middle", "Right"].map(|name| [format!("MouseDown({name})"), format!("MouseUp({name})")]);
         assert_eq!(clicks, expected.as_flattened());

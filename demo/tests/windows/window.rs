@@ -184,7 +184,7 @@ on_both_backends! {
     fn a_game_can_leave_a_fullscreen_that_the_player_chose(backend: &str) {
         let display = Display::managed();
         let (_game, window) = start(&display, backend);
-        window.make_fullscreen();
+        window.set_fullscreen(true);
         window.wait_for_picture(&fullscreen_picture());
         display.xdotool("key w");
         window.wait_for_picture(&windowed_picture());

@@ -2,18 +2,22 @@
 //! how large it is, change the title and the icon, go fullscreen without hiding the window first, and tell
 //! a minimised window from an unfocused one.
 
+mod input;
+
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
 use miniquad::conf::{Conf, LinuxBackend};
 use phosphor2d::backend::{WindowCommand, WindowSettings};
-use phosphor2d::{Error, Result, UVec2, uvec2};
+use phosphor2d::{Error, Key, Result, UVec2, WindowEvent, uvec2};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+
+use self::input::Listener;
 
 /// A window manager puts a window at most this far below the root.
 const MAX_DEPTH: usize = 4;
@@ -25,6 +29,7 @@ pub(crate) struct X11 {
     /// The title that the window opens with, by which it is found.
     first_title: String,
     window: Option<Window>,
+    listener: Option<Listener>,
 }
 
 impl X11 {
@@ -49,17 +54,33 @@ impl X11 {
         conf.window_height = size.y as i32;
         conf.fullscreen = false;
         conf.window_title = format!("phosphor2d window {}", std::process::id());
-        Ok(Some(Self { connection, root, first_title: conf.window_title.clone(), window: None }))
+        Ok(Some(Self { connection, root, first_title: conf.window_title.clone(), window: None, listener: None }))
     }
 
     /// Finds the window that miniquad has opened, and gives it its real title and state.
     pub fn adopt_window(&mut self, settings: &WindowSettings) {
         // A window manager may move the window between two steps of a search.
         self.window = (0..3).find_map(|_| self.search(self.root, MAX_DEPTH));
+        self.listener = self.listen();
         self.decorate(&WindowCommand::Title(settings.title.clone()));
         if settings.fullscreen && self.decorate(&WindowCommand::Fullscreen(true)).is_none() {
             miniquad::window::set_fullscreen(true);
         }
+    }
+
+    fn listen(&self) -> Option<Listener> {
+        let atoms = [self.atom("_NET_WM_STATE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?];
+        Listener::new(&self.connection, self.window?, atoms)
+    }
+
+    /// The position of the key that miniquad is reporting. Call it once for each.
+    pub fn position(&mut self, down: bool) -> Option<Key> {
+        self.listener.as_mut()?.position(&self.connection, down)
+    }
+
+    /// What has happened that miniquad does not report.
+    pub fn poll(&mut self) -> Vec<WindowEvent> {
+        self.listener.as_mut().map(|listener| listener.poll(&self.connection)).unwrap_or_default()
     }
 
     pub fn is_minimized(&self) -> bool {
