@@ -40,7 +40,8 @@ impl Gamepads {
         for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
             builder.add_effect(BaseEffect { kind, ..BaseEffect::default() });
         }
-        let effect = builder.gamepads(&[id]).repeat(Repeat::For(Ticks::from_ms((seconds * 1000.0) as u32))).finish(gilrs);
+        let effect =
+            builder.gamepads(&[id]).repeat(Repeat::For(Ticks::from_ms((seconds * 1000.0) as u32))).finish(gilrs);
         if let Some(effect) = effect.ok().filter(|effect| effect.play().is_ok()) {
             self.rumbles.insert(number, effect);
         }

@@ -20,12 +20,17 @@ pub(crate) fn translate(event: SdlEvent, pixels_per_point: Vec2, window: Vec2, m
         SdlEvent::Quit { .. } => Some(Event::CloseRequested),
         SdlEvent::KeyDown { keycode, scancode, .. } | SdlEvent::KeyUp { keycode, scancode, .. } => {
             let down = matches!(event, SdlEvent::KeyDown { .. });
-            return emit(WindowEvent::Key { by_layout: keycode.and_then(key), by_position: scancode.and_then(position), down });
+            return emit(WindowEvent::Key {
+                by_layout: keycode.and_then(key),
+                by_position: scancode.and_then(position),
+                down,
+            });
         }
         SdlEvent::Unknown { type_, .. } if type_ == SDL_EventType::SDL_KEYMAPCHANGED as u32 => {
             return names().for_each(|name| emit(name.into()));
         }
-        SdlEvent::FingerDown { touch_id, finger_id, x, y, .. } | SdlEvent::FingerMotion { touch_id, finger_id, x, y, .. }
+        SdlEvent::FingerDown { touch_id, finger_id, x, y, .. }
+        | SdlEvent::FingerMotion { touch_id, finger_id, x, y, .. }
             if touch_id != MOUSE_TOUCH_ID =>
         {
             return emit(WindowEvent::Finger(finger_id.cast_unsigned(), vec2(x, y) * window));
@@ -96,7 +101,10 @@ mod tests {
     fn a_finger_on_a_screen_is_given_in_pixels_and_one_on_a_touchpad_is_not() {
         let finger = |touch_id| {
             let (timestamp, dx, dy, pressure) = (0, 0.0, 0.0, 1.0);
-            translated(SdlEvent::FingerDown { timestamp, touch_id, finger_id: 7, x: 0.25, y: 0.5, dx, dy, pressure }, 2.0)
+            translated(
+                SdlEvent::FingerDown { timestamp, touch_id, finger_id: 7, x: 0.25, y: 0.5, dx, dy, pressure },
+                2.0,
+            )
         };
         assert_eq!(finger(1), [WindowEvent::Finger(7, vec2(200.0, 300.0))]);
         assert_eq!(finger(MOUSE_TOUCH_ID), []);

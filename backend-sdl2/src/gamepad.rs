@@ -123,7 +123,14 @@ mod tests {
         // SAFETY: SDL asks for a description that starts as zeros, and copies it.
         unsafe {
             let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER as u16;
-            let pad = sys::SDL_VirtualJoystickDesc { version: 1, type_: kind, naxes: 6, nbuttons: 15, Rumble: Some(rumble), ..std::mem::zeroed() };
+            let pad = sys::SDL_VirtualJoystickDesc {
+                version: 1,
+                type_: kind,
+                naxes: 6,
+                nbuttons: 15,
+                Rumble: Some(rumble),
+                ..std::mem::zeroed()
+            };
             sys::SDL_JoystickAttachVirtualEx(&pad);
         }
     }

@@ -62,9 +62,11 @@ impl Backend for Sdl2 {
                 match gamepads.translate(&event) {
                     Some(input) => session.event(input),
                     None => {
-let window = screen.size().as_vec2();
-events::translate(event, screen.pixels_per_point(), window, |event| report(&mut session, event));
-}
+                        let window = screen.size().as_vec2();
+                        events::translate(event, screen.pixels_per_point(), window, |event| {
+                            report(&mut session, event)
+                        });
+                    }
                 }
             }
             // The pixels can also change with no event, as on a move to a denser display.

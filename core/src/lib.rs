@@ -160,8 +160,12 @@ pub use simulation::plugin::Plugin;
 pub use text::{Align, FontId, Text};
 pub use time::Time;
 pub use tween::{Ease, Lerp, Timer, Tween};
+pub use ui::builder::Ui;
 pub use ui::hud::{Lives, Pips, Score, Wording};
 pub use ui::menu::{Menu, MenuEvent, MenuItem, Widget};
+pub use ui::node::Content;
+pub use ui::style::{Anchor, Style};
+pub use ui::theme::{Skin, Theme};
 pub use view::camera::Camera;
 pub use view::scaling::Scaling;
 pub use view::{Layer, View};
@@ -191,11 +195,11 @@ pub mod prelude {
     #[cfg(feature = "tiled")]
     pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{
-        Align, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context,
-        Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image, Key,
-        Layer, Lives, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton,
+        Align, Anchor, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config,
+        Context, Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image,
+        Key, Layer, Lives, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton,
         Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score,
-        ScrollingBackground, Sequence, Shader, Shape, Sprite, StateHasher, Text, Timer, TouchControl, Transform, Tween,
-        UVec2, Vec2, View, Voice, Wording, World, math, state_hash, uvec2, vec2,
+        ScrollingBackground, Sequence, Shader, Shape, Skin, Sprite, StateHasher, Style, Text, Theme, Timer,
+        TouchControl, Transform, Tween, UVec2, Vec2, View, Voice, Wording, World, math, state_hash, uvec2, vec2,
     };
 }

@@ -28,5 +28,6 @@ pages! {
     sequences: "docs/sequences.md",
     testing: "docs/testing.md",
     tutorial: "docs/tutorial.md",
+    ui: "docs/ui.md",
     web: "docs/web.md",
 }

@@ -7,14 +7,14 @@ use phosphor2d::{Event, Key, MouseButton, WindowEvent, vec2};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ButtonIndex, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode, ModMask,
-    Window,
+    Atom, AtomEnum, ButtonIndex, ChangeWindowAttributesAux, ConnectionExt, EventMask, GrabMode, ModMask, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 /// The rows of a US keyboard, each with the code that X gives its first key.
-const US_ROWS: [(u8, &str); 4] = [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (51, "\\zxcvbnm,./")];
+const US_ROWS: [(u8, &str); 4] =
+    [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (51, "\\zxcvbnm,./")];
 const BUTTONS: [(u8, MouseButton); 5] = [
     (1, MouseButton::Left),
     (2, MouseButton::Middle),

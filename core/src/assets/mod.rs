@@ -34,6 +34,7 @@ use crate::frame::Filter;
 use crate::image::Image;
 use crate::name::Name;
 use crate::text::fonts::Fonts;
+use crate::text::sizes::TextSizes;
 use crate::text::{FontId, Text};
 
 pub(crate) type Bytes = Cow<'static, [u8]>;
@@ -85,6 +86,7 @@ pub struct Assets {
     sounds: FxHashMap<SoundId, Sound>,
     /// Made on first use, since many tests draw no text.
     fonts: OnceCell<RefCell<Fonts>>,
+    sizes: RefCell<TextSizes>,
     /// The assets of kinds that later modules define, each kind in a collection of its own type.
     #[cfg(feature = "tiled")]
     pub(crate) kinds: crate::ecs::services::Services,
@@ -115,6 +117,7 @@ impl Assets {
             shaders: FxHashMap::default(),
             sounds: FxHashMap::default(),
             fonts: OnceCell::new(),
+            sizes: RefCell::default(),
             #[cfg(feature = "tiled")]
             kinds: crate::ecs::services::Services::new(),
             clips: FxHashMap::default(),
@@ -186,7 +189,7 @@ impl Assets {
 
     /// The size of a block of text, before any transform. It is zero if the font is not loaded.
     pub fn measure(&self, text: &Text) -> Vec2 {
-        self.fonts().lay_out(text).map_or(Vec2::ZERO, |layout| layout.size)
+        self.sizes.borrow_mut().of(text, &mut self.fonts())
     }
 
     /// Adds a shader, or replaces the shader of that name. If the name is a file's path, and that file
@@ -243,6 +246,11 @@ impl Assets {
 
     pub(crate) fn sound(&self, id: SoundId) -> Option<Sound> {
         self.sounds.get(&id).cloned()
+    }
+
+    /// Changes whenever a text's layout could.
+    pub(crate) fn font_revision(&self) -> u64 {
+        self.fonts().revision
     }
 
     pub(crate) fn fonts(&self) -> RefMut<'_, Fonts> {

@@ -13,7 +13,17 @@ fn a_tick_holds_only_its_own_commands() {
     let mut audio = Audio::default();
     let voice = audio.play("shoot.wav").volume(0.5).pitch(2.0).pan(-1.0).looping().fade_in(3.0).voice();
     let sound = SoundId::new("shoot.wav");
-    let play = AudioCommand::Play { voice, sound, volume: 0.5, pitch: 2.0, pan: -1.0, looping: true, fade: 3.0 };
+    let play = AudioCommand::Play {
+        voice,
+        sound,
+        volume: 0.5,
+        pitch: 2.0,
+        pan: -1.0,
+        looping: true,
+        fade: 3.0,
+        bus: crate::Bus::EFFECTS,
+        nearness: 1.0,
+    };
     assert_eq!(audio.commands(), [play]);
     audio.begin_tick();
     audio.stop(voice);

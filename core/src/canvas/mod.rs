@@ -316,6 +316,11 @@ impl<'a> Canvas<'a> {
         self.context.window
     }
 
+    /// Makes the draws that follow lie in the order in which they are made, even in a layer that is sorted by y.
+    pub(crate) fn keep_order(&mut self) {
+        self.draw_state.y_sorted = [false; 3];
+    }
+
     fn sprite(&mut self, sprite: &Sprite, slices: Option<&NineSlice>, matrix: Affine2) {
         let origin = self.next_origin();
         let draw_state = self.writer.with_material(&self.draw_state, sprite.layer, self.material.as_ref());

@@ -46,16 +46,18 @@ impl Dump {
             add(2, depth, None, "the camera", &entry.camera);
             add(2, depth, None, "the particles", &entry.particles);
             add(2, depth, None, "the collisions", &entry.collisions);
+            add(2, depth, None, "the UI", &entry.ui);
             add(2, depth, None, "the layers that are sorted by y", &entry.y_sorted);
         }
         global.shared.entries().for_each(|(name, value)| add(1, SHARED, None, name, value));
-        let engine: [(&'static str, &dyn Debug); 8] = [
+        let engine: [(&'static str, &dyn Debug); 9] = [
             ("the particles' random numbers", &global.cosmetic_rng),
             ("the screen", &global.screen),
             ("the random numbers", &global.rng),
             ("the input", &global.input),
             ("the audio", &global.audio),
             ("the effects", &global.effects),
+            ("the theme", &global.theme),
             ("the scene changes", &global.scenes),
             ("the saves", &global.saves),
         ];

@@ -18,6 +18,8 @@ use crate::particles::pool::Particles;
 use crate::scene::AnyScene;
 use crate::scene::schedule::Schedule;
 use crate::time::Time;
+use crate::ui::state::UiState;
+use crate::ui::theme::Theme;
 use crate::view::camera::Camera;
 
 /// What all the scenes of one frame are drawn with.
@@ -27,6 +29,7 @@ pub(crate) struct FrameInputs<'a> {
     pub shared: &'a Resources,
     pub input: &'a Input,
     pub effects: &'a Effects,
+    pub theme: &'a Theme,
     /// In reference units.
     pub screen: Vec2,
     /// How far a fade between scenes has got towards black, from 0 to 1.
@@ -45,6 +48,9 @@ pub(crate) struct ShownScene<'a> {
     pub camera: &'a Camera,
     pub particles: &'a Particles,
     pub y_sorted: [bool; 3],
+    pub ui: &'a UiState,
+    /// Whether another scene has the player's attention.
+    pub covered: bool,
     /// Whether it is blended between its last two ticks. A frozen scene is not.
     pub moving: bool,
     pub cache: RefMut<'a, SceneCache>,

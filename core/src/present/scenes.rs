@@ -14,7 +14,7 @@ use crate::ecs::world::World;
 use crate::error::Result;
 use crate::input::button::Device;
 use crate::math::rect::Rect;
-use crate::ui::touch_controls;
+use crate::ui::{self, touch_controls};
 use crate::view::View;
 
 pub(super) struct ScenePainter<'a> {
@@ -49,7 +49,8 @@ impl ScenePainter<'_> {
         depth: u32,
         overlay: Option<&dyn Fn(&mut Canvas)>,
     ) -> Result {
-        let ShownScene { scene, schedule, world, time, camera, particles, y_sorted, moving, mut cache } = shown;
+        let ShownScene { scene, schedule, world, time, camera, particles, y_sorted, ui, covered, moving, mut cache } =
+            shown;
         let SceneCache { services, history, sprite_order, texts, frame_cursors, .. } = &mut *cache;
         let alpha = if moving { self.alpha } else { 1.0 };
         if !moving {
@@ -62,7 +63,9 @@ impl ScenePainter<'_> {
 
         let camera = camera.view_at(alpha);
         camera.check(&painter.frame.diagnostics);
-        let Self { inputs: FrameInputs { assets, shared, input, effects, darkness, .. }, backend, window, .. } = *self;
+        let Self {
+            inputs: FrameInputs { assets, shared, input, effects, theme, darkness, .. }, backend, window, ..
+        } = *self;
         let context = DrawContext { world, services, shared, time, alpha, interpolated, camera, backend, window };
         // Lets `draw` use a new canvas, and returns the state that it started with.
         let on_canvas = |painter: &mut Painter, ranks: [Rank; 2], view: View, draw: &dyn Fn(&mut Canvas)| {
@@ -82,6 +85,12 @@ impl ScenePainter<'_> {
             on_canvas(painter, [rank(Phase::Scene, Rank::FIRST_VIEW), hud], camera, &|canvas| scene.draw(canvas));
         let layouts = texts.layouts();
         self.draw_world(painter, home, WorldPainter { world, history, sprite_order, particles, layouts, alpha, time });
+        if !ui.screen.is_empty() {
+            on_canvas(painter, [hud; 2], screen, &|canvas| {
+                canvas.keep_order();
+                ui::draw::draw(canvas, ui, theme, covered);
+            });
+        }
 
         if let Some(overlay) = overlay {
             if input.device() == Device::Touch {

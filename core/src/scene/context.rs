@@ -21,6 +21,7 @@ use crate::particles::pool::Particles;
 use crate::random::Rng;
 use crate::save::access::Saves;
 use crate::time::Time;
+use crate::ui::builder::Ui;
 use crate::view::Layer;
 use crate::view::camera::Camera;
 
@@ -48,6 +49,8 @@ pub struct Context<'a> {
     pub particles: &'a mut Particles,
     /// The scene's contacts, spatial queries and move-and-slide.
     pub collisions: &'a mut Collisions,
+    /// The scene's menus, dialogs and HUD.
+    pub ui: Ui<'a>,
     /// Sounds and music.
     pub audio: &'a mut Audio,
     /// The post-processing chain.

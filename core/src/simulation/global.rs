@@ -1,6 +1,7 @@
 //! What a tick uses besides its scene.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use glam::Vec2;
 
@@ -15,6 +16,7 @@ use crate::save::access::SaveLedger;
 use crate::save::data::SaveData;
 use crate::scene::stack::Scenes;
 use crate::scene::window::Window;
+use crate::ui::theme::Theme;
 
 /// The simulation state that outlives scenes.
 #[derive(Clone, Debug)]
@@ -29,6 +31,7 @@ pub(crate) struct Global {
     pub cosmetic_rng: Rng,
     pub audio: Audio,
     pub effects: Effects,
+    pub theme: Rc<Theme>,
     pub shared: Resources,
     pub scenes: Scenes,
     pub window: Window,
@@ -47,6 +50,7 @@ impl Global {
             cosmetic_rng: Rng::new(0),
             audio: Audio::default(),
             effects: Effects::default(),
+            theme: Rc::default(),
             shared: Resources::default(),
             scenes: Scenes::new(tick_rate),
             window: Window::default(),

@@ -13,7 +13,6 @@ use glam::Vec2;
 use self::global::{Global, RunServices};
 use self::hash::HashedTypes;
 use self::plugin::{Plugin, Plugins};
-use self::scene_state::SceneState;
 use self::state::State;
 use crate::assets::Reloaded;
 use crate::ecs::world::World;
@@ -123,6 +122,7 @@ impl Simulation {
             window.request(WindowCommand::Rumble { pad, strength, seconds })
         });
         if let Some(top) = stack.last() {
+            window.typing = top.ui.is_typing();
             input.set_touch_controls(
                 top.world.read::<&TouchControl>().map(|control| control.on_screen(*screen)).collect(),
             );
@@ -198,13 +198,16 @@ impl Simulation {
             shared: &global.shared,
             input: &global.input,
             effects: &global.effects,
+            theme: &global.theme,
             screen: global.screen,
             darkness: global.scenes.darkness(),
             tick: global.tick,
             tick_rate: global.tick_rate,
         };
         let lowest = stack.iter().rposition(|entry| !entry.scene.is_see_through()).unwrap_or(0);
-        (inputs, stack[lowest..].iter_mut().map(SceneState::shown))
+        // A scene has no UI before its first tick, so the one below keeps its own for that frame.
+        let front = stack.iter().rposition(|entry| entry.age > 0 || !entry.ui.screen.is_empty()).unwrap_or(0);
+        (inputs, stack[lowest..].iter_mut().map(move |entry| entry.shown(entry.depth < front)))
     }
 
     pub fn overlay_rows(&self) -> Vec<String> {

@@ -18,6 +18,8 @@ use crate::scene::context::Context;
 use crate::scene::schedule::Schedule;
 use crate::scene::{AnyScene, Call};
 use crate::time::Time;
+use crate::ui::builder::{Draft, Ui};
+use crate::ui::state::UiState;
 use crate::view::camera::Camera;
 
 #[derive(Clone)]
@@ -28,6 +30,8 @@ pub(crate) struct SceneState {
     pub camera: Camera,
     pub particles: Particles,
     pub collisions: Collisions,
+    pub ui: UiState,
+    pub(super) ui_draft: Draft,
     pub y_sorted: [bool; 3],
     /// How many scenes are below it.
     pub(super) depth: usize,
@@ -59,6 +63,8 @@ impl SceneState {
             camera: Camera::new(global.resolution, global.screen),
             particles,
             collisions: Collisions::default(),
+            ui: UiState::default(),
+            ui_draft: Draft::default(),
             y_sorted: [false; 3],
             depth,
             reloads: Vec::new(),
@@ -87,6 +93,7 @@ impl SceneState {
             camera: &mut self.camera,
             particles: &mut self.particles,
             collisions: &mut self.collisions,
+            ui: Ui { state: &mut self.ui, draft: &mut self.ui_draft, theme: &mut global.theme, diagnostics },
             audio: &mut global.audio,
             effects: &mut global.effects,
             shared: &mut global.shared,
@@ -120,7 +127,7 @@ impl SceneState {
         self.schedule.resync(&mut self.world, &mut cache.services)
     }
 
-    pub(super) fn shown(&mut self) -> ShownScene<'_> {
+    pub(super) fn shown(&mut self, covered: bool) -> ShownScene<'_> {
         ShownScene {
             scene: &*self.scene,
             schedule: &self.schedule,
@@ -129,6 +136,8 @@ impl SceneState {
             camera: &self.camera,
             particles: &self.particles,
             y_sorted: self.y_sorted,
+            ui: &self.ui,
+            covered,
             moving: self.moving,
             cache: self.cache.borrow_mut(),
         }

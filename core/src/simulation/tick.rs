@@ -13,11 +13,17 @@ use crate::scene::Call;
 use crate::scene::schedule::TickPhase;
 use crate::scenery::{animation, background};
 use crate::sequence::{self, Sequence};
+use crate::ui::builder::Ui;
 use crate::ui::hud;
+use crate::ui::state::Feedback;
 
 impl SceneState {
     pub(super) fn tick(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
         self.begin_tick(global);
+        // What has been chosen stands, while the picture fades.
+        if !global.scenes.is_leaving() {
+            self.ui.begin(&global.input, events, global.tick_rate, &services.assets);
+        }
         let outcome = self.run_phases(global, services, events);
         self.reloads.clear();
         outcome.map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))
@@ -65,8 +71,21 @@ impl SceneState {
             self.derive(services, 0.0);
         }
         self.camera.update(&self.world, &self.time);
+        self.show_ui(global, services);
         global.audio.place(self.depth, &self.world, &self.camera);
         Ok(())
+    }
+
+    fn show_ui(&mut self, global: &mut Global, services: &RunServices) {
+        let diagnostics = &services.diagnostics;
+        let ui = Ui { state: &mut self.ui, draft: &mut self.ui_draft, theme: &mut global.theme, diagnostics };
+        let sound = ui.finish(global.screen, &services.assets).and_then(|feedback| match feedback {
+            Feedback::Move => global.theme.move_sound,
+            Feedback::Choose => global.theme.choose_sound,
+        });
+        if let Some(sound) = sound {
+            global.audio.play(sound).bus("ui");
+        }
     }
 
     fn run_systems(&mut self, phase: TickPhase, global: &mut Global, services: &mut RunServices) -> Result {
@@ -82,6 +101,9 @@ impl SceneState {
     pub(super) fn settle(&mut self, global: &mut Global, services: &RunServices) {
         self.derive(services, 0.0);
         self.collisions.update(&mut self.world, &services.diagnostics);
+        if !self.ui_draft.is_empty() {
+            self.show_ui(global, services);
+        }
         if self.age == 0 {
             self.camera.update(&self.world, &self.time);
         }

@@ -210,7 +210,7 @@ impl Harness {
         self
     }
 
-    fn top(&self) -> &SceneState {
+    pub(super) fn top(&self) -> &SceneState {
         self.engine
             .simulation()
             .state()

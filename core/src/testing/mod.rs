@@ -12,6 +12,7 @@ mod play_tester;
 mod screenshot;
 mod setup;
 mod sound;
+mod ui;
 
 pub use determinism::Divergence;
 pub use harness::Harness;

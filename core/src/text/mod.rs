@@ -5,6 +5,7 @@ pub(crate) mod layout;
 mod markup;
 pub(crate) mod outline;
 pub(crate) mod rich;
+pub(crate) mod sizes;
 
 use std::fmt::Display;
 use std::sync::Arc;

@@ -2,30 +2,17 @@
 
 use glam::{Vec2, vec2};
 
+use super::directions::{BACK, CONFIRM, Direction, Repeater};
 use crate::canvas::Canvas;
 use crate::canvas::shape::Shape;
 use crate::color::Color;
 use crate::hash::{StateHash, StateHasher};
-use crate::input::button::{Button, Key, MouseButton, PadAxis, PadButton};
+use crate::input::button::{Button, MouseButton};
 use crate::input::state::Input;
 use crate::math::rect::Rect;
 use crate::text::Text;
 use crate::view::Layer;
 
-const UP: [Button; 4] =
-    [Button::Key(Key::Up), Button::Key(Key::W), Button::Pad(PadButton::Up), Button::PadNegative(PadAxis::LeftY)];
-const DOWN: [Button; 4] =
-    [Button::Key(Key::Down), Button::Key(Key::S), Button::Pad(PadButton::Down), Button::PadPositive(PadAxis::LeftY)];
-const LEFT: [Button; 4] =
-    [Button::Key(Key::Left), Button::Key(Key::A), Button::Pad(PadButton::Left), Button::PadNegative(PadAxis::LeftX)];
-const RIGHT: [Button; 4] =
-    [Button::Key(Key::Right), Button::Key(Key::D), Button::Pad(PadButton::Right), Button::PadPositive(PadAxis::LeftX)];
-const CONFIRM: [Button; 4] =
-    [Button::Key(Key::Enter), Button::Key(Key::Space), Button::Key(Key::KeypadEnter), Button::Pad(PadButton::South)];
-const BACK: [Button; 3] = [Button::Key(Key::Escape), Button::Pad(PadButton::East), Button::Mouse(MouseButton::Right)];
-
-/// A direction that is held repeats after this many ticks, and then at the shorter interval.
-const REPEAT_TICKS: [u32; 2] = [24, 6];
 /// A slider moves in this many steps.
 const SLIDER_STEPS: f32 = 10.0;
 
@@ -81,7 +68,7 @@ impl<Id> MenuItem<Id> {
     }
 }
 
-/// A column of items that the keyboard, the pointer and gamepads can all work.
+/// A column of items that the keyboard, the pointer and gamepads can all work. For anything more, use [`Ui`](crate::Ui).
 ///
 /// Keep it in a scene, call [`update`](Self::update) on each tick, and either [`draw`](Self::draw) it
 /// plainly or give its [`items`](Self::items) a look of your own.
@@ -105,8 +92,7 @@ pub struct Menu<Id> {
     focus: usize,
     /// Whether the pointer's button went down on the focused item, and is still down.
     grabbed: bool,
-    /// How long a direction has been held, if it was pressed in this menu.
-    held_ticks: Option<u32>,
+    repeater: Repeater,
     /// The number of the last click that it saw.
     seen_click: Option<u32>,
 }
@@ -114,7 +100,15 @@ pub struct Menu<Id> {
 impl<Id: Copy + PartialEq> Menu<Id> {
     /// An empty menu. Its first item will fill `first`, and the others follow downwards, `gap` apart.
     pub fn new(first: Rect, gap: f32) -> Self {
-        Self { items: Vec::new(), next_area: first, gap, focus: 0, grabbed: false, held_ticks: None, seen_click: None }
+        Self {
+            items: Vec::new(),
+            next_area: first,
+            gap,
+            focus: 0,
+            grabbed: false,
+            repeater: Repeater::default(),
+            seen_click: None,
+        }
     }
 
     /// With a button added.
@@ -162,13 +156,11 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         }
         let count = self.items.len();
         let &MenuItem { id, widget, .. } = self.items.get(self.focus)?;
-        match (self.direction(input), widget) {
-            (Some(0), _) => self.move_focus((self.focus + count - 1) % count),
-            (Some(1), _) => self.move_focus((self.focus + 1) % count),
-            (Some(side), Widget::Slider(value)) => {
-                self.slide(value + if side == 2 { -1.0 } else { 1.0 } / SLIDER_STEPS)
-            }
-            (Some(side), Widget::Toggle(on)) if on == (side == 2) => self.activate(),
+        match (self.repeater.direction(input, |_| true), widget) {
+            (Some(Direction::Up), _) => self.move_focus((self.focus + count - 1) % count),
+            (Some(Direction::Down), _) => self.move_focus((self.focus + 1) % count),
+            (Some(side), Widget::Slider(value)) => self.slide(value + side.vector().x / SLIDER_STEPS),
+            (Some(side), Widget::Toggle(on)) if on == (side == Direction::Left) => self.activate(),
             _ if pressed(&CONFIRM) => self.activate(),
             _ => self.follow_pointer(input),
         }
@@ -213,21 +205,6 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         });
         self.next_area = self.next_area.moved(vec2(0.0, self.next_area.size().y + self.gap));
         self
-    }
-
-    /// Which of up, down, left and right is pressed or repeats in this tick.
-    fn direction(&mut self, input: &Input) -> Option<usize> {
-        let find = |test: &dyn Fn(Button) -> bool| {
-            [UP, DOWN, LEFT, RIGHT].iter().position(|buttons| buttons.iter().any(|&button| test(button)))
-        };
-        if let Some(pressed) = find(&|button| input.pressed(button)) {
-            self.held_ticks = Some(0);
-            return Some(pressed);
-        }
-        let held = find(&|button| input.held(button));
-        self.held_ticks = held.and(self.held_ticks).map(|ticks| ticks.wrapping_add(1));
-        let [delay, interval] = REPEAT_TICKS;
-        held.filter(|_| self.held_ticks.is_some_and(|ticks| ticks >= delay && (ticks - delay).is_multiple_of(interval)))
     }
 
     fn follow_pointer(&mut self, input: &Input) -> Option<MenuEvent<Id>> {
@@ -283,7 +260,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
 
 impl<Id> StateHash for Menu<Id> {
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.focus).add(&self.grabbed).add(&self.held_ticks);
+        hasher.add(&self.focus).add(&self.grabbed).add(&self.repeater);
         for item in &self.items {
             match item.widget {
                 Widget::Button => hasher.add(&0u8),

@@ -12,7 +12,9 @@ fn bind(cx: &mut Context) {
     cx.input.bind_axis("x", Key::A, Key::D).bind_stick("x", PadAxis::LeftX);
 }
 
-const BOUND: Script = Script { init: bind, ..IDLE };
+fn bound() -> Script {
+    Script { init: bind, ..IDLE }
+}
 
 pub fn ask<R>(play: &mut Harness, question: impl FnOnce(&mut Input) -> R) -> R {
     play.with_context(|cx| question(cx.input))
@@ -20,7 +22,7 @@ pub fn ask<R>(play: &mut Harness, question: impl FnOnce(&mut Input) -> R) -> R {
 
 #[test]
 fn half_an_axis_is_rebound_like_an_action_and_a_key_leaves_the_pad_alone() {
-    let mut play = BOUND.start();
+    let mut play = bound().start();
     let all = ask(&mut play, |input| {
         input.all_bindings_mut().rebind("x-", Key::J);
         input.all_bindings_mut().rebind("jump", Key::W);
@@ -37,14 +39,14 @@ fn half_an_axis_is_rebound_like_an_action_and_a_key_leaves_the_pad_alone() {
 
 #[test]
 fn clashes_are_found_and_saved_bindings_keep_the_actions_that_were_added_since() {
-    let mut changed = ask(&mut BOUND.start(), |input| input.all_bindings().clone());
+    let mut changed = ask(&mut bound().start(), |input| input.all_bindings().clone());
     assert_eq!(changed.clashes("jump"), []);
     changed.rebind("x+", Key::W);
     changed.set("retired", [Key::R.into()]);
     assert_eq!(changed.clashes("jump"), [("x+".to_owned(), Key::W.into())]);
 
     let saved: Bindings = SaveData::pack(&changed).unwrap().unpack().unwrap();
-    let mut newer = ask(&mut BOUND.start(), |input| input.bind("dash", Key::X).all_bindings().clone());
+    let mut newer = ask(&mut bound().start(), |input| input.bind("dash", Key::X).all_bindings().clone());
     newer.restore(&saved);
     assert_eq!(newer.controls(), ["dash", "jump", "x-", "x+"]);
     assert_eq!([newer.buttons("x+")[0], newer.buttons("dash")[0]], [Key::W.into(), Key::X.into()]);
@@ -52,7 +54,7 @@ fn clashes_are_found_and_saved_bindings_keep_the_actions_that_were_added_since()
 
 #[test]
 fn hints_name_the_device_in_use_and_a_drifting_stick_does_not_become_it() {
-    let mut play = BOUND.start();
+    let mut play = bound().start();
     let mut after = |event| ask(play.send(event).step(1), |input| (input.device(), input.hint("x-")));
     assert_eq!(after(Event::PadMoved(1, PadAxis::LeftX, 0.3)), (Device::Keyboard, Some("A".into())));
     assert_eq!(after(Event::PadMoved(1, PadAxis::LeftX, 0.9)), (Device::Pad(1), Some("Stick Left".into())));
@@ -123,7 +125,7 @@ fn one_binding_by_position_works_in_each_layout_and_has_that_layouts_name() {
     for (typed, by_layout, name) in [('w', Some(Key::W), "W"), ('z', Some(Key::Z), "Z"), ('ц', None, "Ц")] {
         let press = |by_position: bool| {
             let config = move || Config::default().keys_by_position(by_position);
-            let mut play = Harness::new(move |_| Ok(Engine::new(config(), BOUND)));
+            let mut play = Harness::new(move |_| Ok(Engine::new(config(), bound())));
             play.send(Event::KeyNamed(Key::W, typed));
             play.send(WindowEvent::Key { by_layout, by_position: Some(Key::W), down: true }).step(1);
             play.assert_deterministic();

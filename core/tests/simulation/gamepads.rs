@@ -17,7 +17,7 @@ fn left_stick(play: &mut Harness, x: f32, y: f32) -> Vec2 {
 #[test]
 fn pads_come_and_go_and_one_that_speaks_first_is_announced() {
     let mut play = IDLE.start();
-    assert_eq!(plugged_in(&mut play), []);
+    assert!(plugged_in(&mut play).is_empty());
     assert_eq!(plugged_in(play.send(Event::PadDown(2, PadButton::Start)).send(Event::PadConnected(0))), [0, 2]);
     assert_eq!(seen(&play)[0], (2, Event::PadConnected(2)));
     assert_eq!(plugged_in(play.send(Event::PadDisconnected(0)).send(Event::PadDisconnected(9))), [2]);

@@ -24,3 +24,4 @@ mod sequences;
 mod sound;
 mod timestep;
 mod touch;
+mod ui;

@@ -1,0 +1,66 @@
+//! The keys and buttons that work menus.
+
+use glam::Vec2;
+
+use crate::input::button::{Button, Key, MouseButton, PadAxis, PadButton};
+use crate::input::state::Input;
+
+const UP: [Button; 4] =
+    [Button::Key(Key::Up), Button::Key(Key::W), Button::Pad(PadButton::Up), Button::PadNegative(PadAxis::LeftY)];
+const DOWN: [Button; 4] =
+    [Button::Key(Key::Down), Button::Key(Key::S), Button::Pad(PadButton::Down), Button::PadPositive(PadAxis::LeftY)];
+const LEFT: [Button; 4] =
+    [Button::Key(Key::Left), Button::Key(Key::A), Button::Pad(PadButton::Left), Button::PadNegative(PadAxis::LeftX)];
+const RIGHT: [Button; 4] =
+    [Button::Key(Key::Right), Button::Key(Key::D), Button::Pad(PadButton::Right), Button::PadPositive(PadAxis::LeftX)];
+pub(super) const CONFIRM: [Button; 4] =
+    [Button::Key(Key::Enter), Button::Key(Key::Space), Button::Key(Key::KeypadEnter), Button::Pad(PadButton::South)];
+pub(super) const BACK: [Button; 3] =
+    [Button::Key(Key::Escape), Button::Pad(PadButton::East), Button::Mouse(MouseButton::Right)];
+
+/// A direction that is held repeats after this many ticks, and then at the shorter interval.
+const REPEAT_TICKS: [u32; 2] = [24, 6];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub fn vector(self) -> Vec2 {
+        match self {
+            Self::Up => Vec2::NEG_Y,
+            Self::Down => Vec2::Y,
+            Self::Left => Vec2::NEG_X,
+            Self::Right => Vec2::X,
+        }
+    }
+}
+
+/// How long a direction has been held, if it was pressed in this menu.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Repeater(Option<u32>);
+
+crate::state_hash!(Repeater(ticks));
+
+impl Repeater {
+    /// The direction that is pressed or repeats in this tick, on a button that `counts`.
+    pub fn direction(&mut self, input: &Input, counts: impl Fn(Button) -> bool) -> Option<Direction> {
+        let all = [(Direction::Up, UP), (Direction::Down, DOWN), (Direction::Left, LEFT), (Direction::Right, RIGHT)];
+        let find = |test: &dyn Fn(Button) -> bool| {
+            let found = all.iter().find(|(_, buttons)| buttons.iter().any(|&button| counts(button) && test(button)));
+            found.map(|&(direction, _)| direction)
+        };
+        if let Some(pressed) = find(&|button| input.pressed(button)) {
+            self.0 = Some(0);
+            return Some(pressed);
+        }
+        let held = find(&|button| input.held(button));
+        self.0 = held.and(self.0).map(|ticks| ticks.wrapping_add(1));
+        let [delay, interval] = REPEAT_TICKS;
+        held.filter(|_| self.0.is_some_and(|ticks| ticks >= delay && (ticks - delay).is_multiple_of(interval)))
+    }
+}
