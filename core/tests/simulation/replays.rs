@@ -96,7 +96,7 @@ fn each_kind_of_bad_file_says_which_it_is() {
     let cases = [
         (Vec::new(), "empty"),
         (Image::new(1, 1, Color::RED).encode_png().unwrap(), "not a phosphor2d replay"),
-        (changed(8, 2, true), "newer version"),
+        (changed(8, 3, true), "newer version"),
         (changed(8, 2, false), "damaged"),
         (changed(30, 0xaa, false), "damaged"),
         (changed(24, 99, true), "damaged"),
