@@ -405,6 +405,11 @@ impl Engine {
         match event {
             // Not every platform can stop typing.
             WindowEvent::Input(Event::Text(_)) if !global.window.takes_text() => None,
+            // The simulation lifts all fingers, and the platform may never say that they were.
+            WindowEvent::Input(Event::FocusLost) => {
+                self.fingers = PadNumbers::default();
+                Some(Event::FocusLost)
+            }
             WindowEvent::Input(input) => self.config.admits(input).then_some(input),
             WindowEvent::Key { by_layout, by_position, down } => {
                 // A layout with other letters than Latin ones would leave a game without any.

@@ -17,21 +17,21 @@ impl Harness {
     /// [`Menu`](crate::Menu).
     ///
     /// It does so as a player would, by recorded input: it turns the wheel if the control is scrolled away, and waits if
-    /// the click would count as a double one.
+    /// the click would count as a double one. It runs one more tick afterwards, in which what it has opened appears.
     ///
     /// # Panics
     /// If there is neither. The message lists the controls.
     #[track_caller]
     pub fn click_on(&mut self, name: &str) -> &mut Self {
         let at = self.aim_at(name);
-        self.click(at)
+        self.click(at).step(1)
     }
 
     /// [`click_on`](Self::click_on) with a finger.
     #[track_caller]
     pub fn tap_on(&mut self, name: &str) -> &mut Self {
         let at = self.aim_at(name);
-        self.tap(at)
+        self.tap(at).step(1)
     }
 
     /// The name of the control that has the focus.

@@ -12,8 +12,7 @@ const SHOWN: usize = 40;
 /// If the markup is broken, the spans say it as it is written, and have the fault.
 pub(super) fn parse(source: &str) -> Spans {
     read(source).unwrap_or_else(|error| {
-        let mut plain = Spans::default();
-        plain.push(source, Look::default());
+        let mut plain = Spans::plain(source);
         plain.fault = Some(format!("the markup {:?} is shown as plain text: {error}", start_of(source)));
         plain
     })

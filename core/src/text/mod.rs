@@ -135,28 +135,28 @@ impl Text {
         self.with_spans(spans)
     }
 
-    /// With each `{name}` replaced by `value`, as plain text in the look of that place.
-    pub fn fill(mut self, name: &str, value: impl Display) -> Self {
+    /// With each `{name}` replaced by `value`, as plain text in the look of that place. A later `fill` leaves it alone.
+    pub fn fill(self, name: &str, value: impl Display) -> Self {
         let blank = format!("{{{name}}}");
         let value = value.to_string();
-        let Some(old) = self.spans() else {
-            self.content = self.content.replace(&blank, &value);
-            return self;
-        };
+        let old = self.to_spans();
         let mut spans = Spans::default();
         spans.fault.clone_from(&old.fault);
-        old.iter().for_each(|(words, &look)| spans.push(&words.replace(&blank, &value), look));
+        for (mut words, &look) in old.iter() {
+            while let Some((before, after)) = words.split_once(&blank).filter(|_| !look.is_literal) {
+                spans.push(before, look);
+                spans.push(&value, Look { is_literal: true, ..look });
+                words = after;
+            }
+            spans.push(words, look);
+        }
         self.with_spans(spans)
     }
 
     /// With plain words added to its end, in another colour.
     pub fn span(self, words: &str, color: Color) -> Self {
-        let mut spans = self.spans().cloned().unwrap_or_else(|| {
-            let mut plain = Spans::default();
-            plain.push(&self.content, Look::default());
-            plain
-        });
-        spans.push(words, Look { color: Some(color), ..Look::default() });
+        let mut spans = self.to_spans();
+        spans.push(words, Look { color: Some(color), is_literal: true, ..Look::default() });
         self.with_spans(spans)
     }
 
@@ -183,6 +183,10 @@ impl Text {
 
     pub(crate) fn spans(&self) -> Option<&Spans> {
         self.spans.as_deref().filter(|spans| spans.content == self.content)
+    }
+
+    fn to_spans(&self) -> Spans {
+        self.spans().cloned().unwrap_or_else(|| Spans::plain(&self.content))
     }
 
     fn with_spans(self, spans: Spans) -> Self {

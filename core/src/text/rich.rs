@@ -16,6 +16,8 @@ pub(crate) struct Look {
     pub font: Option<Name>,
     pub size: Option<f32>,
     pub icon: Option<(Name, Option<Region>)>,
+    /// Whether it was put in from outside, so that no blank is looked for in it.
+    pub is_literal: bool,
 }
 
 impl Look {
@@ -38,6 +40,12 @@ pub(crate) struct Spans {
 }
 
 impl Spans {
+    pub fn plain(words: &str) -> Self {
+        let mut spans = Self::default();
+        spans.push(words, Look::default());
+        spans
+    }
+
     pub fn push(&mut self, words: &str, look: Look) {
         self.content.push_str(words);
         match self.looks.last_mut() {
@@ -62,7 +70,7 @@ impl Eq for Spans {}
 
 impl Hash for Spans {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for (end, Look { color, font, size, icon }) in &self.looks {
+        for (end, Look { color, font, size, icon, .. }) in &self.looks {
             (end, color, font, size.map(f32::to_bits), icon).hash(state);
         }
     }

@@ -123,6 +123,8 @@ fn taffy_style(node: &Node, in_row: bool) -> taffy::Style {
     // Text gives way by wrapping, and a viewport by scrolling. All else keeps its size.
     let gives_way = node.is_viewport() || (in_row && style.width.is_none() && !matches!(node.face, Face::Image(_)));
     let mut result = taffy::Style {
+        // So that what is anchored in it is placed by it, and not by the screen.
+        position: Position::Relative,
         size: Size { width: side(style.width), height: side(style.height) },
         min_size: length(0.0_f32),
         flex_grow: style.grows.into(),

@@ -100,6 +100,7 @@ fn only_what_asks_for_it_is_taken_for_markup() {
     assert_eq!(show(marked("{name}").fill("name", hostile)).screenshot(), plain);
     assert_eq!(show(Text::new("").span(hostile, Color::WHITE)).screenshot(), plain);
     assert_eq!(marked("[[a] [color=red]{n}[/] {n}").fill("n", 3).content, "[a] 3 3");
+    assert_eq!(Text::new("{name}: {score}").fill("name", "{score}").fill("score", 9).content, "{score}: 9");
 
     let mut changed = marked("[color=red]a long line");
     changed.content = "é".to_owned();

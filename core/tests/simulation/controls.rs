@@ -58,8 +58,8 @@ fn hints_name_the_device_in_use_and_a_drifting_stick_does_not_become_it() {
     let mut after = |event| ask(play.send(event).step(1), |input| (input.device(), input.hint("x-")));
     assert_eq!(after(Event::PadMoved(1, PadAxis::LeftX, 0.3)), (Device::Keyboard, Some("A".into())));
     assert_eq!(after(Event::PadMoved(1, PadAxis::LeftX, 0.9)), (Device::Pad(1), Some("Stick Left".into())));
-    assert_eq!(after(Event::PadDisconnected(1)).0, Device::Pad(1));
-    assert_eq!(after(Event::PointerMoved(Vec2::ONE)).0, Device::Keyboard);
+    assert_eq!(after(Event::PointerMoved(Vec2::ONE)).0, Device::Pad(1));
+    assert_eq!(after(Event::PadDisconnected(1)).0, Device::Keyboard);
     assert_eq!(after(Event::TouchDown(0, Vec2::ZERO)), (Device::Touch, None));
 }
 

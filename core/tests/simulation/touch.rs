@@ -48,8 +48,10 @@ fn only_the_first_free_finger_is_the_pointer_and_losing_the_focus_lifts_them_all
     play.step(1).send(WindowEvent::Finger(5, vec2(10.0, 10.0))).step(1);
     let fingers = ask(&mut play, |input| (input.touches().collect::<Vec<_>>(), input.pointer()));
     assert_eq!(fingers, (vec![(0, Vec2::ONE), (1, vec2(5.0, 5.0))], Vec2::ONE));
-    play.send(Event::FocusLost).step(1).send(WindowEvent::Finger(5, Vec2::ZERO)).step(1);
+    play.send(Event::FocusLost).step(1).send(WindowEvent::FingerUp(5)).step(1);
     assert_eq!(ask(&mut play, |input| (input.touches().count(), input.held(MouseButton::Left))), (0, false));
+    play.send(WindowEvent::Finger(71, Vec2::ZERO)).step(1);
+    assert!(seen(&play).contains(&(play.ticks(), Event::TouchDown(0, Vec2::ZERO))));
 }
 
 #[test]

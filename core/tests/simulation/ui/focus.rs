@@ -12,11 +12,11 @@ fn the_focus_moves_by_direction_and_goes_round() {
         cx.ui.style(Style::column().enabled(false)).button("never");
         button(cx, "end");
     });
+    assert_eq!(walk(&mut play, &[Key::Right, Key::Down, Key::Right, Key::Right, Key::Left, Key::Down]), "b e f d f h");
     assert_eq!(
-        walk(&mut play, &[Key::Right, Key::Down, Key::Right, Key::Right, Key::Left, Key::Down]),
-        "b e f d f end"
+        walk(&mut play, &[Key::Down, Key::Up, Key::Down, Key::Down, Key::Up, Key::Tab, Key::Tab]),
+        "end h end b end a b"
     );
-    assert_eq!(walk(&mut play, &[Key::Up, Key::Down, Key::Down, Key::Up, Key::Tab, Key::Tab]), "h end b end a b");
     assert_eq!(walk(play.hold(Key::LeftShift), &[Key::Tab, Key::Tab]), "a end");
     let never = place_of(&mut play, "never").center();
     assert_eq!(play.click(never).focused(), Some("end"));

@@ -31,6 +31,15 @@ fn anchors_rows_and_grids_put_things_where_they_say() {
 }
 
 #[test]
+fn an_anchor_within_a_container_is_that_containers_corner() {
+    let mut play = form(|cx, _| {
+        cx.ui.open_button("slot", Style::column().size(100.0, 50.0));
+        block(cx, Style::column().size(10.0, 10.0).anchor(Anchor::BottomRight));
+    });
+    assert_eq!(boxes(&mut play, Color::RED), [Rect::new(240.0, 165.0, 10.0, 10.0)]);
+}
+
+#[test]
 fn a_label_wraps_in_its_container_or_on_the_screen_and_pushes_the_next_down() {
     const LONG: &str = "words that go on and on and on, for much longer than any screen here is wide";
     let mut play = form(|cx, values| {
