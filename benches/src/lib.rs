@@ -9,6 +9,7 @@ pub mod frames;
 pub mod report;
 pub mod swarm;
 pub mod tiles;
+pub mod ui;
 #[cfg(feature = "peers")]
 pub mod window;
 mod workload;
@@ -30,6 +31,7 @@ pub fn workloads() -> Vec<Workload> {
         frames::workloads(),
         frames::building_workloads(),
         tiles::workloads(),
+        ui::workloads(),
         bodies::workloads(),
     ];
     groups.into_iter().flatten().collect()
