@@ -1,9 +1,55 @@
-//! What the keys and buttons do.
+//! What the keys, the buttons and the touch screen do.
 
-use phosphor2d::Input;
 use phosphor2d::prelude::*;
+use phosphor2d::{Bindings, Input};
 
-pub fn bind(input: &mut Input) {
+use crate::ui::Game;
+
+const SAVE: &str = "controls";
+
+pub fn load(cx: &mut Context) {
+    cx.window.set_text_input(false);
+    bind_defaults(cx.input);
+    let saved: Bindings = crate::saved(cx, SAVE).unwrap_or_default();
+    cx.input.all_bindings_mut().restore(&saved);
+}
+
+pub fn reset(cx: &mut Context) -> Result {
+    *cx.input.all_bindings_mut() = Bindings::default();
+    bind_defaults(cx.input);
+    cx.saves.store_value(SAVE, cx.input.all_bindings())
+}
+
+/// Follows up on the button that the player has just given to `control`, and saves it.
+pub fn rebound(cx: &mut Context, control: &str) -> Result {
+    let Some(button) = cx.input.any_pressed() else { return Ok(()) };
+    let all = cx.input.all_bindings_mut();
+    if control == "fire" {
+        all.rebind("jump", button);
+    }
+    // The screen shows each control's first button. A clash with a further one could not be seen, so that gives way.
+    for (other, _) in all.clashes(control) {
+        let mut buttons = all.buttons(&other);
+        let shown = buttons.iter().copied().find(|first| first.is_on_pad() == button.is_on_pad());
+        buttons.retain(|&kept| kept != button || Some(kept) == shown);
+        all.set(&other, buttons);
+    }
+    cx.saves.store_value(SAVE, all)
+}
+
+/// Puts a game's controls on the screen, once that is touched. The shooter needs few, since its ship follows a finger.
+pub fn offer_touch(cx: &mut Context, game: Game) {
+    if cx.input.device() != Device::Touch || cx.world.count::<TouchControl>() > 0 {
+        return;
+    }
+    cx.world.spawn((TouchControl::button("pause", vec2(-26.0, 54.0), 17.0).label("II"),));
+    if game == Game::Runner {
+        cx.world.spawn((TouchControl::stick("x", "y", vec2(72.0, -68.0), 46.0),));
+        cx.world.spawn((TouchControl::button("jump", vec2(-68.0, -68.0), 38.0).label("^"),));
+    }
+}
+
+fn bind_defaults(input: &mut Input) {
     input.bind_axis("x", Key::Left, Key::Right).bind_axis("x", Key::A, Key::D);
     input.bind_axis("y", Key::Up, Key::Down).bind_axis("y", Key::W, Key::S);
     input.bind_axis("x", PadButton::Left, PadButton::Right).bind_stick("x", PadAxis::LeftX);

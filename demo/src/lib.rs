@@ -57,11 +57,12 @@ pub fn game(args: &Args) -> Result<Engine> {
     }
     let config = Config::new("phosphor2d demo", SCREEN.max.x as u32, SCREEN.max.y as u32)
         .window_size(1280, 720)
+        .keys_by_position(true)
         .assets(assets::embedded());
     let engine = match args.get("scene").unwrap_or("title") {
-        "title" => Engine::new(config, Title::new()),
+        "title" => Engine::new(config, Title::default()),
         "shooter" => Engine::new(config, Shooter),
-        "runner" => Engine::new(config, Runner),
+        "runner" => Engine::new(config, Runner::FromStart),
         // A plugin changes every hash, so the other scenes go without it, and their replays keep playing.
         "physics" => Engine::new(config, Playground).with_plugin(physics::plugin()),
         "circle" => Engine::new(config, Circle),
@@ -80,10 +81,17 @@ fn prepare(cx: &mut Context) -> Result {
     if cx.shared.get::<settings::Settings>().is_some() {
         return Ok(());
     }
-    cx.assets.load_all(assets::FILES.iter().copied().filter(|path| !path.ends_with(".tsx")))?;
+    cx.assets
+        .load_all(assets::FILES.iter().copied().filter(|path| !path.ends_with(".tsx") && !path.ends_with(".ron")))?;
     if let Some(icon) = cx.assets.image("ui/icon.png") {
         cx.window.set_icon(icon);
     }
-    controls::bind(cx.input);
+    cx.ui.set_theme(ui::look::theme());
+    controls::load(cx);
     settings::load(cx)
+}
+
+/// What is saved under `name`. A save that does not fit is no reason to stop the game.
+fn saved<T: serde::de::DeserializeOwned>(cx: &mut Context, name: &str) -> Option<T> {
+    cx.saves.load_value(name).inspect_err(|error| cx.diagnostics.report(error)).ok()?
 }

@@ -22,7 +22,7 @@ pub struct Settings {
     pub sounds: f32,
     /// Which of [`EFFECTS`] are on.
     pub effects: [bool; 4],
-    /// Whether the game fills the display.
+    /// Whether the game starts by filling the display.
     pub fullscreen: bool,
 }
 
@@ -41,6 +41,9 @@ pub(crate) fn load(cx: &mut Context) -> Result {
         effects: data.get_or("effects", default.effects),
         fullscreen: data.get_or("fullscreen", default.fullscreen),
     };
+    if settings.fullscreen {
+        cx.window.set_fullscreen(true);
+    }
     apply(cx, settings);
     Ok(())
 }
@@ -72,7 +75,5 @@ fn apply(cx: &mut Context, settings: Settings) {
     cx.effects.chain =
         EFFECTS.iter().zip(settings.effects).filter_map(|(&(.., effect), on)| on.then_some(effect)).collect();
     cx.effects.hud_after = true;
-    if cx.shared.insert(settings).is_some_and(|old| old.fullscreen) != settings.fullscreen {
-        cx.window.set_fullscreen(settings.fullscreen);
-    }
+    cx.shared.insert(settings);
 }

@@ -1,6 +1,7 @@
 """The tests. Each also fails if the console has a warning that it did not expect. One may return figures."""
 
 import math
+import re
 import shutil
 from pathlib import Path
 
@@ -119,6 +120,28 @@ def test_the_circle_follows_the_mouse_and_a_finger(game: Game):
     wait_for_circle(game, 440, 260)
     game.touch("touchMove", (150, 100))
     wait_for_circle(game, 300, 200)
+
+
+def test_two_fingers_run_and_jump_at_once(game: Game):
+    game.resize(640, 360)
+    game.open("demo/?scene=runner&seed=1&stats&effects=none&record=touch.replay")
+    game.touch("touchStart", (320, 100))
+    game.touch("touchEnd")
+    game.wait_frames(20)
+    game.touch("touchStart", (110, 292))
+    game.touch("touchStart", (110, 292), (572, 292))
+    game.wait_frames(10)
+    game.evaluate("wasm_exports.phosphor2d_request_close()")
+    game.wait_until("ended")
+    dump: Path = game.results / "state.txt"
+    played: dict = game.run_natively("--replay", game.download("touch.replay"), "--dump", dump)
+    assert played["state_hash"] == game.stats()["state_hash"]
+    state: str = dump.read_text()
+    hero: str = re.search(r"(Entity\(\w+\)) Hero =", state)[1]
+    x: float = float(re.search(re.escape(hero) + r" Transform = \D*2\(([\d.]+)", state)[1])
+    assert x > 75, f"the stick has left the hero at {x}"
+    assert re.search(r'Finger \{ number: 1,[^}]*Action\("jump"\)', state), "the second finger is not on the button"
+    assert "voices_started: 0" not in state, "there was no sound of a jump"
 
 
 def test_the_canvas_follows_a_resize_at_any_pixel_ratio(game: Game):

@@ -3,7 +3,7 @@
 use phosphor2d::prelude::*;
 
 use super::layers;
-use super::tuning::{CRATE_SHARE, CRATE_SIZE, FALL_SPEED, GRAVITY};
+use super::tuning::{CRATE_SIZE, Tuning};
 
 /// Where a crate comes back if it is pushed into a pit.
 #[derive(Clone, Debug)]
@@ -11,17 +11,20 @@ pub struct Crate {
     home: Vec2,
 }
 
-pub(super) fn spawn(world: &mut World, at: Vec2) {
+pub(super) fn spawn(world: &mut World, tuning: &Tuning, at: Vec2) -> Entity {
     let collider = Collider::rect(CRATE_SIZE).layer(layers::GROUND);
     let cargo = world.spawn((Transform::at(at), Sprite::new("runner/crate.png"), collider, Crate { home: at }));
-    world.insert_bundle(cargo, (Body::default(), Character::new(), Pushable(CRATE_SHARE)));
+    world.insert_bundle(cargo, (Body::default(), Character::new(), Pushable(tuning.crate_share)));
+    cargo
 }
 
-pub(super) fn fall(cx: &mut Context) {
+pub(super) fn fall(cx: &mut Context) -> Result {
+    let tuning = Tuning::of(cx)?;
     for (cargo, mut body, mut transform) in cx.world.query::<(&Crate, &mut Body, &mut Transform)>() {
-        body.velocity.y = (body.velocity.y + GRAVITY * cx.time.dt()).min(FALL_SPEED);
+        body.velocity.y = (body.velocity.y + tuning.gravity * cx.time.dt()).min(tuning.fall_speed);
         if cx.camera.bounds.is_some_and(|level| transform.position.y > level.max.y + CRATE_SIZE.y) {
             transform.teleport(cargo.home);
         }
     }
+    Ok(())
 }

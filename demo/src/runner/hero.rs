@@ -4,10 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use phosphor2d::prelude::*;
 
-use super::layers;
-use super::tuning::{
-    ACCELERATION, FALL_PULL, FALL_SPEED, GRAVITY, HANG_SPEED, HERO_SIZE, JUMP_GRACE, JUMP_SPEED, RUN_SPEED, SHORT_HOP,
-};
+use super::tuning::{HERO_SIZE, Tuning};
+use super::{layers, story};
 use crate::palette::{SLATE, STEEL};
 
 const FRAME: UVec2 = uvec2(24, 24);
@@ -43,9 +41,12 @@ pub(super) fn spawn(world: &mut World, at: Vec2) -> Entity {
     ))
 }
 
-pub(super) fn run(cx: &mut Context) {
+pub(super) fn run(cx: &mut Context) -> Result {
+    let tuning = Tuning::of(cx)?;
+    let is_free = !story::is_playing(cx.world);
+    let axis = |name: &str| if is_free { cx.input.axis(name) } else { 0.0 };
     let Some((transform, mut hero, mut body)) = cx.world.query::<(&Transform, &mut Hero, &mut Body)>().next() else {
-        return;
+        return Ok(());
     };
     let dt = cx.time.dt();
     let on_floor = body.slide().on_floor();
@@ -53,37 +54,39 @@ pub(super) fn run(cx: &mut Context) {
     hero.footing.tick(dt);
     hero.eagerness.tick(dt);
     if on_floor && body.velocity.y >= 0.0 {
-        hero.footing = Timer::once(JUMP_GRACE);
+        hero.footing = Timer::once(tuning.jump_grace);
     }
-    if cx.input.pressed("jump") {
-        hero.eagerness = Timer::once(JUMP_GRACE);
+    if is_free && cx.input.pressed("jump") {
+        hero.eagerness = Timer::once(tuning.jump_grace);
     }
     let jumps = !hero.footing.finished() && !hero.eagerness.finished();
     if jumps {
         // A rising lift adds its speed, and a sinking one takes none away.
-        body.velocity.y = -JUMP_SPEED + body.slide().floor_velocity().y.min(0.0);
+        body.velocity.y = -tuning.jump_speed + body.slide().floor_velocity().y.min(0.0);
         hero.footing = Timer::default();
         hero.eagerness = Timer::default();
         cx.audio.play("sound/jump.wav");
     }
-    let gravity = GRAVITY * pull(body.velocity.y, cx.input.held("jump"));
-    body.velocity.x += (cx.input.axis("x") * RUN_SPEED - body.velocity.x).clamp(-ACCELERATION * dt, ACCELERATION * dt);
-    body.velocity.y = (body.velocity.y + gravity * dt).min(FALL_SPEED);
-    body.dropping = cx.input.axis("y") > 0.5;
+    let gravity = tuning.gravity * pull(&tuning, body.velocity.y, cx.input.held("jump"));
+    body.velocity.x +=
+        (axis("x") * tuning.run_speed - body.velocity.x).clamp(-tuning.acceleration * dt, tuning.acceleration * dt);
+    body.velocity.y = (body.velocity.y + gravity * dt).min(tuning.fall_speed);
+    body.dropping = axis("y") > 0.5;
 
-    let strides = on_floor && body.velocity.x.abs() > RUN_SPEED / 2.0 && cx.time.tick().is_multiple_of(4);
+    let strides = on_floor && body.velocity.x.abs() > tuning.run_speed / 2.0 && cx.time.tick().is_multiple_of(4);
     if dt > 0.0 {
         kick_up_dust(cx.particles, transform.position, if jumps || lands { 8 } else { strides.into() });
     }
+    Ok(())
 }
 
 /// The share of gravity that it feels at a speed downwards. It gives the player a say in a jump's height, and time
 /// to aim at its top.
-fn pull(speed: f32, holds_jump: bool) -> f32 {
+fn pull(tuning: &Tuning, speed: f32, holds_jump: bool) -> f32 {
     match holds_jump {
-        true if speed.abs() < HANG_SPEED => 0.5,
-        false if speed < 0.0 => SHORT_HOP,
-        _ if speed > 0.0 => FALL_PULL,
+        true if speed.abs() < tuning.hang_speed => 0.5,
+        false if speed < 0.0 => tuning.short_hop,
+        _ if speed > 0.0 => tuning.fall_pull,
         _ => 1.0,
     }
 }

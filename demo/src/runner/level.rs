@@ -3,14 +3,16 @@
 use phosphor2d::map::{MapObject, ObjectShape};
 use phosphor2d::prelude::*;
 
+use super::checkpoints::{ObjectId, Progress};
 use super::lifts::{self, Lift};
 use super::touches::Thing;
+use super::tuning::Tuning;
 use super::{crates, crawlers, hero, layers, tuning};
 
 /// The level's file.
 pub const MAP: &str = "runner/level.tmx";
 
-pub(super) fn spawn(cx: &mut Context) -> Result {
+pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
     let map = cx.assets.map(MAP)?;
     for (image, y, parallax) in
         [("runner/hills_far.png", 167.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 186.0, vec2(0.25, 0.1))]
@@ -21,7 +23,10 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
     let ground = MapColliders::new(MAP, "ground").outlines().layer(layers::GROUND);
     cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), ground));
     cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").layer(layers::DANGER), Thing::Spikes));
-    map.objects().iter().try_for_each(|object| spawn_object(cx, object))?;
+    for object in map.objects().iter().filter(|object| !progress.taken.contains(&object.id)) {
+        let entity = spawn_object(cx, object, progress)?;
+        cx.world.insert(entity, ObjectId(object.id));
+    }
     cx.camera.zoom = tuning::ZOOM;
     cx.camera.lag = 0.15;
     cx.camera.lead = vec2(36.0, 4.0);
@@ -29,28 +34,32 @@ pub(super) fn spawn(cx: &mut Context) -> Result {
     Ok(())
 }
 
-fn spawn_object(cx: &mut Context, object: &MapObject) -> Result {
+fn spawn_object(cx: &mut Context, object: &MapObject, progress: &Progress) -> Result<Entity> {
+    let tuning = Tuning::of(cx)?;
     let at = object.bounds.center();
     let trigger = Collider::rect(object.size).sensor().layer(layers::PRIZE).mask(layers::HERO);
     let mut animated = |thing: Thing, image: &str, size: UVec2, frames: u32| {
         let look = Animation::new(Clip::strip(image, size, 0..frames, 0.11));
-        cx.world.spawn((Transform::at(at), look.sprite(), look, trigger, thing));
+        cx.world.spawn((Transform::at(at), look.sprite(), look, trigger, thing))
     };
-    match object.class.as_str() {
+    Ok(match object.class.as_str() {
         "coin" => animated(Thing::Coin, "runner/coin.png", uvec2(12, 12), 6),
         "goal" => animated(Thing::Goal, "runner/goal.png", uvec2(32, 48), 4),
-        "checkpoint" => _ = cx.world.spawn((Transform::at(at), trigger, Thing::Checkpoint)),
+        "checkpoint" => cx.world.spawn((Transform::at(at), trigger, Thing::Checkpoint)),
         "crawler" => crawlers::spawn(cx.world, object.bounds),
-        "crate" => crates::spawn(cx.world, at),
+        "crate" => crates::spawn(cx.world, &tuning, at),
         "lift" => match &object.shape {
             ObjectShape::Polyline(way) if let [from, to] = way[..] => {
                 let opposite = object.properties.bool("opposite").unwrap_or(false);
-                lifts::spawn(cx.world, Lift { from, to, opposite });
+                lifts::spawn(cx.world, &tuning, Lift { from, to, opposite })
             }
             _ => return Err(Error::new(format!("{MAP}: lift {} must be a line with two points", object.id))),
         },
-        "start" => cx.camera.follow(hero::spawn(cx.world, at)),
+        "start" => {
+            let hero = hero::spawn(cx.world, progress.checkpoint.unwrap_or(at));
+            cx.camera.follow(hero);
+            hero
+        }
         other => return Err(Error::new(format!("{MAP}: object {} has the unknown class {other:?}", object.id))),
-    }
-    Ok(())
+    })
 }

@@ -1,19 +1,22 @@
 //! A platformer whose level is a Tiled map.
 
 pub(crate) mod bot;
+pub mod checkpoints;
 pub mod crates;
 pub mod crawlers;
 pub mod hero;
 pub mod level;
 pub mod lifts;
+mod story;
 pub mod touches;
 pub mod tuning;
 
 use phosphor2d::prelude::*;
 
-use crate::settings;
+use self::checkpoints::Progress;
 use crate::ui::pause::Pause;
 use crate::ui::{Game, tally};
+use crate::{controls, settings};
 
 /// The collision layers.
 mod layers {
@@ -23,17 +26,28 @@ mod layers {
     pub const PRIZE: u32 = 8;
 }
 
-/// The runner. All its state is in its world.
+/// The runner, and how it starts. All its state is in its world.
 #[derive(Clone, Debug)]
-pub struct Runner;
+pub enum Runner {
+    /// After the opening scene.
+    WithStory,
+    /// At once.
+    FromStart,
+    /// Where an earlier game had got to.
+    FromCheckpoint(Progress),
+}
 
 impl Scene for Runner {
     fn init(&mut self, cx: &mut Context) -> Result {
         crate::prepare(cx)?;
         cx.audio.fade_to_music("sound/runner.ogg", 0.5);
         cx.particles.set_capacity(400);
-        tally::spawn(cx.world, tuning::LIVES);
-        level::spawn(cx)
+        let progress = if let Self::FromCheckpoint(saved) = self { saved.clone() } else { Progress::NONE };
+        tally::spawn(cx.world, progress.lives);
+        tally::add_points(cx.world, progress.score.0);
+        level::spawn(cx, &progress)?;
+        cx.world.insert_resource(progress);
+        if matches!(self, Self::WithStory) { story::start(cx) } else { Ok(()) }
     }
 
     fn schedule(&self, schedule: &mut Schedule) {
@@ -48,7 +62,12 @@ impl Scene for Runner {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        Pause::on_request(cx, Game::Runner);
+        if story::is_playing(cx.world) {
+            story::show(cx);
+        } else {
+            controls::offer_touch(cx, Game::Runner);
+            Pause::on_request(cx, Game::Runner);
+        }
         Ok(())
     }
 

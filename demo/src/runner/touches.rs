@@ -2,8 +2,9 @@
 
 use phosphor2d::prelude::*;
 
+use super::checkpoints::{self, Progress};
 use super::hero::Hero;
-use super::tuning::{BOUNCE_SPEED, COIN_POINTS, CRAWLER_POINTS, TIME_BONUS};
+use super::tuning::Tuning;
 use crate::palette::{CREAM, CYAN, GOLD, ORANGE};
 use crate::ui::ending::Ending;
 use crate::ui::{Game, tally};
@@ -27,7 +28,8 @@ pub enum Thing {
 }
 state_hash!(enum Thing);
 
-pub(super) fn resolve(cx: &mut Context) {
+pub(super) fn resolve(cx: &mut Context) -> Result {
+    let tuning = Tuning::of(cx)?;
     let Some((hero, at, falling)) = cx
         .world
         .read::<(Entity, &Transform, &Body)>()
@@ -35,7 +37,7 @@ pub(super) fn resolve(cx: &mut Context) {
         .map(|(entity, at, body)| (entity, at.position, !body.slide().on_floor() && body.velocity.y > 0.0))
         .next()
     else {
-        return;
+        return Ok(());
     };
     let mut hurt = cx.camera.bounds.is_some_and(|level| at.y > level.max.y + ABYSS);
     for contact in cx.world.events::<ContactBegan>() {
@@ -44,29 +46,36 @@ pub(super) fn resolve(cx: &mut Context) {
             continue;
         };
         match thing {
-            Thing::Coin => take(cx, other, position, COIN_POINTS, "sound/coin.wav"),
+            Thing::Coin => take(cx, other, position, tuning.coin_points, "sound/coin.wav"),
             Thing::Crawler if falling => {
-                cx.world.query::<&mut Body>().with::<Hero>().for_each(|mut body| body.velocity.y = -BOUNCE_SPEED);
-                take(cx, other, position, CRAWLER_POINTS, "sound/explode.wav");
+                cx.world
+                    .query::<&mut Body>()
+                    .with::<Hero>()
+                    .for_each(|mut body| body.velocity.y = -tuning.bounce_speed);
+                take(cx, other, position, tuning.crawler_points, "sound/explode.wav");
             }
             Thing::Crawler | Thing::Spikes => hurt = true,
             Thing::Checkpoint => {
                 cx.world.query::<&mut Hero>().for_each(|mut hero| hero.home = position);
                 take(cx, other, at, 0, "sound/pickup.wav");
+                checkpoints::save(cx, position)?;
             }
             Thing::Goal => {
-                tally::add_points(cx.world, (TIME_BONUS.0 - TIME_BONUS.1 * cx.time.elapsed()).max(0.0) as i64);
-                return Ending::show(cx, Game::Runner, true);
+                let seconds = cx.world.resource::<Progress>().seconds + cx.time.elapsed();
+                tally::add_points(cx.world, (tuning.time_bonus.0 - tuning.time_bonus.1 * seconds).max(0.0) as i64);
+                Ending::show(cx, Game::Runner, true);
+                return checkpoints::forget(cx);
             }
         }
     }
     if hurt {
         lose_life(cx, hero, at);
     }
+    Ok(())
 }
 
 fn take(cx: &mut Context, prize: Entity, at: Vec2, points: i64, sound: &str) {
-    cx.world.despawn(prize);
+    checkpoints::remove_for_good(cx.world, prize);
     tally::add_points(cx.world, points);
     cx.audio.play(sound);
     let glitter = Emitter::new()
@@ -80,6 +89,7 @@ fn take(cx: &mut Context, prize: Entity, at: Vec2, points: i64, sound: &str) {
 
 fn lose_life(cx: &mut Context, entity: Entity, at: Vec2) {
     cx.audio.play("sound/hurt.wav");
+    cx.input.rumble(0.7, 0.25);
     cx.camera.shake(3.0, 0.3);
     cx.time.hit_stop(0.15);
     if tally::change_lives(cx.world, -1) == 0 {

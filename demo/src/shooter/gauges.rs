@@ -8,7 +8,7 @@ use super::pickups::Pickup;
 use super::ship::Ship;
 use crate::SCREEN;
 use crate::palette::{CYAN, GOLD, INK, NAVY, ORANGE, STEEL, WHITE};
-use crate::ui::look::{LARGE, NORMAL, draw_bar, draw_shadowed, label};
+use crate::ui::look::{LARGE, NORMAL, draw_bar, shadowed};
 
 const BOSS_BAR: Rect = Rect::new(220.0, 13.0, 200.0, 6.0);
 
@@ -18,8 +18,8 @@ pub(super) fn draw(canvas: &mut Canvas) {
     if !timer.finished() {
         let opacity = (timer.progress().min(1.0 - timer.progress()) * 6.0).min(1.0);
         let accent = if world.find::<boss::Boss>().is_some() { ORANGE } else { CYAN };
-        draw_shadowed(canvas, label(small, NORMAL, accent.faded(opacity)).centered(), vec2(SCREEN.center().x, 62.0));
-        draw_shadowed(canvas, label(*large, LARGE, WHITE.faded(opacity)).centered(), vec2(SCREEN.center().x, 90.0));
+        canvas.draw(&shadowed(small, NORMAL, accent.faded(opacity)).centered(), vec2(SCREEN.center().x, 62.0));
+        canvas.draw(&shadowed(*large, LARGE, WHITE.faded(opacity)).centered(), vec2(SCREEN.center().x, 90.0));
     }
     if let Some(strength) = boss::strength(world) {
         draw_bar(canvas, BOSS_BAR.grown(2.0), STEEL);

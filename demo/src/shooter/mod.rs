@@ -16,9 +16,9 @@ pub mod tuning;
 
 use phosphor2d::prelude::*;
 
-use crate::settings;
 use crate::ui::pause::Pause;
 use crate::ui::{Game, tally};
+use crate::{controls, settings};
 
 /// What is in front of what.
 mod z {
@@ -75,6 +75,7 @@ impl Scene for Shooter {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         if cx.world.resource::<level::Progress>().finale.is_none() {
+            controls::offer_touch(cx, Game::Shooter);
             Pause::on_request(cx, Game::Shooter);
         }
         Ok(())

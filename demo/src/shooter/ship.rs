@@ -105,6 +105,7 @@ pub(super) fn hurt(cx: &mut Context, entity: Entity) -> bool {
     };
     ship.mercy = Timer::once(MERCY);
     cx.audio.play("sound/hurt.wav");
+    cx.input.rumble(0.7, 0.25);
     if std::mem::take(&mut ship.shielded) {
         cx.camera.shake(3.0, 0.25);
         blasts::sparks(cx, at, CYAN, 40);

@@ -3,19 +3,13 @@
 use phosphor2d::prelude::*;
 
 use super::high_scores::Table;
-use super::look::{self, NORMAL, label};
-use super::{Game, go_to_title, work};
-use crate::SCREEN;
+use super::look::{self, LARGE, NORMAL, shadowed};
+use super::title::Title;
+use super::{Game, go_to};
 use crate::palette::{GOLD, ORANGE, WHITE};
 
 /// The menu waits this long, so that a player who is still firing does not skip the screen.
 const DEAF_SECONDS: f32 = 1.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Choice {
-    Again,
-    Title,
-}
 
 /// The result of a game and its high scores, over its last moment.
 #[derive(Clone, Debug)]
@@ -28,15 +22,13 @@ pub struct Ending {
     pub table: Table,
     game: Game,
     deaf: Timer,
-    menu: Menu<Choice>,
 }
 
 impl Ending {
     /// Ends `game`, whose world has the score.
     pub(crate) fn show(cx: &mut Context, game: Game, won: bool) {
         let score: i64 = cx.world.read::<&Score>().map(|score| score.0).sum();
-        let menu = look::menu(252.0, 180.0).button(Choice::Again, "Play Again").button(Choice::Title, "Title");
-        cx.scenes.push(Self { won, score, table: Table::default(), game, deaf: Timer::once(DEAF_SECONDS), menu });
+        cx.scenes.push(Self { won, score, table: Table::default(), game, deaf: Timer::once(DEAF_SECONDS) });
     }
 }
 
@@ -45,34 +37,30 @@ impl Scene for Ending {
         cx.audio.fade_out_music(0.5);
         cx.audio.play(if self.won { "sound/victory.wav" } else { "sound/game_over.wav" });
         self.table = Table::enter(cx, self.game, self.score)?;
-        Ok(())
+        // So that its very first frame has the dialog.
+        self.update(cx)
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
         self.deaf.tick(cx.time.dt());
-        if self.deaf.finished() {
-            match work(cx, &mut self.menu) {
-                Some(MenuEvent::Chosen(Choice::Again)) => self.game.start(cx),
-                Some(MenuEvent::Chosen(Choice::Title) | MenuEvent::Back) => go_to_title(cx),
-                _ => {}
-            }
+        let (heading, color) = if self.won { ("VICTORY", GOLD) } else { ("GAME OVER", ORANGE) };
+        let verdict = if self.table.newest == Some(0) { "New best" } else { "Your score" };
+        cx.ui.panel(Style::column().width(280.0).gap(8.0).align(Align::Center));
+        cx.ui.label(shadowed(heading, LARGE, color));
+        cx.ui.label(shadowed(format!("{verdict}: {}", self.score), NORMAL, WHITE));
+        self.table.show(cx);
+        cx.ui.open(Style::column().width(180.0).enabled(self.deaf.finished()));
+        if cx.ui.button("Play Again") {
+            self.game.restart(cx);
+        }
+        if cx.ui.button("Title") || (self.deaf.finished() && cx.ui.back()) {
+            go_to(cx, Title::default());
         }
         Ok(())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        let (heading, color) = if self.won { ("VICTORY", GOLD) } else { ("GAME OVER", ORANGE) };
-        look::draw_dialog(canvas, vec2(280.0, 268.0), heading, color);
-        let verdict = if self.table.newest == Some(0) { "New best" } else { "Your score" };
-        look::draw_shadowed(
-            canvas,
-            label(format!("{verdict}: {}", self.score), NORMAL, WHITE).centered(),
-            vec2(SCREEN.center().x, 116.0),
-        );
-        self.table.draw(canvas, vec2(SCREEN.center().x, 148.0));
-        if self.deaf.finished() {
-            look::draw_menu(canvas, &self.menu);
-        }
+        look::draw_veil(canvas);
     }
 
     fn shows_below(&self) -> bool {
@@ -80,6 +68,6 @@ impl Scene for Ending {
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.won).add(&self.score).add(&self.game).add(&self.deaf).add(&self.menu);
+        hasher.add(&self.won).add(&self.score).add(&self.game).add(&self.deaf);
     }
 }

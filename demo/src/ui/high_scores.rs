@@ -2,15 +2,12 @@
 
 use phosphor2d::prelude::*;
 
-use super::look::{self, NORMAL, label};
-use super::{Game, work};
-use crate::SCREEN;
+use super::Game;
+use super::look::{self, NORMAL, shadowed};
 use crate::palette::{CYAN, GOLD, SLATE, STEEL};
 
 const SAVE: &str = "high-scores";
 const PLACES: usize = 5;
-const ROW_HEIGHT: f32 = 20.0;
-const WIDTH: f32 = 130.0;
 
 /// One game's best scores, highest first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,31 +45,24 @@ impl Table {
         Ok(table)
     }
 
-    /// `top` is the middle of the first row.
-    pub(super) fn draw(&self, canvas: &mut Canvas, top: Vec2) {
+    pub(super) fn show(&self, cx: &mut Context) {
+        cx.ui.open(Style::grid(2).width(130.0).gap(0.0));
         for place in 0..PLACES {
             let (score, color) = match self.scores.get(place) {
                 Some(score) => (score.to_string(), if self.newest == Some(place) { GOLD } else { STEEL }),
                 None => ("-".to_owned(), SLATE),
             };
-            let left = top + vec2(-WIDTH / 2.0, ROW_HEIGHT * place as f32);
-            look::draw_shadowed(canvas, label(format!("{}.", place + 1), NORMAL, color).origin(vec2(0.0, 0.5)), left);
-            look::draw_shadowed(canvas, label(score, NORMAL, color).origin(vec2(1.0, 0.5)), left + vec2(WIDTH, 0.0));
+            cx.ui.label(shadowed(format!("{}.", place + 1), NORMAL, color));
+            cx.ui.label(shadowed(score, NORMAL, color).align(Align::Right));
         }
+        cx.ui.end();
     }
 }
 
 /// Both tables, over the title.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct HighScoreScreen {
     tables: [Table; 2],
-    menu: Menu<()>,
-}
-
-impl HighScoreScreen {
-    pub(super) fn new() -> Self {
-        Self { tables: Default::default(), menu: look::menu(258.0, 180.0).button((), "Back") }
-    }
 }
 
 impl Scene for HighScoreScreen {
@@ -82,19 +72,24 @@ impl Scene for HighScoreScreen {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        if work(cx, &mut self.menu).is_some() {
+        cx.ui.panel(Style::column().gap(8.0));
+        cx.ui.heading("HIGH SCORES");
+        cx.ui.open(Style::row().gap(46.0).padding(12.0, 0.0));
+        for (table, name) in self.tables.iter().zip(["Shooter", "Runner"]) {
+            cx.ui.open(Style::column().align(Align::Center));
+            cx.ui.label(shadowed(name, NORMAL, CYAN));
+            table.show(cx);
+            cx.ui.end();
+        }
+        cx.ui.end();
+        if cx.ui.button("Back") || cx.ui.back() {
             cx.scenes.pop();
         }
         Ok(())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        look::draw_dialog(canvas, vec2(380.0, 232.0), "HIGH SCORES", CYAN);
-        for (table, (name, offset)) in self.tables.iter().zip([("Shooter", -88.0), ("Runner", 88.0)]) {
-            look::draw_shadowed(canvas, label(name, NORMAL, CYAN).centered(), vec2(SCREEN.center().x + offset, 132.0));
-            table.draw(canvas, vec2(SCREEN.center().x + offset, 156.0));
-        }
-        look::draw_menu(canvas, &self.menu);
+        look::draw_veil(canvas);
     }
 
     fn shows_below(&self) -> bool {

@@ -2,66 +2,45 @@
 
 use phosphor2d::prelude::*;
 
-use super::{look, work};
-use crate::palette::CYAN;
+use super::look;
+use super::rebinding::Rebinding;
 use crate::settings::{self, EFFECTS, Settings};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Choice {
-    Music,
-    Sounds,
-    Effect(usize),
-    Fullscreen,
-    Back,
-}
 
 /// Volumes, effects and fullscreen, over the scene that it was opened from.
 #[derive(Clone, Debug)]
-pub struct Options {
-    menu: Menu<Choice>,
-}
-
-impl Options {
-    pub(super) fn new(settings: &Settings) -> Self {
-        let mut menu = look::menu(106.0, 260.0).slider(Choice::Music, "Music", settings.music).slider(
-            Choice::Sounds,
-            "Sounds",
-            settings.sounds,
-        );
-        for (index, (label, ..)) in EFFECTS.iter().enumerate() {
-            menu = menu.toggle(Choice::Effect(index), label, settings.effects[index]);
-        }
-        Self { menu: menu.toggle(Choice::Fullscreen, "Fullscreen", settings.fullscreen).button(Choice::Back, "Back") }
-    }
-}
+pub struct Options;
 
 impl Scene for Options {
     fn update(&mut self, cx: &mut Context) -> Result {
-        match work(cx, &mut self.menu) {
-            Some(MenuEvent::Slid(Choice::Music, volume)) => settings::change(cx, |settings| settings.music = volume)?,
-            Some(MenuEvent::Slid(Choice::Sounds, volume)) => settings::change(cx, |settings| settings.sounds = volume)?,
-            Some(MenuEvent::Toggled(Choice::Effect(index), on)) => {
-                settings::change(cx, |settings| settings.effects[index] = on)?
-            }
-            Some(MenuEvent::Toggled(Choice::Fullscreen, on)) => {
-                settings::change(cx, |settings| settings.fullscreen = on)?
-            }
-            Some(MenuEvent::Chosen(Choice::Back) | MenuEvent::Back) => cx.scenes.pop(),
-            _ => {}
+        let mut chosen = Settings { fullscreen: cx.window.is_fullscreen(), ..*cx.shared.get_or_default() };
+        cx.ui.panel(Style::column().width(300.0));
+        cx.ui.heading("OPTIONS");
+        let mut changed = cx.ui.slider("Music", &mut chosen.music, 0.0..=1.0);
+        changed |= cx.ui.slider("Sounds", &mut chosen.sounds, 0.0..=1.0);
+        for ((label, ..), on) in EFFECTS.iter().zip(&mut chosen.effects) {
+            changed |= cx.ui.toggle(label, on);
+        }
+        if cx.ui.toggle("Fullscreen", &mut chosen.fullscreen) {
+            cx.window.set_fullscreen(chosen.fullscreen);
+            changed = true;
+        }
+        if changed {
+            settings::change(cx, |settings| *settings = chosen)?;
+        }
+        if cx.ui.button("Controls") {
+            cx.scenes.push(Rebinding);
+        }
+        if cx.ui.button("Back") || cx.ui.back() {
+            cx.scenes.pop();
         }
         Ok(())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        look::draw_dialog(canvas, vec2(300.0, 268.0), "OPTIONS", CYAN);
-        look::draw_menu(canvas, &self.menu);
+        look::draw_veil(canvas);
     }
 
     fn shows_below(&self) -> bool {
         true
-    }
-
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.menu);
     }
 }

@@ -3,66 +3,49 @@
 use phosphor2d::prelude::*;
 
 use super::options::Options;
-use super::{Game, go_to_title, look, work};
-use crate::palette::CYAN;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Choice {
-    Resume,
-    Options,
-    Restart,
-    Title,
-}
+use super::title::Title;
+use super::{Game, go_to, look};
 
 /// Freezes a game, and shows it behind a menu.
 #[derive(Clone, Debug)]
-pub struct Pause {
-    game: Game,
-    menu: Menu<Choice>,
-    /// Whether the options lie on top.
-    covered: bool,
-}
+pub struct Pause(Game);
 
 impl Pause {
     /// Pauses `game` if the player has asked for that, or has turned to another window.
     pub(crate) fn on_request(cx: &mut Context, game: Game) {
         if cx.input.pressed("pause") || !cx.input.focused() {
-            let menu = look::menu(152.0, 180.0)
-                .button(Choice::Resume, "Resume")
-                .button(Choice::Options, "Options")
-                .button(Choice::Restart, "Restart")
-                .button(Choice::Title, "Title");
-            cx.scenes.push(Self { game, menu, covered: false });
+            cx.scenes.push(Self(game));
         }
     }
 }
 
 impl Scene for Pause {
-    fn update(&mut self, cx: &mut Context) -> Result {
-        match work(cx, &mut self.menu) {
-            Some(MenuEvent::Chosen(Choice::Resume) | MenuEvent::Back) => cx.scenes.pop(),
-            Some(MenuEvent::Chosen(Choice::Options)) => {
-                self.covered = true;
-                cx.scenes.push(Options::new(cx.shared.get_or_default()));
-            }
-            Some(MenuEvent::Chosen(Choice::Restart)) => self.game.start(cx),
-            Some(MenuEvent::Chosen(Choice::Title)) => go_to_title(cx),
-            _ if cx.input.pressed("pause") => cx.scenes.pop(),
-            _ => {}
-        }
+    fn init(&mut self, cx: &mut Context) -> Result {
+        cx.audio.duck("music", 0.5);
+        cx.audio.hold("effects", true);
         Ok(())
     }
 
-    fn resume(&mut self, _: &mut Context, _: Outcome) -> Result {
-        self.covered = false;
+    fn update(&mut self, cx: &mut Context) -> Result {
+        cx.ui.panel(Style::column().width(220.0));
+        cx.ui.heading("PAUSED");
+        let resumes = cx.ui.button("Resume") || cx.ui.back();
+        if cx.ui.button("Options") {
+            cx.scenes.push(Options);
+        } else if resumes || cx.input.pressed("pause") {
+            cx.scenes.pop();
+        }
+        if cx.ui.button("Restart") {
+            self.0.restart(cx);
+        }
+        if cx.ui.button("Title") {
+            go_to(cx, Title::default());
+        }
         Ok(())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        if !self.covered {
-            look::draw_dialog(canvas, vec2(220.0, 172.0), "PAUSED", CYAN);
-            look::draw_menu(canvas, &self.menu);
-        }
+        look::draw_veil(canvas);
     }
 
     fn shows_below(&self) -> bool {
@@ -70,6 +53,6 @@ impl Scene for Pause {
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.game).add(&self.menu);
+        hasher.add(&self.0);
     }
 }

@@ -4,14 +4,15 @@ use phosphor2d::prelude::*;
 
 use super::look::{NORMAL, label};
 use crate::SCREEN;
-use crate::palette::{CYAN, NAVY, WHITE};
+use crate::palette::{CYAN, INK, NAVY, WHITE};
 
 const MARGIN: Vec2 = vec2(10.0, 6.0);
 
 pub fn spawn(world: &mut World, lives: Lives) {
+    let text = label("", NORMAL, WHITE).outline(2.0, INK);
     let pips = Pips::default().size(vec2(12.0, 4.0)).gap(2.0).lit(CYAN).dim(NAVY);
-    world.spawn((Transform::at(MARGIN), label("", NORMAL, WHITE), lives, pips));
-    world.spawn((Transform::xy(SCREEN.max.x - MARGIN.x, MARGIN.y), label("", NORMAL, WHITE).origin(Vec2::X), Score(0)));
+    world.spawn((Transform::at(MARGIN), text.clone(), lives, pips));
+    world.spawn((Transform::xy(SCREEN.max.x - MARGIN.x, MARGIN.y), text.origin(Vec2::X), Score(0)));
 }
 
 pub fn add_points(world: &mut World, points: i64) {

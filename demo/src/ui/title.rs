@@ -1,55 +1,22 @@
 //! The first screen.
 
+use phosphor2d::Input;
 use phosphor2d::prelude::*;
 
+use super::go_to;
 use super::high_scores::HighScoreScreen;
-use super::look::{self, SMALL, label};
+use super::look::{SMALL, label};
 use super::options::Options;
-use super::{Game, work};
 use crate::palette::{INK, SLATE, STEEL};
-use crate::shooter::{backdrop, ship};
+use crate::runner::Runner;
+use crate::runner::checkpoints::Progress;
+use crate::shooter::{Shooter, backdrop, ship};
 use crate::{SCREEN, settings};
 
-const CONTROLS: [(&str, &str); 4] = [
-    ("Move", "Arrows, WASD, stick or drag"),
-    ("Fire, jump", "Space or A"),
-    ("Pause", "Esc or Start"),
-    ("Effects", "1  2  3  4"),
-];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Choice {
-    Play(Game),
-    HighScores,
-    Options,
-    Quit,
-}
-
 /// The title, its menu and the controls.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Title {
-    menu: Menu<Choice>,
-    /// Whether another screen lies on top, so that only the backdrop should show.
-    covered: bool,
-}
-
-impl Title {
-    /// The title, with the shooter in focus.
-    pub fn new() -> Self {
-        let menu = look::menu(156.0, 180.0)
-            .button(Choice::Play(Game::Shooter), "Play Shooter")
-            .button(Choice::Play(Game::Runner), "Play Runner")
-            .button(Choice::HighScores, "High Scores")
-            .button(Choice::Options, "Options")
-            .button(Choice::Quit, "Quit");
-        Self { menu, covered: false }
-    }
-}
-
-impl Default for Title {
-    fn default() -> Self {
-        Self::new()
-    }
+    checkpoint: Option<Progress>,
 }
 
 impl Scene for Title {
@@ -58,7 +25,9 @@ impl Scene for Title {
         cx.audio.fade_to_music("sound/title.ogg", 1.0);
         backdrop::spawn(cx.world, 110.0);
         ship::spawn_hull(cx.world, vec2(130.0, 210.0))?;
-        Ok(())
+        self.checkpoint = Progress::saved(cx);
+        // So that the very first frame has the menu.
+        self.update(cx)
     }
 
     fn schedule(&self, schedule: &mut Schedule) {
@@ -69,38 +38,64 @@ impl Scene for Title {
         for mut transform in cx.world.query::<&mut Transform>().with::<ship::Hull>() {
             transform.position.y = 210.0 + 10.0 * math::sin(cx.time.elapsed() as f32 * 1.3);
         }
-        if let Some(MenuEvent::Chosen(choice)) = work(cx, &mut self.menu) {
-            self.covered = matches!(choice, Choice::HighScores | Choice::Options);
-            match choice {
-                Choice::Play(game) => game.start(cx),
-                Choice::HighScores => cx.scenes.push(HighScoreScreen::new()),
-                Choice::Options => cx.scenes.push(Options::new(cx.shared.get_or_default())),
-                Choice::Quit => cx.scenes.quit(),
-            }
+        cx.ui.open(Style::column().anchor(Anchor::Top).margin(48.0).align(Align::Center).gap(28.0));
+        cx.ui.label(Sprite::new("ui/logo.png"));
+        cx.ui.open(Style::column().width(200.0));
+        if cx.ui.button("Play Shooter") {
+            go_to(cx, Shooter);
         }
-        Ok(())
-    }
-
-    fn resume(&mut self, _: &mut Context, _: Outcome) -> Result {
-        self.covered = false;
+        if cx.ui.button("Play Runner") {
+            go_to(cx, Runner::WithStory);
+        }
+        if let Some(checkpoint) = &self.checkpoint
+            && cx.ui.button("Continue Runner")
+        {
+            go_to(cx, Runner::FromCheckpoint(checkpoint.clone()));
+        }
+        if cx.ui.button("High Scores") {
+            cx.scenes.push(HighScoreScreen::default());
+        }
+        if cx.ui.button("Options") {
+            cx.scenes.push(Options);
+        }
+        if cx.ui.button("Quit") {
+            cx.scenes.quit();
+        }
+        cx.ui.end();
+        cx.ui.end();
+        show_hints(cx);
         Ok(())
     }
 
     fn render(&self, canvas: &mut Canvas) {
-        if self.covered {
-            return;
-        }
-        canvas.draw(&Sprite::new("ui/logo.png").z(10), vec2(SCREEN.center().x, 84.0));
-        look::draw_menu(canvas, &self.menu);
-        look::draw_bar(canvas, Rect::new(0.0, 324.0, SCREEN.max.x, 36.0), INK.faded(0.8));
-        let backend = [("Backend", canvas.backend())];
-        for ((what, how), x) in CONTROLS.into_iter().chain(backend).zip([96.0, 240.0, 348.0, 456.0, 564.0]) {
-            canvas.draw(&label(what, SMALL, SLATE).centered(), vec2(x, 336.0));
-            canvas.draw(&label(how, SMALL, STEEL).centered(), vec2(x, 348.0));
-        }
+        // A tick cannot know the backend, so the UI cannot show it.
+        canvas.draw(&label(canvas.backend(), SMALL, SLATE).origin(Vec2::X), vec2(SCREEN.max.x - 8.0, 6.0));
     }
+}
 
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        hasher.add(&self.menu);
+fn show_hints(cx: &mut Context) {
+    cx.ui.panel(Style::row().anchor(Anchor::Bottom).grow().padding(24.0, 6.0).background(INK.faded(0.8)));
+    for (what, how) in hints(cx.input) {
+        cx.ui.open(Style::column().grow().align(Align::Center));
+        cx.ui.label(label(what, SMALL, SLATE));
+        cx.ui.label(label(how, SMALL, STEEL));
+        cx.ui.end();
     }
+    cx.ui.end();
+}
+
+/// What to do, and how, on the device in use.
+fn hints(input: &Input) -> Vec<(&'static str, String)> {
+    let name = |control: &str| input.hint(control).unwrap_or_default();
+    let how = match input.device() {
+        Device::Touch => {
+            vec!["Drag, or the stick".into(), "Drag, or the button".into(), "The button at the top".into()]
+        }
+        Device::Pad(_) => vec!["Stick or D-pad".into(), name("fire"), name("pause")],
+        _ => {
+            let effects = settings::EFFECTS.map(|(_, key, _)| input.name(key)).join("  ");
+            vec![["y-", "x-", "y+", "x+"].map(name).join(", ") + " or drag", name("fire"), name("pause"), effects]
+        }
+    };
+    ["Move", "Fire, jump", "Pause", "Effects"].into_iter().zip(how).collect()
 }

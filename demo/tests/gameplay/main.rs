@@ -9,6 +9,7 @@ mod physics;
 mod runner;
 mod screens;
 mod shooter;
+mod wandering;
 
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};

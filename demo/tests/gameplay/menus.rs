@@ -1,6 +1,6 @@
 //! The title, the options, the pause menu and the high scores.
 
-use phosphor2d::DrawKind;
+use phosphor2d::backend::WindowCommand;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d_demo::settings::Settings;
@@ -19,15 +19,22 @@ fn effects(play: &mut Harness) -> Vec<&'static str> {
 }
 
 #[test]
-fn the_title_shows_the_controls_and_the_backend() {
-    scene("title").start().assert_text("Space or A").assert_text("headless");
+fn the_title_shows_the_backend_and_the_controls_of_the_device_in_use_alone() {
+    let mut play = scene("title").start();
+    let mut shown = |event| {
+        let texts = play.send(event).step(1).assert_text("headless").texts();
+        ["Space", "A", "Drag, or the button"].map(|hint| texts.iter().any(|text| text == hint))
+    };
+    assert_eq!(shown(Event::PadConnected(0)), [true, false, false]);
+    assert_eq!(shown(Event::PadDown(0, PadButton::North)), [false, true, false]);
+    assert_eq!(shown(Event::TouchDown(0, Vec2::ONE)), [false, false, true]);
 }
 
 #[test]
 fn the_keyboard_the_pointer_and_a_gamepad_can_each_start_the_runner() {
     let ways: [fn(&mut Harness) -> &mut Harness; 3] = [
         |play| play.press(Key::Down).press(Key::Enter),
-        |play| play.click(vec2(320.0, 190.0)),
+        |play| play.click_on("Play Runner"),
         |play| play.press(PadButton::Down).press(PadButton::South),
     ];
     for choose in ways {
@@ -39,14 +46,11 @@ fn the_keyboard_the_pointer_and_a_gamepad_can_each_start_the_runner() {
 fn each_device_alone_can_work_every_menu() {
     /// Chooses the item with this label, which is so many items below the focus.
     type Choose = fn(&mut Harness, &str, usize);
-    let devices: [Choose; 3] = [
+    let devices: [Choose; 4] = [
         |play, _, below| _ = (0..below).fold(play, |play, _| play.press(Key::Down)).press(Key::Enter),
         |play, _, below| _ = (0..below).fold(play, |play, _| play.press(PadButton::Down)).press(PadButton::South),
-        |play, label, _| {
-            let is_it = |kind: &DrawKind| matches!(kind, DrawKind::Text { content, .. } if content == label);
-            let drawn = play.draw_commands().into_iter().rfind(|command| is_it(&command.kind));
-            play.click(drawn.expect("the item is shown").bounds.center());
-        },
+        |play, label, _| _ = play.click_on(label),
+        |play, label, _| _ = play.tap_on(label),
     ];
     for choose in devices {
         let mut play = scene("shooter").start();
@@ -57,7 +61,7 @@ fn each_device_alone_can_work_every_menu() {
         assert_eq!(go(play.press("pause"), "Options", 1), "Shooter Pause Options");
         go(&mut play, "Bloom", 2);
         assert_eq!(effects(&mut play), ["monitor"]);
-        assert_eq!(go(&mut play, "Back", 5), "Shooter Pause");
+        assert_eq!(go(&mut play, "Back", 6), "Shooter Pause");
         assert_eq!(go(&mut play, "Resume", 3), "Shooter");
         lose_with(&mut play, 10);
         assert_eq!(go(&mut play, "Title", 1), "Title");
@@ -74,13 +78,34 @@ fn quit_ends_the_game() {
 #[test]
 fn options_take_effect_and_are_there_at_the_next_start() {
     let mut play = scene("title").start();
-    play.press(Key::Up).press(Key::Up).press(Key::Enter).assert_text("OPTIONS");
-    play.press(Key::Left).press(Key::Down).press(Key::Down).press(Key::Enter).click(vec2(320.0, 260.0));
+    play.click_on("Options").assert_text("OPTIONS");
+    play.press(Key::Left).press(Key::Down).press(Key::Down).press(Key::Enter).click_on("Fullscreen");
     assert_eq!((play.with_context(|cx| cx.audio.music_volume()), effects(&mut play)), (0.5, vec!["monitor"]));
 
     let again = scene("title").save("settings", play.saved("settings").unwrap().clone()).start();
     let expected = Settings { music: 0.5, sounds: 0.8, effects: [false, true, false, false], fullscreen: true };
     assert_eq!(again.shared().get(), Some(&expected));
+}
+
+#[test]
+fn the_fullscreen_option_follows_what_the_system_has_done() {
+    let mut play = scene("title").start();
+    play.click_on("Options").click_on("Fullscreen").send(Event::Fullscreen(false)).step(1);
+    play.engine().take_window_commands();
+    assert_eq!(play.click_on("Fullscreen").engine().take_window_commands(), [WindowCommand::Fullscreen(true)]);
+}
+
+#[test]
+fn a_rebound_key_plays_both_games_at_the_next_start_until_the_defaults_are_put_back() {
+    let mut play = scene("title").start();
+    play.click_on("Options").click_on("Controls").click_on("Fire, jump").press(Key::D).assert_text("D");
+    let uses = |play: &Harness, game: &str, sound: &str| {
+        let mut again = scene(game).save("controls", play.saved("controls").unwrap().clone()).start();
+        let played = !again.step(10).hold(Key::D).step(2).played(sound).is_empty();
+        (played, again.with_context(|cx| cx.input.axis("x")))
+    };
+    assert_eq!([uses(&play, "shooter", "sound/shoot.wav"), uses(&play, "runner", "sound/jump.wav")], [(true, 0.0); 2]);
+    assert_eq!(uses(play.click_on("Defaults"), "runner", "sound/jump.wav"), (false, 1.0));
 }
 
 #[test]

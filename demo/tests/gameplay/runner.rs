@@ -89,8 +89,54 @@ fn spikes_and_pits_cost_a_life_and_send_the_hero_to_the_last_checkpoint() {
 }
 
 #[test]
+fn the_title_continues_from_the_last_checkpoint_until_the_game_is_won() {
+    let mut play = standing();
+    let [coin, checkpoint, goal] =
+        [Thing::Coin, Thing::Checkpoint, Thing::Goal].map(|thing| position(&play, first(&play, thing)));
+    put_hero(put_hero(&mut play, coin).step(3), checkpoint).step(3);
+    let title = |play: &Harness| scene("title").save("runner", play.saved("runner").unwrap().clone()).start();
+
+    let mut again = title(&play);
+    again.click_on("Continue Runner").step_seconds(0.6).assert_text("Score: 100");
+    assert_eq!((hero(&again).x, again.count::<Thing>()), (checkpoint.x, play.count::<Thing>()));
+    put_hero(&mut again, goal).step(3).assert_text("VICTORY");
+    assert!(!title(&again).step(1).controls().contains(&"Continue Runner"));
+}
+
+#[test]
+fn a_save_of_another_shape_is_reported_and_the_title_still_opens() {
+    let mut play = scene("title").save("runner", SaveData::pack(&"nonsense").unwrap()).start();
+    assert_eq!(play.step(1).controls().len(), 5);
+    assert!(play.diagnostics()[0].contains("does not fit"));
+}
+
+#[test]
+fn a_new_game_opens_with_a_scene_that_holds_the_hero_and_can_be_read_or_skipped() {
+    let ways: [fn(&mut Harness); 2] = [
+        |play| {
+            play.press("jump").press("jump").step(60).assert_text("I read you. What is in my way?");
+            (0..5).for_each(|_| _ = play.press("jump"));
+            play.step(50);
+        },
+        |play| _ = play.press("pause"),
+    ];
+    for get_through in ways {
+        let mut play = scene("title").start();
+        let start = hero(play.click_on("Play Runner").step(60));
+        play.hold(Key::Right).step(30).assert_text("CONTROL");
+        assert_eq!(hero(&play), start);
+        get_through(&mut play);
+        assert!(hero(play.step(10)).x > start.x && play.played("sound/jump.wav").is_empty());
+        assert_eq!(play.texts(), ["Lives: 5/5", "Score: 0"]);
+        play.assert_deterministic();
+        assert_eq!((play.with_context(|cx| cx.camera.zoom), play.diagnostics().len()), (tuning::ZOOM, 0));
+    }
+}
+
+#[test]
 fn a_crawler_hurts_from_the_side_and_is_squashed_from_above() {
-    for (offset, lost, score) in [(vec2(-20.0, -2.0), 1, 0), (vec2(0.0, -18.0), 0, tuning::CRAWLER_POINTS)] {
+    let points = standing().assets().data::<tuning::Tuning>(tuning::FILE).unwrap().crawler_points;
+    for (offset, lost, score) in [(vec2(-20.0, -2.0), 1, 0), (vec2(0.0, -18.0), 0, points)] {
         let mut play = standing();
         let at = position(&play, first(&play, Thing::Crawler));
         put_hero(&mut play, at + offset).step(25);

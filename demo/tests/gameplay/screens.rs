@@ -11,6 +11,7 @@ fn the_title_and_the_options() {
     let mut play = scene("title").start();
     play.step(60).assert_screenshot("title");
     play.press(Key::Up).press(Key::Up).press(Key::Enter).assert_screenshot("options");
+    play.click_on("Controls").click_on("Up").press(Key::Space).assert_screenshot("controls");
 }
 
 #[test]
@@ -35,6 +36,15 @@ fn the_physics_toy() {
 #[test]
 fn the_runner() {
     scene("runner").switch("autoplay").start().step(330).assert_screenshot("runner");
+}
+
+#[test]
+fn the_runners_story_and_its_touch_controls() {
+    let mut play = scene("title").start();
+    play.tap_on("Play Runner").step(80);
+    (0..5).for_each(|_| _ = play.tap(Vec2::ONE));
+    play.assert_screenshot("story").tap_on("Skip").step(1);
+    play.touch(0, vec2(110.0, 280.0)).step(20).assert_screenshot("touch");
 }
 
 #[test]

@@ -1,0 +1,55 @@
+//! What is saved at a checkpoint, for the title to continue from.
+
+use phosphor2d::prelude::*;
+
+use super::tuning::LIVES;
+
+const SAVE: &str = "runner";
+
+/// The id in the map of the object that an entity was made from.
+#[derive(Clone, Debug)]
+pub(super) struct ObjectId(pub u32);
+
+/// How far a game had got when it began. As a resource, it also notes what has been taken since.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Progress {
+    /// Where the hero starts, if not at the start.
+    pub(super) checkpoint: Option<Vec2>,
+    pub(super) score: Score,
+    pub(super) lives: Lives,
+    pub(super) seconds: f64,
+    /// The map's objects that are gone: coins, crawlers and checkpoints.
+    pub(super) taken: Vec<u32>,
+}
+
+impl Progress {
+    pub(super) const NONE: Self =
+        Self { checkpoint: None, score: Score(0), lives: LIVES, seconds: 0.0, taken: Vec::new() };
+
+    /// That of the last checkpoint, unless the game has been won since.
+    pub(crate) fn saved(cx: &mut Context) -> Option<Self> {
+        crate::saved(cx, SAVE)?
+    }
+}
+
+pub(super) fn remove_for_good(world: &mut World, entity: Entity) {
+    let id = world.get::<ObjectId>(entity).map(|id| id.0);
+    world.resource_mut::<Progress>().taken.extend(id);
+    world.despawn(entity);
+}
+
+pub(super) fn save(cx: &mut Context, checkpoint: Vec2) -> Result {
+    let begun: &Progress = cx.world.resource();
+    let now = Progress {
+        checkpoint: Some(checkpoint),
+        score: *cx.world.single()?,
+        lives: *cx.world.single()?,
+        seconds: begun.seconds + cx.time.elapsed(),
+        taken: begun.taken.clone(),
+    };
+    cx.saves.store_value(SAVE, &Some(now))
+}
+
+pub(super) fn forget(cx: &mut Context) -> Result {
+    cx.saves.store_value(SAVE, &None::<Progress>)
+}
