@@ -10,6 +10,9 @@ use crate::math::rect::Rect;
 
 const HAS_TEXT: u8 = 1;
 
+/// The frame from which a slice has this area and this pivot, in a frame's texels.
+type Key = (usize, Rect, Vec2);
+
 /// Whose user data it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
@@ -22,8 +25,8 @@ pub(crate) enum Owner {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     pub texts: Vec<(Owner, String)>,
-    /// Each slice's name, and its keys: the frame from which it holds, its area and its pivot, in the frame's texels.
-    pub slices: Vec<(String, Vec<(usize, Rect, Vec2)>)>,
+    /// Each with its name.
+    pub slices: Vec<(String, Vec<Key>)>,
     /// User data belongs to the chunk before it. After a chunk of tags, it comes once for each.
     awaited_cel: Option<usize>,
     awaited_tags: Range<usize>,

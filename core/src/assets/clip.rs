@@ -37,10 +37,12 @@ pub struct Clip {
     repeat: Repeat,
     /// The Aseprite tag that it came from, so that a reload can find its new frames.
     pub(crate) tag: Option<Arc<str>>,
-    /// The game's own events, each with its frame.
-    events: Option<Arc<[(usize, Arc<str>)]>>,
+    events: Option<Arc<[OwnEvent]>>,
     pub(super) excerpt: Option<Arc<Excerpt>>,
 }
+
+/// An event that the game has added: its frame, and its name.
+type OwnEvent = (usize, Arc<str>);
 
 /// Which part of a file a clip is.
 #[derive(Debug, PartialEq)]

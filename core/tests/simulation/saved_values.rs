@@ -89,7 +89,8 @@ fn added_fields_get_their_default_or_are_empty_and_removed_ones_are_passed_over(
         party: Vec<Member>,
         #[serde(default = "loud")]
         volume: f32,
-        added: (Vec2, Transform, Timer, Color, Option<u8>, BTreeMap<u8, u8>, String, Options),
+        added: (Vec2, Transform, Timer, Color, Options),
+        empty: (Option<u8>, BTreeMap<u8, u8>, String),
     }
     fn loud() -> f32 {
         0.8
@@ -97,7 +98,7 @@ fn added_fields_get_their_default_or_are_empty_and_removed_ones_are_passed_over(
     let new: New =
         read_as(&Old { level: 3, dropped: vec![Item::Key], party: vec![OldMember { name: "Ada" }] }).unwrap();
     let party = vec![Member { name: "Ada".into(), wounds: 0, holds: Item::Key }];
-    assert_eq!(new, New { level: 3, party, volume: 0.8, added: Default::default() });
+    assert_eq!(new, New { level: 3, party, volume: 0.8, added: Default::default(), empty: Default::default() });
 }
 
 #[test]
