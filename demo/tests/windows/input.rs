@@ -18,7 +18,7 @@ impl Scene for Events {
         match event {
             Event::KeyDown(Key::F1) => cx.window.set_text_input(false),
             Event::KeyDown(Key::F2) => cx.window.set_text_input(true),
-            Event::KeyDown(key) => println!("Name({})", cx.input.name(key)),
+            Event::KeyDown(key) if key.character().is_some() => println!("Name({})", cx.input.name(key)),
             _ => {}
         }
         if event == Event::CloseRequested && self.closes_to_refuse > 0 {
