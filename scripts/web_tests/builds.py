@@ -32,7 +32,8 @@ opt-level = 0
 
 
 def native_demo() -> Path:
-    subprocess.run(["cargo", "build", "--package", "phosphor2d-demo"], cwd=ROOT, check=True)
+    # With the examples, every crate has the features that it has in the tests, so their build is used.
+    subprocess.run(["cargo", "build", "--bins", "--examples"], cwd=ROOT, check=True)
     return TARGET / "debug/phosphor2d-demo"
 
 
