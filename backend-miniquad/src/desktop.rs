@@ -9,16 +9,15 @@ use miniquad::EventHandler;
 use miniquad::conf::{Conf, Icon};
 pub(crate) use miniquad::window::order_quit as quit;
 use phosphor2d::backend::{Session, WindowCommand, WindowSettings};
-use phosphor2d::{Error, Event, Image, Key, Result};
+use phosphor2d::{Error, Image, Key, Result};
 
 use crate::audio::{self, Speaker};
 use crate::gamepad::Gamepads;
 use crate::handler::Handler;
-use crate::interrupt::Interrupt;
 #[cfg(target_os = "linux")]
 use crate::x11::X11;
 
-pub(crate) fn start(session: Session) -> Result {
+pub(crate) fn start(mut session: Session) -> Result {
     let settings = session.window_settings();
     #[cfg_attr(not(target_os = "linux"), allow(unused_mut))]
     let mut conf = conf(&settings);
@@ -34,13 +33,13 @@ pub(crate) fn start(session: Session) -> Result {
     let report = Rc::clone(&failure);
     let make_handler = move || -> Box<dyn EventHandler> {
         when_open();
+        session.watch_signals();
         #[cfg(target_os = "linux")]
         x11.iter_mut().for_each(|x11| x11.adopt_window(&settings));
         #[allow(clippy::disallowed_methods)]
         let platform = Platform {
             start: Instant::now(),
             gamepads: Gamepads::new(),
-            interrupt: Interrupt::watch(),
             speaker: OnceCell::new(),
             #[cfg(target_os = "linux")]
             x11,
@@ -82,7 +81,6 @@ fn conf(settings: &WindowSettings) -> Conf {
 pub(crate) struct Platform {
     start: Instant,
     gamepads: Gamepads,
-    interrupt: Interrupt,
     /// Opened at the first frame, so that a game that cannot draw neither sounds nor warns of silence.
     speaker: OnceCell<Option<Speaker>>,
     #[cfg(target_os = "linux")]
@@ -108,9 +106,6 @@ impl Platform {
         self.gamepads.poll(|event| session.event(event));
         #[cfg(target_os = "linux")]
         self.x11.iter_mut().flat_map(X11::poll).for_each(|event| session.event(event));
-        if self.interrupt.take() {
-            session.event(Event::CloseRequested);
-        }
         let minimized = cfg_select! {
             target_os = "linux" => !focused && self.x11.as_ref().is_some_and(X11::is_minimized),
             _ => !focused && miniquad::window::screen_size().0 < 2.0,

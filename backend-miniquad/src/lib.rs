@@ -15,8 +15,6 @@ mod audio;
 #[cfg(not(target_arch = "wasm32"))]
 mod gamepad;
 mod handler;
-#[cfg(not(target_arch = "wasm32"))]
-mod interrupt;
 mod keys;
 mod renderer;
 #[cfg(target_os = "linux")]

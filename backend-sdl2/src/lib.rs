@@ -40,9 +40,18 @@ impl Backend for Sdl2 {
     fn run(&self, mut session: Session) -> Result {
         #[cfg(target_os = "linux")]
         locale::use_utf8();
+        // SDL's own handlers only post an event, which a game that hangs never reads.
+        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         let sdl = sdl2::init().map_err(Error::new)?;
-        let mut screen = Screen::open(&open_display(&sdl)?, &session.window_settings())?;
+        let settings = session.window_settings();
+        let mut screen = Screen::open(&open_display(&sdl)?, &settings)?;
+        session.watch_signals();
         let mut pump = sdl.event_pump().map_err(Error::new)?;
+        if let Some(position) = settings.position {
+            // Only from its events does SDL learn how wide the frame is, which it must allow for.
+            pump.pump_events();
+            screen.move_to(position);
+        }
         let mut gamepads = Gamepads::new(&sdl);
         let _speaker = session.open_audio(|start| audio::open(&sdl, start));
         #[allow(clippy::disallowed_methods)]
@@ -71,6 +80,7 @@ impl Backend for Sdl2 {
             }
             // The pixels can also change with no event, as on a move to a denser display.
             report(&mut session, WindowEvent::Resized(screen.size()));
+            session.event(WindowEvent::Moved(screen.position()));
             // SDL tells of no fullscreen but its own.
             if screen.covers_display() != covered_display {
                 covered_display = !covered_display;

@@ -1,12 +1,12 @@
 //! The window, and the renderer that draws in it.
 
 use phosphor2d::backend::{CpuRenderer, Renderer, WindowCommand, WindowSettings};
-use phosphor2d::{Cursor, Error, Result, UVec2, Vec2, uvec2};
+use phosphor2d::{Cursor, Error, IVec2, Result, UVec2, Vec2, uvec2};
 use sdl2::mouse::SystemCursor;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::render::BlendMode;
 use sdl2::surface::Surface;
-use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval, Window, WindowBuilder};
+use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval, Window, WindowBuilder, WindowPos};
 use sdl2::{EventPump, Sdl, VideoSubsystem};
 
 use crate::gl::GlRenderer;
@@ -67,6 +67,14 @@ impl Screen {
     /// The drawable size.
     pub fn size(&self) -> UVec2 {
         self.window.drawable_size().into()
+    }
+
+    pub fn position(&self) -> IVec2 {
+        self.window.position().into()
+    }
+
+    pub fn move_to(&mut self, position: IVec2) {
+        self.window.set_position(WindowPos::Positioned(position.x), WindowPos::Positioned(position.y));
     }
 
     pub fn pixels_per_point(&self) -> Vec2 {

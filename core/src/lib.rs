@@ -149,6 +149,7 @@ pub use save::data::SaveData;
 pub use save::value::{FromSave, ToSave};
 pub use scene::Scene;
 pub use scene::context::Context;
+pub use scene::debug::DebugLog;
 pub use scene::schedule::{FrameContext, FrameSystem, Schedule, TickSystem};
 pub use scene::stack::{Outcome, Scenes};
 pub use scene::window::{Cursor, Window};

@@ -7,7 +7,7 @@ const UNPINNED: [&[&str]; 3] = [
     // Readers of data, whose formats also fix the answer. A game uses them too, and a pin would fight its versions.
     &["ciborium", "ron", "serde", "serde_json", "serde_path_to_error", "toml"],
     // The launcher and the test kit.
-    &["color_quant", "directories", "gif", "lexopt", "log", "proptest"],
+    &["color_quant", "directories", "gif", "lexopt", "log", "proptest", "signal-hook"],
 ];
 
 /// The dependencies that `package` takes from `workspace` with a range of versions.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
+use std::time::Duration;
 
 use phosphor2d::backend::{Host, LogLevel, SaveStore};
 use phosphor2d::{AssetSource, Error, Result};
@@ -49,6 +50,10 @@ impl Host for Browser {
 
     fn saves(&self, title: &str) -> Result<Box<dyn SaveStore>> {
         Ok(Box::new(LocalSaves::open(title)?))
+    }
+
+    fn now(&self) -> Option<Duration> {
+        Some(Duration::from_secs_f64(page::clock_seconds()))
     }
 
     fn assets(&self) -> Option<Box<dyn AssetSource>> {

@@ -58,6 +58,7 @@ impl Platform {
     /// Passes on what miniquad does not report. The browser does the pacing, and runs no frame of a hidden page.
     pub fn before_frame(&mut self, session: &mut Session, _focused: bool) {
         WAITING.take().into_iter().for_each(|event| session.event(event));
+        page::set_debugging(session.is_debugging());
         page::remember_session(session);
     }
 

@@ -38,12 +38,14 @@ mod js {
         pub fn set_icon(png: *const u8, length: usize);
         pub safe fn open_sound(sample_rate: u32) -> Status;
         pub safe fn frame_seconds() -> f64;
+        pub safe fn clock_seconds() -> f64;
+        pub safe fn set_debugging(on: bool);
         pub fn remember_session(session: *mut c_void);
         pub safe fn quit();
     }
 }
 
-pub(super) use js::{frame_seconds, random};
+pub(super) use js::{clock_seconds, frame_seconds, random, set_debugging};
 
 fn reply(status: Status) -> Result<Option<Vec<u8>>> {
     let mut bytes = vec![0; js::reply_length()];

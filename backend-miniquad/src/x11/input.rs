@@ -1,9 +1,9 @@
-//! What miniquad drops on X11: where a key is and what the layout has there, the side buttons, and a change of
-//! fullscreen by the window manager.
+//! What miniquad drops on X11: where a key is and what the layout has there, the side buttons, and what the
+//! window manager does with the window.
 
 use std::collections::VecDeque;
 
-use phosphor2d::{Event, Key, MouseButton, WindowEvent, vec2};
+use phosphor2d::{Event, Key, MouseButton, WindowEvent, ivec2, vec2};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
@@ -30,6 +30,7 @@ fn positions() -> impl Iterator<Item = (u8, Key)> {
 
 pub(super) struct Listener {
     window: Window,
+    root: Window,
     /// `_NET_WM_STATE`, and its value for fullscreen.
     atoms: [Atom; 2],
     fullscreen: bool,
@@ -39,8 +40,9 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    pub fn new(connection: &RustConnection, window: Window, atoms: [Atom; 2]) -> Option<Self> {
-        let wanted = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::PROPERTY_CHANGE;
+    pub fn new(connection: &RustConnection, window: Window, root: Window, atoms: [Atom; 2]) -> Option<Self> {
+        let wanted =
+            EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::PROPERTY_CHANGE | EventMask::STRUCTURE_NOTIFY;
         connection.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(wanted)).ok()?;
         // Only one client can select a window's button presses, but another can grab some buttons. While one of those
         // is down, all that the pointer does comes here.
@@ -49,8 +51,9 @@ impl Listener {
             let (free, none, button) = (GrabMode::ASYNC, x11rb::NONE, ButtonIndex::from(number));
             connection.grab_button(false, window, pointer, free, free, none, none, button, ModMask::ANY).ok()?;
         }
-        let mut listener = Self { window, atoms, fullscreen: false, keys: VecDeque::new(), waiting: Vec::new() };
+        let mut listener = Self { window, root, atoms, fullscreen: false, keys: VecDeque::new(), waiting: Vec::new() };
         listener.name_keys(connection);
+        listener.tell_position(connection);
         Some(listener)
     }
 
@@ -80,6 +83,7 @@ impl Listener {
                 XEvent::MotionNotify(motion) => {
                     self.waiting.push(WindowEvent::Pointer(vec2(motion.event_x.into(), motion.event_y.into())));
                 }
+                XEvent::ConfigureNotify(_) => _ = self.tell_position(connection),
                 XEvent::MappingNotify(_) => _ = self.name_keys(connection),
                 XEvent::PropertyNotify(change) if change.atom == self.atoms[0] => _ = self.check_fullscreen(connection),
                 _ => {}
@@ -98,6 +102,12 @@ impl Listener {
             let plain = mapping.keysyms.get(usize::from(code - first) * usize::from(mapping.keysyms_per_keycode))?;
             Some(Event::KeyNamed(key, xkeysym::Keysym::new(*plain).key_char()?))
         }));
+        Some(())
+    }
+
+    fn tell_position(&mut self, connection: &RustConnection) -> Option<()> {
+        let corner = connection.translate_coordinates(self.window, self.root, 0, 0).ok()?.reply().ok()?;
+        self.waiting.push(WindowEvent::Moved(ivec2(corner.dst_x.into(), corner.dst_y.into())));
         Some(())
     }
 

@@ -1,6 +1,6 @@
 //! What miniquad cannot do on X11, through a second connection: find out whether there is a display and
-//! how large it is, change the title and the icon, go fullscreen without hiding the window first, and tell
-//! a minimised window from an unfocused one.
+//! how large it is, change the title and the icon, move the window, go fullscreen without hiding it
+//! first, and tell a minimised window from an unfocused one.
 
 mod input;
 
@@ -63,6 +63,12 @@ impl X11 {
         self.window = (0..3).find_map(|_| self.search(self.root, MAX_DEPTH));
         self.listener = self.listen();
         self.decorate(&WindowCommand::Title(settings.title.clone()));
+        if let Some(position) = settings.position {
+            // Static gravity places the window itself, not its frame. The bits say that x and y are given.
+            const STATIC_X_AND_Y: u32 = 10 | 1 << 8 | 1 << 9;
+            let [x, y] = position.to_array().map(i32::cast_unsigned);
+            self.ask_manager("_NET_MOVERESIZE_WINDOW", [STATIC_X_AND_Y, x, y, 0, 0]);
+        }
         if settings.fullscreen && self.decorate(&WindowCommand::Fullscreen(true)).is_none() {
             miniquad::window::set_fullscreen(true);
         }
@@ -70,7 +76,7 @@ impl X11 {
 
     fn listen(&self) -> Option<Listener> {
         let atoms = [self.atom("_NET_WM_STATE")?, self.atom("_NET_WM_STATE_FULLSCREEN")?];
-        Listener::new(&self.connection, self.window?, atoms)
+        Listener::new(&self.connection, self.window?, self.root, atoms)
     }
 
     /// The position of the key that miniquad is reporting. Call it once for each.
@@ -118,13 +124,18 @@ impl X11 {
             WindowCommand::Fullscreen(on) => {
                 const FROM_APPLICATION: u32 = 1;
                 let data = [(*on).into(), self.atom("_NET_WM_STATE_FULLSCREEN")?, 0, FROM_APPLICATION, 0];
-                let request = ClientMessageEvent::new(32, window, self.atom("_NET_WM_STATE")?, data);
-                let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-                connection.send_event(false, self.root, manager, request).ok()?;
+                self.ask_manager("_NET_WM_STATE", data)?;
             }
             _ => return None,
         }
         connection.flush().ok()
+    }
+
+    fn ask_manager(&self, kind: &str, data: [u32; 5]) -> Option<()> {
+        let request = ClientMessageEvent::new(32, self.window?, self.atom(kind)?, data);
+        let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.connection.send_event(false, self.root, manager, request).ok()?;
+        self.connection.flush().ok()
     }
 
     fn search(&self, window: Window, depth: usize) -> Option<Window> {

@@ -26,6 +26,9 @@ const STEPS_PER_NOTCH = 1000;
 
 const heldKeys = new Set();
 let heldButtons = 0;
+let debugging = false;
+
+export const imports = { set_debugging: (on) => (debugging = on !== 0) };
 
 export function listen() {
   // A finger plays the game instead of scrolling the page.
@@ -69,7 +72,9 @@ function keyDown(event) {
   if (!event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) nameKey(event.code, event.key);
   // Windows reports AltGr as Control with Alt.
   const shortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-  if (!shortcut && !event.altKey && !BROWSER_KEYS.includes(event.code)) event.preventDefault();
+  // The debugger rewinds with F5.
+  const forBrowser = BROWSER_KEYS.includes(event.code) && !(debugging && event.code === "F5");
+  if (!shortcut && !event.altKey && !forBrowser) event.preventDefault();
   setKey(event.code, true);
   // Other keys have names, such as "Enter".
   if (!shortcut && [...event.key].length === 1) call("key_press", event.key.codePointAt(0));

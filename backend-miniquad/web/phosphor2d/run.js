@@ -71,6 +71,7 @@ function end() {
 
 export const imports = {
   frame_seconds: () => frameSeconds,
+  clock_seconds: () => performance.now() / 1000,
   remember_session: (address) => (session = address),
   quit: end,
 };

@@ -60,6 +60,7 @@ async function link(module, commandLine) {
       ...bridge.imports,
       ...display.imports,
       ...files.imports,
+      ...input.imports,
       ...notices.imports,
       ...run.imports,
       ...saves.imports,

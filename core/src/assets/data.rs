@@ -9,6 +9,7 @@ use super::load::extension;
 use super::text_files::{decode, line_at};
 use super::{Assets, Bytes, Import};
 use crate::error::{Error, Result, name_of};
+use crate::name::Name;
 
 /// Data files, with the feature `serde`.
 impl Assets {
@@ -28,7 +29,7 @@ impl Assets {
     /// # Errors
     /// If the file is missing, over 64 MB, or does not fit `T`. The message has the file, the line and the field.
     pub fn load_data<T: DeserializeOwned + 'static>(&mut self, path: &str) -> Result<&T> {
-        if self.value::<T>(path).is_none() {
+        if self.value::<T>(Name::new(path)).is_none() {
             self.load_with(path, Import::OneFile(Self::import_data::<T>))?;
         }
         self.data(path)
@@ -40,7 +41,7 @@ impl Assets {
     /// If it is not loaded as a `T`.
     pub fn data<T: 'static>(&self, path: &str) -> Result<&T> {
         let missing = || Error::new(format!("{path} is not loaded as `{}`; see `Assets::load_data`", name_of::<T>()));
-        self.value(path).ok_or_else(missing)
+        self.value(Name::new(path)).ok_or_else(missing)
     }
 
     fn import_data<T: DeserializeOwned + 'static>(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
@@ -57,10 +58,10 @@ impl Assets {
         }
         let mut track = Track::new();
         let value = parse(&text, &mut track).map_err(|Fault { line, message }| {
-            let field = track.path();
-            match field.iter().len() {
-                0 => Error::new(format!("line {line}: {message}")),
-                _ => Error::new(format!("line {line}, field `{field}`: {message}")),
+            // An error between two fields has a question mark for its name.
+            match track.path().to_string().trim_end_matches(['?', '.']) {
+                "" => Error::new(format!("line {line}: {message}")),
+                field => Error::new(format!("line {line}, field `{field}`: {message}")),
             }
         })?;
         self.set_value(path, value);

@@ -49,13 +49,16 @@ impl Assets {
     pub(super) fn load_with(&mut self, path: &str, import: Import) -> Result {
         let files = RefCell::default();
         self.import(path, import, &files)?;
-        self.watches.push(Watch { path: path.to_owned(), import, files: files.take() });
+        if self.unloaded.remove(path).is_some_and(|stamp| stamp != self.source.stamp(path)) {
+            self.altered.get_mut().push(path.to_owned());
+        }
+        Rc::make_mut(&mut self.watches).push(Watch { path: path.to_owned(), import, files: files.take() });
         Ok(())
     }
 
     /// Makes each later reload of `path` one that can alter gameplay.
     pub(crate) fn listen_to(&mut self, path: &str) {
-        self.listened_to.insert(Name::new(path));
+        self.telling.get_mut().insert(Name::new(path));
     }
 
     /// [`load`](Self::load) for each path.
@@ -66,44 +69,61 @@ impl Assets {
         paths.into_iter().try_for_each(|path| self.load(path))
     }
 
-    /// The bytes of a file, for a game's own formats.
+    /// The bytes of a file, for a game's own formats. A later change to it is marked in the recording, as a reload is.
     ///
     /// # Errors
     /// If the file is missing or too large.
     pub fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.check_read_file(path);
         self.source.read(path).map(Cow::into_owned).map_err(|error| error.context(format!("cannot load {path}")))
+    }
+
+    fn check_read_file(&self, path: &str) {
+        let stamp = self.source.stamp(path);
+        if self.read_files.borrow_mut().insert(path.to_owned(), stamp).is_some_and(|old| old != stamp) {
+            self.altered.borrow_mut().push(path.to_owned());
+        }
+    }
+
+    /// The first asset, since the last call, that the game has met in a newer version without a reload.
+    pub(crate) fn take_altered(&mut self) -> Option<String> {
+        self.altered.get_mut().drain(..).next()
     }
 
     /// Loads again each asset whose files have changed. One that fails stays as it was.
     pub(crate) fn reload_changed(&mut self) -> Vec<Reloaded> {
         let mut reloaded: Vec<Reloaded> = Vec::new();
         for index in 0..self.watches.len() {
-            let mut changed = false;
-            for (file, stamp) in &mut self.watches[index].files {
-                let now = self.source.stamp(file);
-                changed |= std::mem::replace(stamp, now) != now;
-            }
-            if !changed {
+            if self.watches[index].files.iter().all(|(file, stamp)| self.source.stamp(file) == *stamp) {
                 continue;
+            }
+            for (file, stamp) in &mut Rc::make_mut(&mut self.watches)[index].files {
+                *stamp = self.source.stamp(file);
             }
             let path = self.watches[index].path.clone();
             let files = RefCell::default();
             match self.import(&path, self.watches[index].import, &files) {
                 Ok(differs) => {
-                    let alters_gameplay = differs || self.listened_to.contains(&Name::new(&path));
+                    let alters_gameplay = differs || self.is_telling(&path);
                     log::info!("reloaded {path}");
-                    self.watches[index].files = files.take();
+                    Rc::make_mut(&mut self.watches)[index].files = files.take();
                     reloaded.push(Reloaded { path, alters_gameplay });
                 }
                 Err(error) => {
                     self.diagnostics.report(format_args!("{error}; the old one is kept"));
                     // The cure may be to add a file that the broken version asked for.
-                    let watched = &mut self.watches[index].files;
+                    let watched = &mut Rc::make_mut(&mut self.watches)[index].files;
                     watched.retain(|file| !files.borrow().iter().any(|(read, _)| *read == file.0));
                     watched.append(&mut files.take());
                 }
             }
         }
+        // Those were told of as reloads.
+        self.altered.get_mut().clear();
+        let read: Vec<String> = self.read_files.get_mut().keys().cloned().collect();
+        read.iter().for_each(|path| self.check_read_file(path));
+        reloaded.extend(self.altered.take().into_iter().map(|path| Reloaded { path, alters_gameplay: true }));
+        self.has_reloaded |= !reloaded.is_empty();
         reloaded
     }
 
@@ -126,12 +146,13 @@ impl Assets {
     }
 
     pub(crate) fn import_font(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        self.fonts().add(path.into(), Arc::new(bytes))?;
+        self.set_font(path.into(), Arc::new(bytes))?;
         Ok(true)
     }
 
     pub(crate) fn import_sound(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        self.sounds.insert(path.into(), Sound::decode(&bytes)?);
+        let sound = Sound::decode(&bytes)?;
+        self.edit().sounds.insert(path.into(), sound);
         Ok(false)
     }
 
@@ -141,10 +162,8 @@ impl Assets {
             return self.import_aseprite(path, &bytes);
         }
         let image = Image::decode(&bytes)?;
-        let resized = self.texture_size(path) != Some(image.size());
-        let had_clips = self.clips.remove(&path.into()).is_some();
-        self.add_texture(path, image);
-        Ok(resized || had_clips || self.was_read(path))
+        let had_clips = self.edit().clips.remove(&path.into()).is_some();
+        Ok(self.import_texture(path, image) || had_clips)
     }
 
     pub(crate) fn import_shader(&mut self, path: &str, bytes: Bytes) -> Result<bool> {

@@ -1,5 +1,6 @@
 //! Images, fonts, shaders and sounds, by name.
 
+mod catalog;
 pub(crate) mod clip;
 #[cfg(feature = "serde")]
 mod data;
@@ -11,16 +12,18 @@ pub(crate) mod source;
 mod text_files;
 mod texture;
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell, RefMut};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
+use self::catalog::Catalog;
 pub(crate) use self::load::Reloaded;
 use self::source::AssetSource;
 pub(crate) use self::texture::Texture;
@@ -33,7 +36,7 @@ use crate::error::{Error, Result};
 use crate::frame::Filter;
 use crate::image::Image;
 use crate::name::Name;
-use crate::text::fonts::Fonts;
+use crate::text::fonts::{FontFile, Fonts};
 use crate::text::sizes::TextSizes;
 use crate::text::{FontId, Text};
 
@@ -56,11 +59,25 @@ pub(crate) enum Import {
 }
 
 /// A loaded asset, and the files that it was made from, each with its stamp.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Watch {
     path: String,
     import: Import,
     files: Vec<(String, Option<u64>)>,
+}
+
+/// What a snapshot holds of the assets. It is cheap to take.
+#[derive(Clone)]
+pub(crate) struct Loaded {
+    catalog: Rc<Catalog>,
+    watches: Rc<Vec<Watch>>,
+}
+
+impl Loaded {
+    /// The bytes that holding this costs, to one who holds `earlier` anyway.
+    pub fn bytes_beyond(&self, earlier: &Self) -> usize {
+        if Rc::ptr_eq(&self.catalog, &earlier.catalog) { 0 } else { self.catalog.bytes_beyond(&earlier.catalog) }
+    }
 }
 
 /// A game's images, fonts, shaders, sounds, maps and data files. All scenes share them.
@@ -76,30 +93,32 @@ struct Watch {
 /// # Ok(()) }
 /// ```
 ///
-/// Assets are not part of a snapshot: a rewind does not bring back what was unloaded.
+/// A rewind brings back what was loaded then.
 pub struct Assets {
     source: Rc<dyn AssetSource>,
     formats: &'static [Format],
     default_filter: Filter,
-    textures: FxHashMap<TextureId, Texture>,
-    shaders: FxHashMap<ShaderId, (String, Shader, u64)>,
-    sounds: FxHashMap<SoundId, Sound>,
+    catalog: Rc<Catalog>,
+    watches: Rc<Vec<Watch>>,
     /// Made on first use, since many tests draw no text.
     fonts: OnceCell<RefCell<Fonts>>,
     sizes: RefCell<TextSizes>,
-    /// The assets of kinds that later modules define, each kind in a collection of its own type.
-    #[cfg(feature = "tiled")]
-    pub(crate) kinds: crate::ecs::services::Services,
-    /// For each Aseprite file: all its frames, then its tags.
-    clips: FxHashMap<TextureId, Vec<clip::Clip>>,
-    /// The values of text and data files. One file can be read as several types.
-    values: FxHashMap<(Name, TypeId), Box<dyn Any>>,
-    watches: Vec<Watch>,
-    /// The paths whose reloads the game has asked to hear of, so that any of them can alter gameplay.
-    listened_to: FxHashSet<Name>,
+    /// The assets whose pixels the game has read, or whose reloads it has asked to hear of, so that any reload of
+    /// them can alter gameplay.
+    telling: RefCell<FxHashSet<Name>>,
+    /// The files that the game has read for itself, each with its stamp.
+    read_files: RefCell<BTreeMap<String, Option<u64>>>,
+    /// The files of the textures that were unloaded, each with its stamp.
+    unloaded: BTreeMap<String, Option<u64>>,
+    /// The files that the game has met in a newer version than before, by another way than a reload.
+    altered: RefCell<Vec<String>>,
     diagnostics: Diagnostics,
     /// Counts changes to textures and shaders.
     pub(crate) revision: u64,
+    /// Counts the times that the fonts were made anew, after which their glyphs have other keys.
+    pub(crate) font_generation: u64,
+    /// Whether a file has been reloaded, so that a rewind can bring back an outdated asset.
+    pub(crate) has_reloaded: bool,
 }
 
 impl Assets {
@@ -113,25 +132,24 @@ impl Assets {
             source: source.into(),
             formats,
             default_filter,
-            textures: FxHashMap::default(),
-            shaders: FxHashMap::default(),
-            sounds: FxHashMap::default(),
+            catalog: Rc::default(),
+            watches: Rc::default(),
             fonts: OnceCell::new(),
             sizes: RefCell::default(),
-            #[cfg(feature = "tiled")]
-            kinds: crate::ecs::services::Services::new(),
-            clips: FxHashMap::default(),
-            values: FxHashMap::default(),
-            watches: Vec::new(),
-            listened_to: FxHashSet::default(),
+            telling: RefCell::default(),
+            read_files: RefCell::default(),
+            unloaded: BTreeMap::new(),
+            altered: RefCell::default(),
             diagnostics,
             revision: 0,
+            font_generation: 0,
+            has_reloaded: false,
         }
     }
 
     /// Adds an image as a texture, or replaces the texture of that name.
     pub fn add_texture(&mut self, name: &str, image: Image) -> TextureId {
-        self.set_texture(name, image.size(), Some(image))
+        self.set_texture(name, image.size(), Some(image), false)
     }
 
     /// Adds a texture for [`Canvas::draw_into`](crate::Canvas::draw_into), which starts transparent.
@@ -142,24 +160,29 @@ impl Assets {
         let checked =
             if width.min(height) == 0 { Err(Error::new("it has no pixels")) } else { Image::check_size(width, height) };
         checked.map_err(|error| error.context(format!("cannot make the texture {name:?}")))?;
-        Ok(self.set_texture(name, UVec2::new(width, height), None))
+        Ok(self.set_texture(name, UVec2::new(width, height), None, false))
     }
 
     /// Removes a texture, and frees its room in the atlas. Returns whether there was one.
     pub fn unload_texture(&mut self, texture: impl Into<TextureId>) -> bool {
-        let Some(texture) = self.textures.remove(&texture.into()) else { return false };
-        self.clips.remove(&texture.name.as_str().into());
-        self.watches.retain(|watch| watch.path != texture.name);
+        let id: TextureId = texture.into();
+        let Some(name) = self.texture(id).map(|texture| texture.name.clone()) else { return false };
+        self.edit().textures.remove(&id);
+        self.edit().clips.remove(&id);
+        let watches = Rc::make_mut(&mut self.watches).extract_if(.., |watch| watch.path == name);
+        self.unloaded.extend(watches.flat_map(|watch| watch.files));
         self.revision += 1;
         true
     }
 
     /// Sets how a texture is sampled. Returns whether there is such a texture.
     pub fn set_filter(&mut self, texture: impl Into<TextureId>, filter: Filter) -> bool {
-        let Some(texture) = self.textures.get_mut(&texture.into()) else { return false };
-        if std::mem::replace(&mut texture.filter, filter) != filter {
+        let id: TextureId = texture.into();
+        let Some(old) = self.texture(id).cloned() else { return false };
+        if old.filter != filter {
             self.revision += 1;
-            texture.version = self.revision;
+            let version = self.revision;
+            self.edit().textures.insert(id, Texture { filter, version, ..old });
         }
         true
     }
@@ -172,9 +195,10 @@ impl Assets {
     /// The pixels of a texture, if it is loaded and is not one that is drawn into. From then on, a
     /// hot reload of it counts as one that can alter gameplay.
     pub fn image(&self, texture: impl Into<TextureId>) -> Option<&Image> {
-        let texture = self.texture(texture.into())?;
-        texture.was_read.set(true);
-        texture.image.as_ref()
+        let id: TextureId = texture.into();
+        let texture = self.texture(id)?;
+        self.telling.borrow_mut().insert(id.0);
+        texture.image.as_deref()
     }
 
     /// Adds a TrueType or OpenType font, or replaces the font of that name. The name `default`
@@ -183,7 +207,7 @@ impl Assets {
     /// # Errors
     /// If the bytes are not such a font.
     pub fn add_font(&mut self, name: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<FontId> {
-        self.fonts().add(name.into(), Arc::new(bytes)).map_err(|error| error.context(format!("cannot load {name}")))?;
+        self.set_font(name.into(), Arc::new(bytes)).map_err(|error| error.context(format!("cannot load {name}")))?;
         Ok(name.into())
     }
 
@@ -196,7 +220,8 @@ impl Assets {
     /// was loaded, a hot reload keeps this shader's CPU form.
     pub fn add_shader(&mut self, name: &str, shader: Shader) -> ShaderId {
         self.revision += 1;
-        self.shaders.insert(name.into(), (name.to_owned(), shader, self.revision));
+        let entry = (name.to_owned(), shader, self.revision);
+        self.edit().shaders.insert(name.into(), entry);
         name.into()
     }
 
@@ -206,7 +231,7 @@ impl Assets {
     /// If the bytes are not such a file, or are damaged.
     pub fn add_sound(&mut self, name: &str, bytes: &[u8]) -> Result<SoundId> {
         let sound = Sound::decode(bytes).map_err(|error| error.context(format!("cannot load {name}")))?;
-        self.sounds.insert(name.into(), sound);
+        self.edit().sounds.insert(name.into(), sound);
         Ok(name.into())
     }
 
@@ -218,34 +243,91 @@ impl Assets {
         &self.diagnostics
     }
 
-    fn set_texture(&mut self, name: &str, size: UVec2, image: Option<Image>) -> TextureId {
+    pub(crate) fn loaded(&self) -> Loaded {
+        Loaded { catalog: Rc::clone(&self.catalog), watches: Rc::clone(&self.watches) }
+    }
+
+    /// Goes back, or forward, to what was loaded at another time.
+    pub(crate) fn restore(&mut self, loaded: &Loaded) {
+        self.watches = Rc::clone(&loaded.watches);
+        let old = std::mem::replace(&mut self.catalog, Rc::clone(&loaded.catalog));
+        if !Rc::ptr_eq(&old, &self.catalog) {
+            self.revision += 1;
+        }
+        if !Rc::ptr_eq(&old.fonts, &self.catalog.fonts) {
+            self.fonts().start_again(&self.catalog.fonts);
+            self.font_generation += 1;
+        }
+    }
+
+    fn edit(&mut self) -> &mut Catalog {
+        Rc::make_mut(&mut self.catalog)
+    }
+
+    fn set_font(&mut self, id: FontId, file: FontFile) -> Result {
+        self.fonts().add(id, Arc::clone(&file))?;
+        let added = Rc::make_mut(&mut self.edit().fonts);
+        // A game that adds its font again in each scene must not keep every copy.
+        added.retain(|&(other, _)| other != id);
+        added.push((id, file));
+        Ok(())
+    }
+
+    fn set_texture(&mut self, name: &str, size: UVec2, image: Option<Image>, is_from_file: bool) -> TextureId {
         self.revision += 1;
         let filter = self.texture(name.into()).map_or(self.default_filter, |old| old.filter);
-        let version = self.revision;
-        let was_read = self.was_read(name).into();
-        self.textures.insert(name.into(), Texture { name: name.to_owned(), size, image, filter, version, was_read });
+        let texture = Texture {
+            name: name.to_owned(),
+            size,
+            image: image.map(Rc::new),
+            filter,
+            version: self.revision,
+            is_from_file,
+        };
+        self.edit().textures.insert(name.into(), texture);
         name.into()
     }
 
-    fn was_read(&self, name: &str) -> bool {
-        self.texture(name.into()).is_some_and(|texture| texture.was_read.get())
+    /// Adds a file's image as a texture. Returns whether the simulation could tell it from the one that it replaces.
+    pub(crate) fn import_texture(&mut self, name: &str, image: Image) -> bool {
+        let old = self
+            .texture(name.into())
+            .filter(|old| old.size != image.size() || (self.is_telling(name) && old.image.as_deref() != Some(&image)));
+        let differs = old.is_some();
+        if old.is_some_and(|old| old.is_from_file) {
+            self.altered.get_mut().push(name.to_owned());
+        }
+        self.set_texture(name, image.size(), Some(image), true);
+        differs
+    }
+
+    fn is_telling(&self, name: &str) -> bool {
+        self.telling.borrow().contains(&Name::new(name))
+    }
+
+    pub(crate) fn value<T: 'static>(&self, name: Name) -> Option<&T> {
+        self.catalog.values.get(&(name, TypeId::of::<T>()))?.downcast_ref()
+    }
+
+    pub(crate) fn set_value<T: 'static>(&mut self, path: &str, value: T) {
+        self.edit().values.insert((Name::new(path), TypeId::of::<T>()), Rc::new(value));
     }
 
     /// The clip of the same Aseprite tag, as the file is now.
     pub(crate) fn renewed(&self, clip: &clip::Clip) -> Option<&clip::Clip> {
-        self.clips.get(&clip.texture)?.iter().find(|new| new.tag == clip.tag)
+        self.catalog.clips.get(&clip.texture)?.iter().find(|new| new.tag == clip.tag)
     }
 
     pub(crate) fn texture(&self, id: TextureId) -> Option<&Texture> {
-        self.textures.get(&id)
+        self.catalog.textures.get(&id)
     }
 
     pub(crate) fn shader(&self, id: ShaderId) -> Option<(&str, &Shader, u64)> {
-        self.shaders.get(&id).map(|(name, shader, version)| (name.as_str(), shader, *version))
+        self.catalog.shaders.get(&id).map(|(name, shader, version)| (name.as_str(), shader, *version))
     }
 
     pub(crate) fn sound(&self, id: SoundId) -> Option<Sound> {
-        self.sounds.get(&id).cloned()
+        self.catalog.sounds.get(&id).cloned()
     }
 
     /// Changes whenever a text's layout could.

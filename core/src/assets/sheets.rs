@@ -20,7 +20,8 @@ impl Assets {
     /// If there is no such file or tag. The message lists the tags that there are.
     pub fn clip(&self, file: impl Into<TextureId>, tag: &str) -> Result<Clip> {
         let id: TextureId = file.into();
-        let clips = self.clips.get(&id).ok_or_else(|| Error::new(format!("{id:?} is not a loaded Aseprite file")))?;
+        let clips =
+            self.catalog.clips.get(&id).ok_or_else(|| Error::new(format!("{id:?} is not a loaded Aseprite file")))?;
         clips.iter().find(|clip| clip.tag.as_deref() == Some(tag)).cloned().ok_or_else(|| {
             let tags: Vec<&str> = clips[1..].iter().filter_map(|clip| clip.tag.as_deref()).collect();
             Error::new(format!("{id:?} has no tag {tag:?}; its tags are {tags:?}"))
@@ -45,10 +46,9 @@ impl Assets {
             clip
         };
         let clips: Vec<Clip> = [whole].iter().chain(&tags).map(clip).collect();
-        let changed = self.clips.get(&path.into()) != Some(&clips);
-        self.add_texture(path, image);
-        self.clips.insert(path.into(), clips);
-        Ok(changed || self.was_read(path))
+        let changed = self.catalog.clips.get(&path.into()) != Some(&clips);
+        self.edit().clips.insert(path.into(), clips);
+        Ok(self.import_texture(path, image) || changed)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Plain text as an asset.
 
-use std::any::TypeId;
-
 use super::{Assets, Bytes, Import};
 use crate::error::{Error, Result};
 use crate::name::Name;
@@ -20,7 +18,7 @@ impl Assets {
     /// # Errors
     /// If the file is missing, over 64 MB, or not UTF-8.
     pub fn load_text(&mut self, path: &str) -> Result<&str> {
-        if self.value::<PlainText>(path).is_none() {
+        if self.value::<PlainText>(Name::new(path)).is_none() {
             self.load_with(path, Import::OneFile(Self::import_text))?;
         }
         self.text(path)
@@ -31,21 +29,13 @@ impl Assets {
     /// # Errors
     /// If it is not.
     pub fn text(&self, path: &str) -> Result<&str> {
-        let text = self.value::<PlainText>(path).map(|text| text.0.as_str());
+        let text = self.value::<PlainText>(Name::new(path)).map(|text| text.0.as_str());
         text.ok_or_else(|| Error::new(format!("{path} is not loaded as text; see `Assets::load_text`")))
     }
 
     pub(crate) fn import_text(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
         self.set_value(path, PlainText(decode(&bytes)?));
         Ok(true)
-    }
-
-    pub(super) fn value<T: 'static>(&self, path: &str) -> Option<&T> {
-        self.values.get(&(Name::new(path), TypeId::of::<T>()))?.downcast_ref()
-    }
-
-    pub(super) fn set_value<T: 'static>(&mut self, path: &str, value: T) {
-        self.values.insert((Name::new(path), TypeId::of::<T>()), Box::new(value));
     }
 }
 

@@ -1,6 +1,6 @@
 //! An image that is ready to be drawn.
 
-use std::cell::Cell;
+use std::rc::Rc;
 
 use glam::UVec2;
 
@@ -13,15 +13,14 @@ named_id! {
     TextureId
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Texture {
     pub name: String,
     pub size: UVec2,
     /// None for a texture that is drawn into.
-    pub image: Option<Image>,
+    pub image: Option<Rc<Image>>,
     pub filter: Filter,
     /// The revision of the assets at which it last changed.
     pub version: u64,
-    /// Whether the game has asked for its pixels, so that new ones can alter gameplay.
-    pub(super) was_read: Cell<bool>,
+    pub(super) is_from_file: bool,
 }

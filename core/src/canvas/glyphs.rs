@@ -28,13 +28,15 @@ pub(crate) struct Glyphs {
     /// By the hash of what affects the layout, with the frame of the last use.
     pub(super) layouts: FxHashMap<u64, (CachedLayout, u64)>,
     pub(super) frame_number: u64,
+    font_generation: u64,
 }
 
 impl Glyphs {
     /// Pages are given up only here, between frames, so text that is already drawn stays right.
-    pub fn begin(&mut self, frame: &mut Frame) {
+    pub fn begin(&mut self, frame: &mut Frame, font_generation: u64) {
         self.frame_number += 1;
-        if self.pages.len() > *self.needed_pages.get_or_insert(self.pages.len()) + SPARE_PAGES
+        if std::mem::replace(&mut self.font_generation, font_generation) != font_generation
+            || self.pages.len() > *self.needed_pages.get_or_insert(self.pages.len()) + SPARE_PAGES
             || self.pages.len() == MAX_PAGES
         {
             self.pages.drain(..).for_each(|page| frame.free_texture(page.key));

@@ -26,6 +26,8 @@ pub(crate) enum Phase {
     Texture(u32),
     Scene,
     AfterEffects,
+    /// Over the finished picture, at the window's own size.
+    Window,
 }
 
 /// Where a section stands in the painter's order. Layer and z count only within equal ranks.
@@ -106,7 +108,7 @@ pub(crate) struct DrawList {
     sorted: Vec<u32>,
     /// How far through the sorted bands the passes have got.
     emitted: usize,
-    /// Kept only while a test or the overlay inspects the frame.
+    /// Kept only while a test or the debugger inspects the frame.
     pub commands: Option<Vec<(Item, DrawCommand)>>,
 }
 
@@ -142,6 +144,10 @@ impl DrawList {
 
     pub fn rank(&mut self, section: Section) -> &mut Rank {
         &mut self.ranks[section.0 as usize]
+    }
+
+    pub fn has_phase(&self, phase: Phase) -> bool {
+        self.ranks.iter().any(|rank| rank.phase == phase)
     }
 
     pub fn add_state(&mut self, state: BatchState) -> u32 {
@@ -247,6 +253,7 @@ impl DrawList {
             Phase::Texture(_) => "texture",
             Phase::Scene => "scene",
             Phase::AfterEffects => "hud",
+            Phase::Window => "debugger",
         };
         frame.passes.push(Pass {
             name,

@@ -11,10 +11,10 @@ use crate::assets::Assets;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
 use crate::effects::Effect;
-use crate::effects::passes::{Filters, Programs, Targets};
+use crate::effects::passes::{Filters, Programs, Target, Targets};
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
-use crate::frame::{Filter, Frame, Pass};
+use crate::frame::{Filter, Frame, Pass, TextureKey};
 use crate::math::rect::Region;
 use crate::view::scaling::Placement;
 
@@ -26,6 +26,8 @@ pub(crate) struct Painter {
     pub list: DrawList,
     atlas: Atlas,
     glyphs: Glyphs,
+    /// Those of the debugger, whose fonts are not the game's.
+    window_glyphs: Glyphs,
     programs: Programs,
     targets: Targets,
     requests: Requests,
@@ -42,6 +44,7 @@ impl Painter {
             list: DrawList::new(inspected),
             atlas: Atlas::new(),
             glyphs: Glyphs::default(),
+            window_glyphs: Glyphs::default(),
             programs: Programs::default(),
             targets: Targets::default(),
             requests: Requests::default(),
@@ -57,11 +60,18 @@ impl Painter {
         self.requests.clear();
         self.programs.begin(&mut self.frame);
         self.atlas.begin(assets, &mut self.frame);
-        self.glyphs.begin(&mut self.frame);
+        self.glyphs.begin(&mut self.frame, assets.font_generation);
     }
 
     pub fn writer<'a>(&'a mut self, assets: &'a Assets) -> (QuadWriter<'a>, &'a mut Requests) {
         let Self { frame, list, atlas, glyphs, programs, requests, .. } = self;
+        (QuadWriter { assets, frame, list, atlas, glyphs, programs, target: None }, requests)
+    }
+
+    /// A writer for [`Phase::Window`], once a frame. It draws shapes, and text in the fonts of `assets`.
+    pub fn window_writer<'a>(&'a mut self, assets: &'a Assets) -> (QuadWriter<'a>, &'a mut Requests) {
+        let Self { frame, list, atlas, window_glyphs: glyphs, programs, requests, .. } = self;
+        glyphs.begin(frame, assets.font_generation);
         (QuadWriter { assets, frame, list, atlas, glyphs, programs, target: None }, requests)
     }
 
@@ -77,16 +87,21 @@ impl Painter {
         let result = Filters { frame, targets, programs, time: *time }.run_chain(effects, &|id| assets.shader(id));
         list.emit(frame, Phase::AfterEffects, result.key, result.size, None);
 
-        let whole = Region::from_corner(UVec2::ZERO, result.size);
-        let picture = Quad::from_rect(placement.viewport.to_rect(), Affine2::IDENTITY, whole, [255; 4]);
-        let pass = Pass {
-            name: "present",
-            target: None,
-            size: window,
-            clear: Some(Color::BLACK),
-            is_filter: false,
-            batches: 0..0,
-        };
-        frame.add_quad_pass(pass, picture, ProgramKey::SPRITE, result.key).filter = Filter::Nearest;
+        match targets.window(frame, list.has_phase(Phase::Window).then_some(window)) {
+            None => present(frame, result, placement.viewport, None, window),
+            Some(over) => {
+                present(frame, result, placement.viewport, Some(over.key), window);
+                list.emit(frame, Phase::Window, over.key, window, None);
+                present(frame, over, Region::from_corner(UVec2::ZERO, window), None, window);
+            }
+        }
     }
+}
+
+/// Adds the pass that puts `picture` in a viewport of `target`, or of the window, between black bars.
+fn present(frame: &mut Frame, picture: Target, viewport: Region, target: Option<TextureKey>, size: UVec2) {
+    let whole = Region::from_corner(UVec2::ZERO, picture.size);
+    let quad = Quad::from_rect(viewport.to_rect(), Affine2::IDENTITY, whole, [255; 4]);
+    let pass = Pass { name: "present", target, size, clear: Some(Color::BLACK), is_filter: false, batches: 0..0 };
+    frame.add_quad_pass(pass, quad, ProgramKey::SPRITE, picture.key).filter = Filter::Nearest;
 }

@@ -31,6 +31,7 @@ mod collisions;
 mod contact;
 mod crowd;
 mod crowd_movement;
+pub(crate) mod drawn;
 mod filter;
 mod form;
 mod hull;

@@ -49,6 +49,14 @@ impl ComponentType {
         }
     }
 
+    pub(super) fn size(&self) -> usize {
+        self.layout.size()
+    }
+
+    pub(super) fn needs_drop(&self) -> bool {
+        self.drop.is_some()
+    }
+
     /// Where the type's column stands in a table. The name comes first, as ids differ between builds.
     pub(super) fn order(&self) -> (&'static str, TypeId) {
         (self.name, self.id)

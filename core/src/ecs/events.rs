@@ -1,5 +1,6 @@
 //! Typed messages between systems.
 
+use std::any::{TypeId, type_name};
 use std::collections::VecDeque;
 use std::fmt;
 
@@ -10,6 +11,9 @@ use super::world::World;
 
 /// How long events wait for a function given to [`World::run`], which may never run again.
 const PATIENCE_TICKS: u32 = 3600;
+/// More events of one type than this, kept for a system that has been idle for a while, are a [`Backlog`].
+const BACKLOG_EVENTS: usize = 50_000;
+const BACKLOG_TICKS: u32 = 10;
 
 /// The events of one type that are still kept, each with when it was sent.
 #[derive(Clone)]
@@ -31,15 +35,30 @@ impl<E> Default for Sent<E> {
 #[derive(Clone, Default)]
 pub(super) struct Events {
     queues: Resources,
-    /// For each queue, a function that drops the events sent before a stamp.
-    trimmers: Vec<fn(&mut Resources, ChangeStamp)>,
+    kinds: Vec<Kind>,
     /// The clock at the start of each of the last few ticks.
     tick_starts: VecDeque<ChangeStamp>,
 }
 
-fn trim<E: Component>(queues: &mut Resources, oldest_needed: ChangeStamp) {
+/// What is known of one queue's type.
+#[derive(Clone, Copy)]
+struct Kind {
+    id: TypeId,
+    name: &'static str,
+    /// Drops the events sent before a stamp, if there is one, and returns how many are left.
+    trim: fn(&mut Resources, Option<ChangeStamp>) -> usize,
+}
+
+fn trim<E: Component>(queues: &mut Resources, oldest_needed: Option<ChangeStamp>) -> usize {
     let queue = &mut queues.get_or_default::<Sent<E>>().0;
-    while queue.pop_front_if(|(sent, _)| oldest_needed.is_after(*sent)).is_some() {}
+    while queue.pop_front_if(|(sent, _)| oldest_needed.is_some_and(|oldest| oldest.is_after(*sent))).is_some() {}
+    queue.len()
+}
+
+/// A system for which very many events of one type are being kept.
+pub(crate) struct Backlog {
+    pub system: SystemId,
+    pub event: &'static str,
 }
 
 /// Events.
@@ -47,7 +66,7 @@ impl World {
     /// Sends an event to every system that reads its type.
     pub fn send<E: Component>(&mut self, event: E) {
         if self.events.queues.get::<Sent<E>>().is_none() {
-            self.events.trimmers.push(trim::<E>);
+            self.events.kinds.push(Kind { id: TypeId::of::<E>(), name: type_name::<E>(), trim: trim::<E> });
         }
         self.events.queues.get_or_default::<Sent<E>>().0.push_back((self.now, event));
     }
@@ -70,27 +89,39 @@ impl World {
         self.events.queues.entries()
     }
 
-    /// Drops the events that every system has had the chance to read. Call it once a tick.
+    /// Drops the events that every system which `reads` their type has had the chance to. Call it once a tick.
     ///
     /// Those of the last `spared_ticks` stay, for frame systems. Their cursors cannot decide, because
     /// what the world holds would then depend on the frame rate.
-    pub(crate) fn trim_events(&mut self, spared_ticks: usize) {
+    pub(crate) fn trim_events(
+        &mut self,
+        spared_ticks: usize,
+        reads: impl Fn(SystemId, TypeId) -> bool,
+    ) -> Option<Backlog> {
         let starts = &mut self.events.tick_starts;
         starts.reserve((spared_ticks + 1).saturating_sub(starts.len()));
         starts.push_back(self.now.next());
         starts.drain(..starts.len().saturating_sub(spared_ticks + 1));
-        let mut oldest_needed = starts[0];
-        for cursor in &mut self.cursors {
-            let Some(last_run) = cursor.last_run else { return };
-            cursor.idle_ticks = cursor.idle_ticks.saturating_add(1);
-            let given_up = matches!(cursor.system, SystemId::Function(_)) && cursor.idle_ticks > PATIENCE_TICKS;
-            if !given_up && oldest_needed.is_after(last_run) {
-                oldest_needed = last_run;
+        let spared = starts[0];
+        self.cursors.iter_mut().for_each(|cursor| cursor.idle_ticks = cursor.idle_ticks.saturating_add(1));
+        let mut backlog = None;
+        for kind in &self.events.kinds {
+            let readers = self.cursors.iter().filter(|cursor| {
+                let given_up = matches!(cursor.system, SystemId::Function(_)) && cursor.idle_ticks > PATIENCE_TICKS;
+                !given_up && reads(cursor.system, kind.id)
+            });
+            // A reader that has never run needs them all.
+            let oldest_needed = readers.clone().try_fold(spared, |oldest, cursor| {
+                cursor.last_run.map(|last_run| if oldest.is_after(last_run) { last_run } else { oldest })
+            });
+            if (kind.trim)(&mut self.events.queues, oldest_needed) > BACKLOG_EVENTS
+                && let Some(slowest) = readers.max_by_key(|cursor| cursor.idle_ticks)
+                && slowest.idle_ticks > BACKLOG_TICKS
+            {
+                backlog = Some(Backlog { system: slowest.system, event: kind.name });
             }
         }
-        for trim in &self.events.trimmers {
-            trim(&mut self.events.queues, oldest_needed);
-        }
+        backlog
     }
 }
 
@@ -102,7 +133,7 @@ mod tests {
         let outer = world.begin_system(SystemId::Scene);
         world.send(0u8);
         world.end_system(SystemId::Scene, outer);
-        world.trim_events(0);
+        world.trim_events(0, |_, _| true);
     }
 
     #[test]

@@ -10,7 +10,7 @@ mod clock;
 mod column;
 pub(crate) mod commands;
 pub(crate) mod entity;
-mod events;
+pub(crate) mod events;
 mod fetch;
 mod filter;
 mod hierarchy;

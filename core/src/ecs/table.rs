@@ -1,6 +1,7 @@
 //! The entities that share one set of components.
 
 use std::any::TypeId;
+use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
 use super::change::{ChangeStamp, Mut};
@@ -200,6 +201,22 @@ impl Table {
 
     pub(crate) fn entities(&self) -> &[Entity] {
         &self.entities
+    }
+
+    /// The components in a row, each with its type's name.
+    pub(crate) fn components(&self, row: usize) -> impl Iterator<Item = (&'static str, &dyn Debug)> {
+        self.columns.iter().map(move |column| (column.kind().name, column.debug(row)))
+    }
+
+    /// Those of a row's components that may own more memory than their size.
+    pub(crate) fn owners(&self, row: usize) -> impl Iterator<Item = &dyn Debug> {
+        self.columns.iter().filter(|column| column.kind().needs_drop()).map(move |column| column.debug(row))
+    }
+
+    /// The size of its components and their stamps.
+    pub(crate) fn bytes(&self) -> usize {
+        let row: usize = self.columns.iter().map(|column| column.kind().size() + 2 * size_of::<ChangeStamp>()).sum();
+        row * self.entities.len() + size_of_val(self.columns.as_slice())
     }
 
     pub(crate) fn serials(&self) -> &[u32] {

@@ -236,9 +236,11 @@ impl World {
     /// Every component of every entity, with its type's name.
     pub(crate) fn components(&self) -> impl Iterator<Item = (Entity, &'static str, &dyn fmt::Debug)> {
         self.tables.iter().flat_map(|table| {
-            table.entities.iter().enumerate().flat_map(|(row, &entity)| {
-                table.columns.iter().map(move |column| (entity, column.kind().name, column.debug(row)))
-            })
+            table
+                .entities
+                .iter()
+                .enumerate()
+                .flat_map(|(row, &entity)| table.components(row).map(move |(name, value)| (entity, name, value)))
         })
     }
 

@@ -20,6 +20,7 @@ pub(crate) struct Target {
 pub(crate) struct Targets {
     size: UVec2,
     made: [Option<Target>; 4],
+    window: Option<Target>,
 }
 
 impl Targets {
@@ -29,6 +30,15 @@ impl Targets {
             self.made.iter_mut().filter_map(Option::take).for_each(|target| frame.free_texture(target.key));
         }
         self.get(frame, 0)
+    }
+
+    /// A target of the window's size, which is released when it is asked for with none.
+    pub fn window(&mut self, frame: &mut Frame, size: Option<UVec2>) -> Option<Target> {
+        if self.window.map(|target| target.size) != size {
+            self.window.into_iter().for_each(|target| frame.free_texture(target.key));
+            self.window = size.map(|size| Target { key: frame.create_texture(size, Filter::Nearest, true), size });
+        }
+        self.window
     }
 
     pub(super) fn get(&mut self, frame: &mut Frame, index: usize) -> Target {

@@ -26,6 +26,8 @@ pub struct Config {
     pub(crate) scaling: Scaling,
     pub(crate) filter: Filter,
     pub(crate) overlay: bool,
+    pub(crate) history_bytes: usize,
+    pub(crate) journal: bool,
     pub(crate) keys_by_position: bool,
     pub(crate) hot_reload: bool,
     pub(crate) window_size: Option<UVec2>,
@@ -45,6 +47,8 @@ impl Config {
             scaling: Scaling::Fit,
             filter: Filter::Nearest,
             overlay: true,
+            history_bytes: 256 << 20,
+            journal: true,
             keys_by_position: false,
             hot_reload: cfg!(debug_assertions),
             window_size: None,
@@ -68,9 +72,21 @@ impl Config {
         Self { filter, ..self }
     }
 
-    /// With the developer overlay on F3 allowed or not. The default allows it.
+    /// With the debugger on F3 allowed or not. The default allows it.
     pub fn overlay(self, overlay: bool) -> Self {
         Self { overlay, ..self }
+    }
+
+    /// With the memory set that the copies of the state may take, from which the debugger goes back. The default is
+    /// 256 MB. With less, going far back takes longer.
+    pub fn history_bytes(self, history_bytes: usize) -> Self {
+        Self { history_bytes, ..self }
+    }
+
+    /// With a journal kept in the game's data folder while it runs in a window, or not. The default keeps one, so that
+    /// any crash leaves a replay. It holds what the player types.
+    pub fn journal(self, journal: bool) -> Self {
+        Self { journal, ..self }
     }
 
     /// With each [`Key`](crate::Key) named by its position on a US keyboard, so that W, A, S and D make a cross in every

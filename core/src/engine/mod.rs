@@ -3,6 +3,12 @@
 
 pub(crate) mod bot;
 pub(crate) mod config;
+mod debugging;
+mod keyframes;
+mod live;
+mod playback;
+mod recorder;
+mod scan;
 pub(crate) mod snapshot;
 mod timeline;
 pub(crate) mod window_event;
@@ -12,12 +18,14 @@ use std::time::Duration;
 
 use self::bot::Bot;
 use self::config::Config;
+use self::scan::Task;
 use self::snapshot::Snapshot;
 use self::timeline::Timeline;
 use self::window_event::WindowEvent;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
 use crate::audio::AudioStream;
+use crate::canvas::Canvas;
 use crate::canvas::commands::DrawCommand;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::Component;
@@ -28,18 +36,22 @@ use crate::hash::StateHash;
 use crate::input::button::Key;
 use crate::input::event::Event;
 use crate::input::pad_numbers::PadNumbers;
-use crate::inspect::overlay::{Overlay, Report};
+use crate::inspect::debugger::{Debugger, Panels};
+use crate::inspect::run::Source;
+use crate::present::inputs::{FrameInputs, Overlay};
 use crate::present::sound::SoundOutput;
 use crate::present::{Display, Presenter};
 use crate::replay::Replay;
+use crate::replay::journal::Journal;
 use crate::save::access::SaveLedger;
 use crate::scene::Scene;
 use crate::scene::context::Context;
-use crate::scene::window::WindowCommand;
+use crate::scene::debug::DebugLog;
+use crate::scene::timings::Clock;
+use crate::scene::window::{Cursor, WindowCommand};
 use crate::simulation::Simulation;
 use crate::simulation::global::RunServices;
 use crate::simulation::plugin::Plugin;
-use crate::simulation::state::State;
 use crate::time::Accumulator;
 use crate::view::scaling::{Placement, Scaling};
 
@@ -54,11 +66,17 @@ pub struct Engine {
     timeline: Timeline,
     presenter: Presenter,
     sound: SoundOutput,
-    overlay: Overlay,
+    debugger: Debugger,
+    /// The debugger's seek or search, while it takes more than one frame.
+    task: Option<Task>,
+    /// The machine's, for the debugger.
+    clock: Option<Clock>,
     /// The fingers that are down are numbered as gamepads are.
     fingers: PadNumbers<u64>,
     /// Whether the backend was last told to take text.
     text_input: bool,
+    /// The look of the pointer that it was last told.
+    cursor: Cursor,
     accumulator: Accumulator,
     /// How far through the last tick the next frame is.
     alpha: f32,
@@ -71,15 +89,23 @@ impl Engine {
         let diagnostics = Diagnostics::default();
         let source = config.assets.take().unwrap_or_else(|| Box::new(AssetFolder::find()));
         let assets = Assets::new(source, FORMATS, config.filter, diagnostics.clone());
-        let services = RunServices { assets, diagnostics: diagnostics.clone(), saves: SaveLedger::in_memory() };
+        let services = RunServices {
+            assets,
+            diagnostics: diagnostics.clone(),
+            saves: SaveLedger::in_memory(),
+            debug: DebugLog::default(),
+        };
         Self {
             simulation: Simulation::new(config.resolution.as_vec2(), config.tick_rate, Box::new(scene), services),
             timeline: Timeline::new(&config.title),
             presenter: Presenter::new(config.scaling, config.first_window(), diagnostics),
             sound: SoundOutput::default(),
-            overlay: Overlay::default(),
+            debugger: Debugger::default(),
+            task: None,
+            clock: None,
             fingers: PadNumbers::default(),
             text_input: true,
+            cursor: Cursor::Arrow,
             accumulator: Accumulator::new(config.tick_rate.max(1)),
             alpha: 1.0,
             config,
@@ -132,7 +158,7 @@ impl Engine {
         }
         self.config.check().inspect_err(|_| self.simulation.abandon())?;
         self.timeline.start(&mut self.simulation, seed)?;
-        self.play_sounds(0);
+        self.play_sounds(0, true);
         self.event(WindowEvent::Resized(self.presenter.display.window));
         self.timeline.check_playback(&self.simulation)
     }
@@ -140,13 +166,15 @@ impl Engine {
     /// Takes an event. Inputs wait for the next tick.
     pub fn event(&mut self, event: impl Into<WindowEvent>) {
         let Some(input) = self.input_from(event.into()) else { return };
-        if self.config.overlay && self.overlay.take_key(input) {
-            return self.timeline.keep_ring(self.overlay.is_open());
+        // Not every platform can stop typing.
+        let is_unwanted = matches!(input, Event::Text(_)) && !self.simulation.global().window.takes_text();
+        if (self.config.overlay && self.offer_to_debugger(input)) || is_unwanted {
+            return;
         }
-        let queued = self.timeline.push(input, self.ticks());
+        self.timeline.push(input, self.ticks());
         // A paused game must still answer.
-        if queued && input == Event::CloseRequested {
-            self.overlay.resume();
+        if input == Event::CloseRequested {
+            self.debugger.transport.paused = false;
         }
     }
 
@@ -157,13 +185,18 @@ impl Engine {
     /// If a scene fails, or a replay diverges. The run is then over.
     pub fn advance(&mut self, elapsed: Duration) -> Result {
         self.start(0)?;
-        if self.run_overlay(elapsed)? {
+        if self.run_debugger(elapsed)? {
             return Ok(());
         }
-        for _ in 0..self.accumulator.add(elapsed) {
-            self.tick()?;
+        let speed = self.debugger.transport.speed();
+        // Fast play multiplies the ticks, since more time would run into the limit on catching up.
+        let due = self.accumulator.add(if speed < 1.0 { elapsed.mul_f32(speed) } else { elapsed });
+        for _ in 0..due * speed.max(1.0) as u32 {
+            if !self.play_tick()? {
+                return Ok(());
+            }
         }
-        self.alpha = if self.is_running() { self.accumulator.alpha() } else { 1.0 };
+        self.alpha = if self.can_tick() { self.accumulator.alpha() } else { 1.0 };
         Ok(())
     }
 
@@ -174,19 +207,21 @@ impl Engine {
     pub fn tick(&mut self) -> Result {
         self.start(0)?;
         self.alpha = 1.0;
-        if !self.is_running() {
+        if self.timeline.source() == Source::Log && self.ticks() == self.timeline.end() {
+            self.take_over();
+        }
+        if !self.can_tick() {
             return Ok(());
         }
-        self.timeline.tick(&mut self.simulation, &self.config)?;
-        self.play_sounds(0);
+        let is_new = self.simulate(self.ticks() + 1)?;
+        self.play_sounds(0, is_new);
         self.timeline.check_playback(&self.simulation)
     }
 
-    /// Whether there are more ticks to run.
+    /// Whether there are more ticks to run, or the debugger holds the run open.
     pub fn is_running(&self) -> bool {
-        !self.simulation.global().scenes.quitting
-            && !self.simulation.has_failed()
-            && self.timeline.last_tick().is_none_or(|last| self.ticks() < last)
+        let is_held = (self.debugger.is_open() || self.debugger.stays) && self.timeline.source() != Source::Live;
+        self.can_tick() || (is_held && self.is_sound())
     }
 
     /// Ends the game, by running each scene's `destroy`. Dropping the engine does the same.
@@ -216,7 +251,8 @@ impl Engine {
     ///
     /// A reload that can alter gameplay is marked in the recording, and playback stops there.
     pub fn reload_assets(&mut self) {
-        self.timeline.note_reloads(self.simulation.reload_assets());
+        let reloads = self.simulation.reload_assets();
+        self.timeline.note_reloads(reloads, self.ticks());
     }
 }
 
@@ -233,7 +269,9 @@ impl Engine {
 
     /// The run so far, as a replay.
     pub fn recording(&self) -> Replay {
-        self.timeline.recording(&self.simulation)
+        let mut replay = self.timeline.recording(&self.simulation);
+        replay.hashes.forget_rows();
+        replay
     }
 
     /// Copies the simulation.
@@ -251,8 +289,41 @@ impl Engine {
     /// # Errors
     /// If a render sync system fails.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
-        self.timeline.adopt(&mut self.simulation, snapshot);
-        self.rewind_to(snapshot.state.clone())
+        self.timeline.restore(&mut self.simulation, snapshot)?;
+        self.sound.forget_after(snapshot.tick());
+        self.arrive();
+        self.meet_the_present();
+        Ok(())
+    }
+
+    /// Keeps copies of the state from here on, within [`Config::history_bytes`], so that [`seek`](Self::seek) can
+    /// come back. The debugger does so itself.
+    pub fn keep_history(&mut self) {
+        self.keep_keyframes(Some(self.rewind_ticks()));
+    }
+
+    /// Goes to any tick of this run, in silence: back as far as [`keep_history`](Self::keep_history) allows, or forward
+    /// again. The ticks that follow have the input that they had, until the last of them or
+    /// [`take_over`](Self::take_over). None of them writes a save or commands the window again.
+    ///
+    /// # Errors
+    /// If the tick is out of reach, a scene fails, or a replay diverges.
+    pub fn seek(&mut self, tick: u64) -> Result {
+        self.start(0)?;
+        self.timeline.head_for(&mut self.simulation, tick, false)?;
+        while self.seek_step(tick)? {}
+        self.arrive();
+        Ok(())
+    }
+
+    /// Gives the player the game at this tick, after a [`seek`](Self::seek) or in a replay. The ticks that were to
+    /// follow are forgotten.
+    pub fn take_over(&mut self) {
+        if self.timeline.source() != Source::Live {
+            self.timeline.take_over(&mut self.simulation);
+            self.sound.forget_after(self.ticks());
+            self.meet_the_present();
+        }
     }
 }
 
@@ -265,9 +336,13 @@ impl Engine {
     /// If a frame system fails.
     pub fn frame(&mut self) -> Result<&Frame> {
         self.start(0)?;
-        let report = self.overlay_report()?;
+        let size = self.prepare_debugger()?;
+        let panels = self.debugger.panels();
+        let draw = |canvas: &mut Canvas| panels.into_iter().for_each(|panels| panels.draw(canvas));
+        let overlay = panels.map(|panels| Overlay { assets: &panels.assets, size, draw: &draw });
         let (inputs, scenes) = self.simulation.shown();
-        self.presenter.frame(inputs, scenes, self.alpha, &|canvas| report.iter().for_each(|report| report.draw(canvas)))
+        let inputs = FrameInputs { camera: panels.and_then(Panels::camera), ..inputs };
+        self.presenter.frame(inputs, scenes, self.alpha, overlay.as_ref())
     }
 
     /// What a frame would draw now, from back to front. Frames that nobody asks about pay nothing for this.
@@ -277,6 +352,7 @@ impl Engine {
     pub fn draw_commands(&mut self) -> Result<Vec<DrawCommand>> {
         self.start(0)?;
         let (inputs, scenes) = self.simulation.shown();
+        let inputs = FrameInputs { camera: self.debugger.panels().and_then(Panels::camera), ..inputs };
         self.presenter.draw_commands(inputs, scenes, self.alpha)
     }
 
@@ -288,8 +364,14 @@ impl Engine {
     /// What the game has asked of its window since the last call: the latest of each kind.
     pub fn take_window_commands(&mut self) -> Vec<WindowCommand> {
         let mut commands = self.simulation.take_window_commands();
-        // Worked out here, so that it is right after a rewind too.
-        let takes_text = self.simulation.global().window.takes_text();
+        // These two are worked out here, so that they are right after a rewind, and in the debugger.
+        let (window, panels) = (&self.simulation.global().window, self.debugger.panels());
+        let cursor = if panels.is_some() { Cursor::Arrow } else { window.cursor };
+        commands.retain(|command| !matches!(command, WindowCommand::Cursor(other) if *other != cursor));
+        if std::mem::replace(&mut self.cursor, cursor) != cursor && !commands.contains(&WindowCommand::Cursor(cursor)) {
+            commands.push(WindowCommand::Cursor(cursor));
+        }
+        let takes_text = window.takes_text() || panels.is_some_and(Panels::is_typing);
         if std::mem::replace(&mut self.text_input, takes_text) != takes_text {
             commands.push(WindowCommand::TextInput(takes_text));
         }
@@ -341,61 +423,78 @@ impl Engine {
         &mut self.sound
     }
 
-    /// Starts the game with the replay in place of the player, the bot and the saves.
-    pub(crate) fn start_replay(&mut self, replay: Replay) -> Result {
+    /// Makes a replay the input of a game that has not started. Returns its seed.
+    pub(crate) fn load_replay(&mut self, replay: Replay, source: Source) -> u64 {
         let seed = replay.seed;
-        self.timeline.begin_playback(&mut self.simulation, replay);
-        self.start(seed)
+        self.timeline.load(&mut self.simulation, &self.config, replay, source);
+        seed
     }
 
-    /// Hands the controls back to the player.
+    pub(crate) fn set_journal(&mut self, journal: Journal) {
+        self.timeline.set_journal(&mut self.simulation, journal);
+    }
+
+    /// Hands the controls to a test.
     pub(crate) fn end_playback(&mut self) {
         self.timeline.end_playback(&mut self.simulation);
-    }
-
-    /// Goes back to an earlier state of this same run, and cuts the recording short there.
-    pub(crate) fn rewind_to(&mut self, state: State) -> Result {
-        self.timeline.cut_at(state.global.tick);
-        self.sound.jump_to(state.global.tick, &state.global.audio, &self.simulation.services().assets);
-        self.alpha = 1.0;
-        self.simulation.restore(state)
     }
 
     /// Lets a test change the game between ticks, and plays the sounds that it starts.
     pub(crate) fn arrange<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> Result<R> {
         let played = self.simulation.global().audio.commands().len();
         let result = self.simulation.arrange(body)?;
-        self.play_sounds(played);
+        self.play_sounds(played, true);
         Ok(result)
     }
 
-    /// Acts on the overlay's keys. Returns whether the game is paused.
-    pub(crate) fn run_overlay(&mut self, elapsed: Duration) -> Result<bool> {
-        if !self.overlay.is_open() {
-            return Ok(false);
-        }
-        let requests = self.overlay.begin_frame(elapsed);
-        self.timeline.prime_ring(&self.simulation);
-        for _ in 0..requests.rewinds {
-            if let Some(earlier) = self.timeline.step_back(self.simulation.state()) {
-                self.rewind_to(earlier)?;
-            }
-        }
-        for _ in 0..requests.steps {
-            self.tick()?;
-        }
-        if self.overlay.is_paused() {
-            self.alpha = 1.0;
-        }
-        Ok(self.overlay.is_paused())
+    /// Whether nothing has ended the run from outside the game.
+    fn is_sound(&self) -> bool {
+        !self.simulation.has_failed()
+            && !self.timeline.has_diverged()
+            && self.timeline.last_tick().is_none_or(|last| self.ticks() < last)
     }
 
-    pub(crate) fn overlay_report(&mut self) -> Result<Option<Report>> {
-        if !self.overlay.is_open() {
-            return Ok(None);
+    fn can_tick(&self) -> bool {
+        let has_input = self.timeline.source() != Source::Replay || self.ticks() < self.timeline.end();
+        has_input && self.is_sound() && !self.simulation.global().scenes.quitting
+    }
+
+    /// Runs one tick on the way to `focus`, and returns whether that was the first time.
+    fn simulate(&mut self, focus: u64) -> Result<bool> {
+        if let Some(panels) = self.debugger.panels_mut().filter(|_| self.simulation.global().tick + 1 == focus) {
+            panels.before_tick(self.simulation.state());
         }
-        let commands = if self.overlay.shows_bounds() { self.draw_commands()? } else { Vec::new() };
-        Ok(Some(self.overlay.report(&self.simulation, self.dropped_time(), self.presenter.draw_calls(), &commands)))
+        self.timeline.tick(&mut self.simulation, focus)
+    }
+
+    /// Runs one tick of the log in silence, unless `target` is reached or cannot be. Returns whether it did.
+    fn seek_step(&mut self, target: u64) -> Result<bool> {
+        if self.ticks() >= target.min(self.timeline.end()) || !self.can_tick() {
+            return Ok(false);
+        }
+        if self.simulate(target)? {
+            self.sound.note(self.ticks(), self.simulation.global().audio.commands());
+        }
+        self.timeline.check_playback(&self.simulation).map(|()| true)
+    }
+
+    /// Makes the picture and the sound those of a tick that was jumped to.
+    fn arrive(&mut self) {
+        self.alpha = 1.0;
+        self.sound.jump_to(&self.simulation.global().audio, &self.simulation.services().assets);
+    }
+
+    /// Tells a state from the past of the window's size, and of the files that have been reloaded.
+    fn meet_the_present(&mut self) {
+        if self.timeline.source() != Source::Live {
+            return;
+        }
+        let fitting = self.input_from(WindowEvent::Resized(self.presenter.display.window));
+        let coming = Event::Resized(self.timeline.coming_screen(&self.simulation));
+        fitting.into_iter().filter(|&fitting| fitting != coming).for_each(|fitting| self.event(fitting));
+        if self.simulation.services().assets.has_reloaded {
+            self.reload_assets();
+        }
     }
 
     /// Notes what an event says of the window, and gives what the game should see of it.
@@ -403,8 +502,6 @@ impl Engine {
         let global = self.simulation.global();
         let display = &mut self.presenter.display;
         match event {
-            // Not every platform can stop typing.
-            WindowEvent::Input(Event::Text(_)) if !global.window.takes_text() => None,
             // The simulation lifts all fingers, and the platform may never say that they were.
             WindowEvent::Input(Event::FocusLost) => {
                 self.fingers = PadNumbers::default();
@@ -427,6 +524,10 @@ impl Engine {
                 Some(Event::TouchUp(finger))
             }
             WindowEvent::Pointer(pixel) => Some(Event::PointerMoved(display.placement(global.screen).to_screen(pixel))),
+            WindowEvent::Moved(position) => {
+                display.position = Some(position);
+                None
+            }
             WindowEvent::Minimized(minimized) => {
                 display.minimized = minimized;
                 None
@@ -440,9 +541,13 @@ impl Engine {
     }
 
     /// Carries out this tick's audio commands, but for the first `played`.
-    fn play_sounds(&mut self, played: usize) {
+    fn play_sounds(&mut self, played: usize, is_new: bool) {
         let global = self.simulation.global();
-        self.sound.play(global.tick, &global.audio.commands()[played..], &self.simulation.services().assets);
+        let commands = &global.audio.commands()[played..];
+        if is_new {
+            self.sound.note(global.tick, commands);
+        }
+        self.sound.play(commands, &self.simulation.services().assets);
     }
 }
 

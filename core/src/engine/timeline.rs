@@ -1,249 +1,367 @@
-//! Where each tick's input comes from, how it is recorded, and the way back to earlier ticks.
+//! Where each tick's input comes from, and the way to any other tick.
 
-use super::bot::Bot;
+use std::rc::Rc;
+
+use glam::Vec2;
+
 use super::config::Config;
-use super::snapshot::{RewindRing, Snapshot};
+use super::keyframes::Keyframes;
+use super::live::{BotFn, LiveInput};
+use super::playback::Expected;
+use super::recorder::Recorder;
+use super::snapshot::Snapshot;
 use crate::assets::Reloaded;
-use crate::ecs::no_rewind::try_clone;
 use crate::error::{Error, Result};
 use crate::flags::Args;
 use crate::input::event::Event;
-use crate::input::queue::EventQueue;
+use crate::inspect::run::Source;
 use crate::replay::Replay;
+use crate::replay::journal::Journal;
+use crate::save::access::Access;
+use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
-use crate::simulation::state::State;
-
-/// A recording holds the state hash of every tick whose number is a multiple of this.
-const CHECKPOINT_TICKS: u64 = 60;
-
-type BotFn = Box<dyn FnMut(&mut Bot)>;
+use crate::simulation::state::Moment;
 
 pub(crate) struct Timeline {
-    /// Live input that no tick has taken yet.
-    queue: EventQueue,
+    source: Source,
+    live: LiveInput,
     /// The events of the tick that is running.
     events: Vec<Event>,
-    bot: Option<BotFn>,
-    /// Takes the place of the queue and the bot.
-    playback: Option<Replay>,
-    /// The run so far, but for its saves, which the simulation's ledger has.
-    log: Replay,
+    recorder: Recorder,
+    /// Empty unless a replay is being checked.
+    expected: Expected,
+    diverged: bool,
+    /// Whether the run began as a replay, which is not the player's to save over their own game.
+    saves_detached: bool,
+    /// The last tick whose effects on the outside have been had.
+    reached: u64,
     /// The tick after which the run ends.
     last_tick: Option<u64>,
-    /// Kept only while the overlay is open.
-    ring: Option<RewindRing>,
+    keyframes: Option<Keyframes>,
+    /// Whether something other than a tick has changed the state since the last one.
+    disturbed: bool,
 }
 
+/// Setting up.
 impl Timeline {
     pub(super) fn new(title: &str) -> Self {
         Self {
-            queue: EventQueue::default(),
+            source: Source::Live,
+            live: LiveInput::default(),
             events: Vec::new(),
-            bot: None,
-            playback: None,
-            log: Replay::new(title),
+            recorder: Recorder::new(title),
+            expected: Expected::default(),
+            diverged: false,
+            saves_detached: false,
+            reached: 0,
             last_tick: None,
-            ring: None,
+            keyframes: None,
+            disturbed: false,
         }
     }
 
     /// Sets the flags that the game was built with.
     pub fn set_args(&mut self, args: Args) {
-        self.log.flags = args;
+        self.recorder.log.borrow_mut().flags = args;
+    }
+
+    pub fn set_seed(&mut self, seed: u64) {
+        self.recorder.log.borrow_mut().seed = seed;
     }
 
     pub(super) fn set_bot(&mut self, bot: BotFn) {
-        self.bot = Some(bot);
-    }
-
-    pub fn has_bot(&self) -> bool {
-        self.bot.is_some()
-    }
-
-    pub fn last_tick(&self) -> Option<u64> {
-        self.last_tick
+        self.live.bot = Some(bot);
     }
 
     pub fn end_after(&mut self, tick: u64) {
         self.last_tick = Some(self.last_tick.map_or(tick, |last| last.min(tick)));
     }
 
-    pub(super) fn start(&mut self, simulation: &mut Simulation, seed: u64) -> Result {
-        self.log.seed = seed;
-        simulation.start(seed, &self.log.flags)
+    /// Keeps each tick's hashes, so that a recording can name the part in which a playback differs.
+    pub fn keep_rows(&mut self) {
+        self.recorder.keeps_rows = true;
     }
 
-    /// Takes a live input that comes after `tick`. Returns whether a tick will see it.
-    pub(super) fn push(&mut self, input: Event, tick: u64) -> bool {
-        if self.playback.is_some() {
-            if input == Event::CloseRequested {
-                self.end_after(tick);
-            }
-            return false;
-        }
-        // A bot's run must be the same on every machine.
-        let of_pointer = matches!(input, Event::PointerMoved(_) | Event::TouchDown(..));
-        let of_machine =
-            matches!(input, Event::FocusGained | Event::FocusLost | Event::Fullscreen(_) | Event::KeyNamed(..));
-        if self.has_bot() && (of_pointer || of_machine) {
-            return false;
-        }
-        self.queue.push(input);
-        true
+    pub(super) fn set_journal(&mut self, simulation: &mut Simulation, journal: Journal) {
+        self.recorder.journal = Some(journal.clone());
+        simulation.services_mut().saves.on_load = Some(Box::new(move |name, file| journal.save(name, file)));
     }
 
-    /// Runs one tick, and records it.
-    pub(super) fn tick(&mut self, simulation: &mut Simulation, config: &Config) -> Result {
-        let tick = simulation.global().tick + 1;
-        self.gather_input(simulation, config, tick);
-        // Logged first, so that the replay of a crash has the input that caused it.
-        self.log.record(tick, &self.events);
-        simulation.tick(&self.events)?;
-        if tick.is_multiple_of(CHECKPOINT_TICKS) {
-            self.log.checkpoints.push((tick, simulation.hash()));
-        }
-        if let Some(ring) = &mut self.ring {
-            ring.offer(simulation.state(), &simulation.services().diagnostics);
-        }
-        Ok(())
-    }
-
-    fn gather_input(&mut self, simulation: &mut Simulation, config: &Config, tick: u64) {
-        if self.playback.is_none()
-            && let Some(bot) = &mut self.bot
-            && let Some(top) = simulation.state().stack.last()
-        {
-            bot(&mut Bot { top, global: simulation.global(), queue: &mut self.queue });
-        }
-        let input = simulation.input_mut();
-        input.begin_tick();
-        self.events.clear();
-        match &self.playback {
-            Some(replay) => {
-                let admitted = replay.events_at(tick).filter(|&event| config.admits(event));
-                self.events.extend(admitted.filter_map(|event| input.apply(event)));
-            }
-            None => self.queue.feed(input, &mut self.events),
-        }
-        self.events.retain(|&event| simulation.window_mut().apply(event));
-    }
-
-    pub(super) fn recording(&self, simulation: &Simulation) -> Replay {
-        let mut replay = self.log_with_saves(simulation);
-        let tick = simulation.global().tick;
-        let finished_cleanly = !simulation.has_failed() && !simulation.state().destroyed;
-        if finished_cleanly && replay.checkpoint(tick).is_none() {
-            replay.checkpoints.push((tick, simulation.hash()));
-        }
-        replay
-    }
-
-    fn log_with_saves(&self, simulation: &Simulation) -> Replay {
-        Replay { saves: simulation.services().saves.loaded().clone(), ..self.log.clone() }
-    }
-
-    /// Marks the first reload that can alter gameplay, since no playback can go past it.
-    pub(super) fn note_reloads(&mut self, reloads: Vec<Reloaded>) {
-        if let Some(reload) = reloads.into_iter().find(|reload| reload.alters_gameplay) {
-            self.log.reload.get_or_insert((self.log.ticks, reload.path));
-        }
-    }
-
-    /// Puts a replay in place of the player, the bot and the saves.
-    pub(super) fn begin_playback(&mut self, simulation: &mut Simulation, replay: Replay) {
+    /// Makes a replay's seed, saves and input this run's, before it starts: to be checked as `Source::Replay`, or
+    /// else as if the player had just played it.
+    pub(super) fn load(&mut self, simulation: &mut Simulation, config: &Config, mut replay: Replay, source: Source) {
         let services = simulation.services_mut();
-        if replay.title != self.log.title {
-            let recorded = &replay.title;
-            let this = &self.log.title;
+        if replay.title != config.title {
+            let (recorded, this) = (&replay.title, &config.title);
             services.diagnostics.report(format_args!("the replay was recorded in {recorded:?}, and this is {this:?}"));
         }
         services.saves.load_as(&replay.saves);
-        services.saves.set_detached(true);
-        self.end_after(replay.ticks);
-        self.playback = Some(replay);
-    }
-
-    pub(super) fn end_playback(&mut self, simulation: &mut Simulation) {
-        self.playback = None;
-        self.last_tick = None;
-        simulation.services_mut().saves.set_detached(false);
-    }
-
-    /// Ends the run with an error if the replay cannot go on from this state.
-    pub(super) fn check_playback(&mut self, simulation: &Simulation) -> Result {
-        let Some(problem) = self.playback.as_ref().and_then(|replay| playback_problem(replay, simulation)) else {
-            return Ok(());
-        };
-        self.end_after(simulation.global().tick);
-        Err(Error::new(problem))
-    }
-
-    pub(super) fn snapshot(&self, simulation: &Simulation) -> Result<Snapshot> {
-        let state = try_clone(simulation.state())?;
-        Ok(Snapshot { state, queue: self.queue.clone(), log: self.log_with_saves(simulation) })
-    }
-
-    /// Takes up the line of play that led to a snapshot. The caller restores its state.
-    pub(super) fn adopt(&mut self, simulation: &mut Simulation, snapshot: &Snapshot) {
-        self.queue.clone_from(&snapshot.queue);
-        // An asset that was reloaded stays as it is now.
-        self.log = Replay { reload: self.log.reload.take(), ..snapshot.log.clone() };
-        simulation.services_mut().saves.load_as(&std::mem::take(&mut self.log.saves));
-        // The ring's states may be from another line of play.
-        if let Some(ring) = &mut self.ring {
-            *ring = RewindRing::default();
+        self.saves_detached = source == Source::Replay;
+        if source == Source::Replay {
+            self.expected = Expected::take_from(&mut replay);
         }
+        replay.events.retain(|&(_, event)| config.admits(event));
+        let Replay { seed, flags, ticks, events, .. } = replay;
+        self.recorder.log.replace(Replay { seed, flags, ticks, events, ..Replay::new(&config.title) });
+        self.set_source(simulation, source);
     }
 
-    /// Forgets all that came after `tick`.
-    pub(super) fn cut_at(&mut self, tick: u64) {
-        self.log.truncate(tick);
-        if let Some(ring) = &mut self.ring {
-            ring.forget_after(tick);
-        }
-    }
-
-    /// Starts or stops keeping states to rewind to.
-    pub(super) fn keep_ring(&mut self, wanted: bool) {
-        self.ring = wanted.then(|| self.ring.take().unwrap_or_default());
-    }
-
-    /// Makes sure that a rewind can come back to this state, if the ring has no earlier one.
-    pub(super) fn prime_ring(&mut self, simulation: &Simulation) {
-        if let Some(ring) = self.ring.as_mut().filter(|ring| ring.is_empty()) {
-            ring.add(simulation.state(), &simulation.services().diagnostics);
-        }
-    }
-
-    /// The ring's latest state before `now`, for the caller to restore.
-    pub(super) fn step_back(&mut self, now: &State) -> Option<State> {
-        let earlier = self.ring.as_ref()?.before(now.global.tick)?.clone();
-        // The player's hands, and the window, are where they are now.
-        let mut catch_up = earlier.global.input.events_towards(&now.global.input);
-        if earlier.global.screen != now.global.screen {
-            catch_up.push(Event::Resized(now.global.screen));
-        }
-        catch_up.push(Event::Fullscreen(now.global.window.is_fullscreen()));
-        self.queue.put_first(&catch_up);
-        Some(earlier)
+    pub(super) fn start(&mut self, simulation: &mut Simulation, seed: u64) -> Result {
+        self.set_seed(seed);
+        let flags = self.recorder.log().flags.clone();
+        simulation.start(seed, &flags)?;
+        self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(simulation, 0));
+        Ok(())
     }
 }
 
-fn playback_problem(replay: &Replay, simulation: &Simulation) -> Option<String> {
-    let tick = simulation.global().tick;
-    if let Some(recorded) = replay.checkpoint(tick)
-        && let hash = simulation.hash()
-        && hash != recorded
-    {
-        let since = match replay.checkpoints.iter().rfind(|&&(earlier, _)| earlier < tick) {
-            Some((earlier, _)) => format!("the one at tick {earlier} agreed"),
-            None => "it is the first".to_owned(),
-        };
-        return Some(format!(
-            "the replay diverges at the checkpoint of tick {tick} ({since}): \
-             the state hash is {hash:016x}, and {recorded:016x} was recorded"
-        ));
+/// Going forward.
+impl Timeline {
+    /// Takes a live input that comes after `tick`.
+    pub(super) fn push(&mut self, input: Event, tick: u64) {
+        if input == Event::CloseRequested && self.source != Source::Live {
+            self.end_after(tick);
+        }
+        self.live.push(input);
     }
-    let (_, path) = replay.reload.as_ref().filter(|&&(last_good, _)| last_good == tick && tick < replay.ticks)?;
-    Some(format!("the replay stops after tick {tick}: {path} was reloaded there while it was recorded"))
+
+    /// Runs one tick, on the way to the tick `focus`. Returns whether it is the first time that it ran.
+    pub(super) fn tick(&mut self, simulation: &mut Simulation, focus: u64) -> Result<bool> {
+        self.settle(simulation);
+        let tick = simulation.global().tick + 1;
+        self.gather_input(simulation, tick);
+        let is_new = tick > self.reached;
+        self.reached = tick.max(self.reached);
+        simulation.tick(&self.events)?;
+        if let Some(path) = simulation.services_mut().assets.take_altered() {
+            self.recorder.mark_reload(tick - 1, path);
+        }
+        let is_shown = tick == focus;
+        let commands = &mut simulation.window_mut().commands;
+        commands.retain(|command| is_new && (is_shown || !matches!(command, WindowCommand::Rumble { .. })));
+        self.recorder.add_hashes(simulation);
+        if let Some(keyframes) = &mut self.keyframes {
+            match keyframes.pinned_at(tick) {
+                Some(moment) => simulation.restore(moment)?,
+                None => keyframes.offer(simulation, focus),
+            }
+        }
+        Ok(is_new)
+    }
+
+    fn gather_input(&mut self, simulation: &mut Simulation, tick: u64) {
+        self.events.clear();
+        if self.source == Source::Live {
+            // Until now, the player could still have gone back to where they were.
+            if self.recorder.log().ticks >= tick {
+                self.cut(simulation, tick - 1);
+            }
+            self.live.feed(simulation, &mut self.events);
+        } else {
+            let input = simulation.input_mut();
+            input.begin_tick();
+            self.events.extend(self.recorder.log().events_at(tick).filter_map(|event| input.apply(event)));
+        }
+        self.events.retain(|&event| simulation.window_mut().apply(event));
+        if self.source == Source::Live {
+            // Logged first, so that the replay of a crash has the input that caused it.
+            self.recorder.add_input(tick, &self.events);
+        }
+    }
+
+    fn cut(&mut self, simulation: &mut Simulation, tick: u64) {
+        self.recorder.cut(tick);
+        self.reached = tick;
+        self.keyframes.iter_mut().for_each(|keyframes| keyframes.forget_from(tick + 1));
+        simulation.services_mut().debug.forget_after(tick);
+    }
+
+    /// Stops the run with an error if the replay cannot go on from this state.
+    pub(super) fn check_playback(&mut self, simulation: &Simulation) -> Result {
+        let log = self.recorder.log();
+        let own = Some(&log.hashes).filter(|_| !self.recorder.arranged);
+        let Some(problem) = self.expected.problem(simulation, own) else { return Ok(()) };
+        self.expected = Expected::default();
+        self.diverged = true;
+        Err(Error::new(problem))
+    }
+
+    /// Lets a replay that has diverged be played on, unchecked.
+    pub(super) fn forgive(&mut self) {
+        self.diverged = false;
+    }
+
+    pub(super) fn note_reloads(&mut self, reloads: Vec<Reloaded>, tick: u64) {
+        if let Some(reload) = reloads.into_iter().find(|reload| reload.alters_gameplay) {
+            self.recorder.mark_reload(tick, reload.path);
+            self.disturbed = true;
+        }
+    }
+
+    /// A test is about to change the game by hand.
+    pub fn note_arrangement(&mut self) {
+        self.recorder.arranged = true;
+        self.disturbed = true;
+    }
+
+    /// Makes a change between ticks part of the line of play, so that a seek across it comes out the same.
+    fn settle(&mut self, simulation: &Simulation) {
+        if std::mem::take(&mut self.disturbed) {
+            self.recorder.unhash(simulation.global().tick);
+            self.keyframes.iter_mut().for_each(|keyframes| keyframes.pin(simulation));
+        }
+    }
+}
+
+/// Going elsewhere.
+impl Timeline {
+    /// Starts keeping keyframes: `near` ticks apart for someone who will go back, and otherwise only a few.
+    pub(super) fn keep_keyframes(&mut self, simulation: &mut Simulation, budget: usize, near: Option<u64>) {
+        let keyframes = self.keyframes.get_or_insert_with(|| Keyframes::new(budget));
+        keyframes.want(near);
+        self.recorder.keeps_rows = true;
+        simulation.services_mut().debug.keeps_watches = true;
+        if simulation.has_started() && !simulation.has_failed() {
+            keyframes.offer(simulation, simulation.global().tick);
+        }
+    }
+
+    /// The tick of the keyframe from which `target` is reached. It is an earlier one if possible, so that `target`
+    /// itself is run, and shows what it changed.
+    pub(super) fn keyframe_for(&self, target: u64) -> Option<&Moment> {
+        let keyframes = self.keyframes.as_ref()?;
+        keyframes.before(target).or(keyframes.first().filter(|first| first.tick() == target))
+    }
+
+    /// Goes to where ticks lead to `target`, and makes them follow the log. With `rewinds`, that is a keyframe even
+    /// if this tick is nearer.
+    pub(super) fn head_for(&mut self, simulation: &mut Simulation, target: u64, rewinds: bool) -> Result {
+        self.settle(simulation);
+        let now = simulation.global().tick;
+        let (first, end) = (self.first_tick(now), self.end());
+        if !(first..=end).contains(&target) {
+            let hint = if self.keyframes.is_none() && target < first { "; see `Engine::keep_history`" } else { "" };
+            return Err(Error::new(format!("tick {target} is outside the history, which has {first} to {end}{hint}")));
+        }
+        if self.source == Source::Live {
+            self.set_source(simulation, Source::Log);
+        }
+        let goes_on = |moment: &Moment| (moment.tick()..target).contains(&now) && !simulation.has_failed() && !rewinds;
+        match self.keyframe_for(target).filter(|moment| !goes_on(moment)) {
+            Some(moment) => simulation.restore(moment),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the game to the player, with the buttons that they hold. The next tick forgets all that came after this one.
+    pub(super) fn take_over(&mut self, simulation: &mut Simulation) {
+        self.live.catch_up(simulation);
+        self.set_source(simulation, Source::Live);
+    }
+
+    /// Gives the game to a test, with the buttons that the replay left held.
+    pub(super) fn end_playback(&mut self, simulation: &mut Simulation) {
+        self.saves_detached = false;
+        self.set_source(simulation, Source::Live);
+    }
+
+    fn set_source(&mut self, simulation: &mut Simulation, source: Source) {
+        self.source = source;
+        if source == Source::Live {
+            self.live.carry_on();
+            self.expected = Expected::default();
+        } else {
+            self.live.stand_by(simulation);
+        }
+        simulation.services_mut().saves.access = match source {
+            _ if self.saves_detached => Access::None,
+            Source::Live => Access::Write,
+            _ => Access::Read,
+        };
+    }
+
+    pub(super) fn snapshot(&self, simulation: &Simulation) -> Result<Snapshot> {
+        Ok(Snapshot {
+            moment: simulation.copy()?,
+            queue: self.live.queue.clone(),
+            log: Rc::clone(&self.recorder.log),
+            saves: simulation.services().saves.loaded().clone(),
+        })
+    }
+
+    /// Goes to a snapshot, and takes up the line of play that led to it.
+    pub(super) fn restore(&mut self, simulation: &mut Simulation, snapshot: &Snapshot) -> Result {
+        if !Rc::ptr_eq(&self.recorder.log, &snapshot.log) {
+            // A file that has changed stays so.
+            let reload = std::mem::replace(&mut self.recorder.log, Rc::clone(&snapshot.log)).borrow().reload.clone();
+            reload.into_iter().for_each(|(tick, path)| self.recorder.mark_reload(tick.min(snapshot.tick()), path));
+            self.keyframes.iter_mut().for_each(|keyframes| keyframes.forget_from(0));
+        }
+        if self.source != Source::Replay {
+            self.set_source(simulation, Source::Live);
+            self.live.queue.clone_from(&snapshot.queue);
+        }
+        self.reached = snapshot.tick();
+        // The snapshot may have been taken before, or after, a change between ticks.
+        self.disturbed = true;
+        simulation.services_mut().saves.load_as(&snapshot.saves);
+        simulation.restore(&snapshot.moment)
+    }
+}
+
+/// How things stand.
+impl Timeline {
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    pub fn has_bot(&self) -> bool {
+        self.live.bot.is_some()
+    }
+
+    /// Whether a test has had the chance to change the game other than by input.
+    pub fn is_arranged(&self) -> bool {
+        self.recorder.arranged
+    }
+
+    pub fn has_diverged(&self) -> bool {
+        self.diverged
+    }
+
+    pub(super) fn last_tick(&self) -> Option<u64> {
+        self.last_tick
+    }
+
+    pub fn reached(&self) -> u64 {
+        self.reached
+    }
+
+    /// The last tick whose input is known.
+    pub fn end(&self) -> u64 {
+        self.recorder.log().ticks
+    }
+
+    /// The earliest tick that can be reached from `now`.
+    pub(super) fn first_tick(&self, now: u64) -> u64 {
+        self.keyframes.as_ref().and_then(Keyframes::first).map_or(now, |first| first.tick().min(now))
+    }
+
+    pub(super) fn keyframe_bytes(&self) -> usize {
+        self.keyframes.as_ref().map_or(0, Keyframes::bytes)
+    }
+
+    /// The screen's size once the input that is waiting has been taken.
+    pub(super) fn coming_screen(&self, simulation: &Simulation) -> Vec2 {
+        self.live.queue.last_resize().unwrap_or(simulation.global().screen)
+    }
+
+    /// The run up to this tick, with each tick's hashes if they are kept.
+    pub fn recording(&self, simulation: &Simulation) -> Replay {
+        self.recorder.so_far(simulation)
+    }
+
+    /// The same, with the ticks that are known to come.
+    pub fn whole_recording(&self, simulation: &Simulation) -> Replay {
+        self.recorder.whole(simulation)
+    }
 }

@@ -1,6 +1,6 @@
 //! What reaches the engine from outside.
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
 use crate::input::button::Key;
 use crate::input::event::Event;
@@ -15,6 +15,8 @@ pub enum WindowEvent {
     Pointer(Vec2),
     /// The window's drawable area now has this size, in physical pixels.
     Resized(UVec2),
+    /// The corner of the window's drawable area is now at this point of the desktop, in the backend's own units.
+    Moved(IVec2),
     /// The window was minimised, or restored.
     Minimized(bool),
     /// A key went down or came up. The engine picks the name that the game has asked for.

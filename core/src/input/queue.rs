@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use glam::Vec2;
+
 use super::button::{Button, Key, PadAxis, PadButton};
 use super::event::Event;
 use super::gamepad::Gamepad;
@@ -9,6 +11,8 @@ use super::state::Input;
 
 /// More events than this can only pile up while no tick runs. The oldest are dropped.
 const MAX_WAITING: usize = 4096;
+/// How far back a motion looks for the one that it outdates.
+const MOTION_REACH: usize = 256;
 
 /// Shares events out among ticks, so that each press and each release is seen by exactly one.
 #[derive(Clone, Debug, Default)]
@@ -19,11 +23,16 @@ impl EventQueue {
         if !event.is_valid() {
             return;
         }
-        match (self.0.back_mut(), event) {
-            (Some(last @ Event::PointerMoved(_)), Event::PointerMoved(_)) => *last = event,
-            (Some(last @ Event::Resized(_)), Event::Resized(_)) => *last = event,
-            (Some(Event::TouchMoved(last, at)), Event::TouchMoved(finger, to)) if *last == finger => *at = to,
-            _ => self.0.push_back(event),
+        // Of motions with nothing else between them, a tick needs only where each thing ends up.
+        let mut motions = self.0.iter_mut().rev().take_while(|waiting| is_motion(**waiting)).take(MOTION_REACH);
+        let outdated = motions.find(|waiting| match (**waiting, event) {
+            (Event::PointerMoved(_), Event::PointerMoved(_)) | (Event::Resized(_), Event::Resized(_)) => true,
+            (Event::TouchMoved(finger, _), Event::TouchMoved(other, _)) => finger == other,
+            _ => false,
+        });
+        match outdated {
+            Some(waiting) => *waiting = event,
+            None => self.0.push_back(event),
         }
         if self.0.len() > MAX_WAITING {
             self.drop_oldest();
@@ -52,6 +61,10 @@ impl EventQueue {
     /// second change, which is left for the next tick.
     pub fn feed(&mut self, input: &mut Input, taken: &mut Vec<Event>) {
         while let Some(&waiting) = self.0.front() {
+            if self.is_passing(waiting, input) {
+                self.0.pop_front();
+                continue;
+            }
             let event = prelude(waiting, input).unwrap_or(waiting);
             if input.would_change_again(event) {
                 return;
@@ -66,6 +79,33 @@ impl EventQueue {
             }
         }
     }
+
+    /// Whether the first event is a stick's position on its way to a later one, which does all that this would.
+    fn is_passing(&self, first: Event, input: &Input) -> bool {
+        let Event::PadMoved(number, axis, value) = first else { return false };
+        let Some(pad) = input.pad(number) else { return false };
+        let mut later = self.0.iter().skip(1).take_while(|&&event| event != Event::PadDisconnected(number));
+        let next = later.find_map(|&event| match event {
+            Event::PadMoved(other, its_axis, next) if (other, its_axis) == (number, axis) => Some(next),
+            _ => None,
+        });
+        let directions = pad.directions(axis, value);
+        let presses_nothing = directions.iter().all(|&(button, down)| pad.held(button) == down);
+        next.is_some_and(|next| presses_nothing || directions == pad.directions(axis, next))
+    }
+
+    /// The size that the screen will have once all that is waiting has been taken, if that changes it.
+    pub fn last_resize(&self) -> Option<Vec2> {
+        self.0.iter().rev().find_map(|&event| if let Event::Resized(size) = event { Some(size) } else { None })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+fn is_motion(event: Event) -> bool {
+    matches!(event, Event::PointerMoved(_) | Event::TouchMoved(..) | Event::PadMoved(..) | Event::Resized(_))
 }
 
 /// The lasting state that an event sets.

@@ -81,7 +81,18 @@ impl Dump {
         by_value.or_else(by_order).copied()
     }
 
-    fn entries(&self) -> impl Iterator<Item = (Part, &str)> {
+    /// This dump's parts, with the texts that are given under their names. One that is given none is left out.
+    pub fn with_texts<'a>(&self, texts: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
+        let texts: BTreeMap<&str, &str> = texts.collect();
+        let mut dump = Self::default();
+        for (part, text) in self.parts.iter().filter_map(|&(part, _)| Some((part, texts.get(&*part.to_string())?))) {
+            dump.text += text;
+            dump.parts.push((part, dump.text.len()));
+        }
+        dump
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (Part, &str)> {
         self.parts
             .iter()
             .scan(0, |start: &mut usize, &(part, end)| Some((part, &self.text[std::mem::replace(start, end)..end])))
@@ -93,15 +104,18 @@ impl fmt::Display for Dump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut entries: Vec<(Part, &str)> = self.entries().collect();
         entries.sort_by_key(|&(part, _)| (part.depth, part));
-        for (Part { depth, entity, name, .. }, text) in entries {
-            if depth != SHARED {
-                write!(f, "scene {depth}: ")?;
-            }
-            if let Some(entity) = entity {
-                write!(f, "{entity:?} ")?;
-            }
-            writeln!(f, "{} = {text}", short_name(name))?;
+        entries.into_iter().try_for_each(|(part, text)| writeln!(f, "{part} = {text}"))
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.depth != SHARED {
+            write!(f, "scene {}: ", self.depth)?;
         }
-        Ok(())
+        if let Some(entity) = self.entity {
+            write!(f, "{entity:?} ")?;
+        }
+        f.write_str(&short_name(self.name))
     }
 }

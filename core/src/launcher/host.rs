@@ -5,6 +5,7 @@ use std::fs::OpenOptions;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use crate::assets::source::AssetSource;
 use crate::error::{Error, Result};
@@ -64,6 +65,17 @@ pub trait Host: Sync {
         }
     }
 
+    /// Whether runs keep their journals on this machine's own disk. The engine's desktop host says so.
+    fn keeps_journals(&self) -> bool {
+        false
+    }
+
+    /// The time since any fixed moment, if there is a clock. The debugger times systems by it, and shares a long seek
+    /// out among frames.
+    fn now(&self) -> Option<Duration> {
+        None
+    }
+
     /// The files of a game whose [`Config`](crate::Config) names no source, if not the `assets` folder.
     fn assets(&self) -> Option<Box<dyn AssetSource>> {
         None
@@ -105,7 +117,21 @@ pub enum LogLevel {
 
 pub(super) struct Desktop;
 
+#[cfg(target_arch = "wasm32")]
 impl Host for Desktop {}
+
+#[cfg(not(target_arch = "wasm32"))]
+impl Host for Desktop {
+    fn keeps_journals(&self) -> bool {
+        true
+    }
+
+    fn now(&self) -> Option<Duration> {
+        #[expect(clippy::disallowed_methods)]
+        static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+        Some(START.elapsed())
+    }
+}
 
 struct Logger(&'static dyn Host);
 

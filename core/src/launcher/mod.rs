@@ -2,9 +2,15 @@
 
 mod capture;
 pub(crate) mod host;
+#[cfg(not(target_arch = "wasm32"))]
+mod interrupt;
+mod journals;
+mod live_coding;
+mod opening;
 pub(crate) mod options;
 mod pacing;
 pub(crate) mod session;
+mod stats;
 
 use std::cell::Cell;
 use std::fmt;
@@ -12,13 +18,14 @@ use std::process::ExitCode;
 use std::rc::Rc;
 
 use self::host::{Desktop, Host, LogLevel};
+use self::live_coding::LiveCoding;
 use self::options::{BACKEND_VARIABLE, Options};
 use self::session::Session;
 use crate::cpu::CpuRenderer;
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::flags::{Args, Flag};
-use crate::replay::{self, Replay};
+use crate::inspect::run::Source;
 use crate::simulation::plugin::Plugin;
 
 const HEADLESS: &str = "headless";
@@ -129,30 +136,37 @@ impl Launcher {
         }
         let name = choose_backend(&options, &names)?;
         let backend: Option<&&dyn Backend> = backends.iter().find(|backend| backend.name() == name);
-        let replay = options.replay.as_deref().map(|path| open_replay(host, path)).transpose()?;
+        let live_coding = LiveCoding::find(host).filter(|_| backend.is_some());
+        let replay = opening::find_replay(&options, live_coding.as_ref(), host)?;
         [&options.screenshot, &options.capture, &options.record, &options.dump]
             .into_iter()
             .flatten()
             .try_for_each(|path| host.check_writable(path))?;
 
-        let args = replay.as_ref().map_or(&options.game, |replay| &replay.flags);
+        let args = replay.as_ref().map_or(&options.game, |(replay, _)| &replay.flags);
         let mut engine = game(args)?;
         engine.config().check()?;
         engine.timeline_mut().set_args(args.clone());
-        if let Some(tick) = options.ticks.or((backend.is_none() && replay.is_none()).then_some(HEADLESS_TICKS)) {
+        // With no window, there is nobody to hand the game to.
+        let length = replay.as_ref().map_or(HEADLESS_TICKS, |(replay, _)| replay.ticks);
+        let headless_end = options.pause_at.map(|tick| tick.min(length)).or(options.ticks).unwrap_or(length);
+        for tick in options.ticks.into_iter().chain(backend.is_none().then_some(headless_end)) {
             engine.timeline_mut().end_after(tick);
         }
         let display = engine.display_mut();
         display.backend = name;
         display.effects.clone_from(&options.effects);
         display.window = options.size.unwrap_or(display.window);
-        let live = backend.is_some() && replay.is_none();
+        let live = backend.is_some() && replay.as_ref().is_none_or(|&(_, source)| source == Source::Log);
         connect_to_host(&mut engine, host, live);
-        let seed = options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 });
-        let announce_seed = live && options.seed.is_none();
+        let announce_seed = live && replay.is_none() && options.seed.is_none();
+        let seed = match replay {
+            Some((replay, source)) => engine.load_replay(replay, source),
+            None => options.seed.unwrap_or_else(|| if live { host.random_seed() } else { 0 }),
+        };
 
-        let mut session = Session::new(engine, options, host, Rc::clone(status));
-        if !session.start(seed, replay) {
+        let mut session = Session::new(engine, options, host, Rc::clone(status), live_coding, backend.is_some());
+        if !session.start(seed) {
             return Ok(());
         }
         if announce_seed {
@@ -169,7 +183,10 @@ impl Launcher {
 }
 
 /// Gives the game the host's assets, and to a player who is `live` at a window, their saves.
-fn connect_to_host(engine: &mut Engine, host: &dyn Host, live: bool) {
+fn connect_to_host(engine: &mut Engine, host: &'static dyn Host, live: bool) {
+    if host.now().is_some() {
+        engine.set_clock(Rc::new(|| host.now().unwrap_or_default()));
+    }
     if let Some(source) = host.assets().filter(|_| !engine.config().has_own_assets) {
         engine.simulation_mut().services_mut().assets.set_source(source);
     }
@@ -191,11 +208,6 @@ fn choose_backend(options: &Options, names: &[&str]) -> Result<String> {
         )));
     }
     Ok(name)
-}
-
-fn open_replay(host: &dyn Host, path: &str) -> Result<Replay> {
-    let replay = host.read_file(path, replay::MAX_BYTES).and_then(|bytes| Replay::decode(&bytes));
-    replay.map_err(|error| error.context(format!("cannot open the replay {path}")))
 }
 
 impl fmt::Debug for Launcher {

@@ -29,6 +29,9 @@ pub(super) struct Options {
     pub capture_from: u64,
     pub record: Option<String>,
     pub replay: Option<String>,
+    pub resume: Option<String>,
+    pub pause_at: Option<u64>,
+    pub ignore_hashes: bool,
     pub dump: Option<String>,
     pub stats: bool,
     pub game: Args,
@@ -56,7 +59,7 @@ pub(crate) fn reserved_flags(backends: &[&str]) -> Vec<Flag> {
         Flag::value("screenshot", "F.png", "On exit, write the last frame."),
         Flag::value("capture", "F.gif", "Write an animation of the run."),
         Flag::value("capture-from", "N", "Start the animation at tick N."),
-        Flag::value("record", "F", "Write a replay."),
+        Flag::value("record", "F", "Write a replay. Until the run ends, F.part is its journal."),
         Flag::value("replay", "F", "Play a replay, with its own seed and game flags."),
         Flag::switch("stats", "On exit, print one line of JSON."),
         Flag::switch("help", "Show this."),
@@ -65,7 +68,12 @@ pub(crate) fn reserved_flags(backends: &[&str]) -> Vec<Flag> {
 
 /// The engine's flags, for a game that has `own`. Those that are not reserved give way to the game's.
 pub(super) fn standard_flags(backends: &[&str], own: &[Flag]) -> Vec<Flag> {
-    let mut yielding = vec![Flag::value("dump", "F", "On exit, write the whole simulation state as text.")];
+    let mut yielding = vec![
+        Flag::value("pause-at", "N", "Run a replay to tick N at full speed, and open the debugger there."),
+        Flag::switch("ignore-hashes", "Play a replay's input into a game that has changed."),
+        Flag::value("resume", "F", "Play a replay's input at full speed, unchecked, and then hand the game over."),
+        Flag::value("dump", "F", "On exit, write the whole simulation state as text."),
+    ];
     yielding.retain(|flag| own.iter().all(|other| other.name != flag.name));
     [reserved_flags(backends), yielding].concat()
 }
@@ -84,6 +92,14 @@ impl Options {
             read_flags(arguments, &standard.iter().chain(game_flags).collect::<Vec<&Flag>>()).map_err(Error::usage)?;
         let given = Args(game.0.extract_if(.., |name, _| standard.iter().any(|flag| flag.name == *name)).collect());
         let text = |name: &str| given.get(name).map(str::to_owned);
+        if given.has("replay") && given.has("resume") {
+            return Err(Error::usage("--replay and --resume each name the replay to play; give only one"));
+        }
+        if let Some(name) = ["pause-at", "ignore-hashes"].into_iter().find(|name| given.has(name))
+            && !(given.has("replay") || given.has("resume"))
+        {
+            return Err(Error::usage(format!("--{name} needs a replay; give one with --replay")));
+        }
         Ok(Self {
             help: given.has("help"),
             backend: text("backend"),
@@ -99,6 +115,9 @@ impl Options {
             capture_from: given.parse("capture-from")?.unwrap_or(0),
             record: text("record"),
             replay: text("replay"),
+            resume: text("resume"),
+            pause_at: given.parse("pause-at")?,
+            ignore_hashes: given.has("ignore-hashes"),
             dump: text("dump"),
             stats: given.has("stats"),
             game,

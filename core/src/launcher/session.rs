@@ -1,18 +1,22 @@
 //! A run of a game, as a backend drives it.
 
 use std::cell::Cell;
-use std::fmt::{self, Write};
+use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Duration;
 
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 use super::capture::Capture;
 use super::host::{Host, LogLevel};
+use super::journals::JournalFile;
+use super::live_coding::LiveCoding;
 use super::options::Options;
 use super::pacing::Pacing;
+use super::{opening, stats};
 use crate::audio::AudioStream;
+use crate::cpu::CpuRenderer;
 use crate::diagnostics::Diagnostics;
 use crate::engine::Engine;
 use crate::engine::window_event::WindowEvent;
@@ -20,6 +24,7 @@ use crate::error::{Error, Result};
 use crate::frame::Renderer;
 use crate::image::Image;
 use crate::inspect::dump::Dump;
+use crate::inspect::run::Source;
 use crate::replay::Replay;
 use crate::scene::window::WindowCommand;
 
@@ -37,6 +42,8 @@ pub struct WindowSettings {
     pub size: UVec2,
     /// Whether the user asked for that size. If not, [`fitted`](Self::fitted) may shrink it.
     pub exact: bool,
+    /// Where it was, as [`WindowEvent::Moved`] told, when live coding brings it back.
+    pub position: Option<IVec2>,
     /// Whether it fills the display.
     pub fullscreen: bool,
     /// Whether frames wait for the display.
@@ -70,6 +77,13 @@ pub struct Session {
     status: Rc<Cell<u8>>,
     pacing: Pacing,
     capture: Option<Capture>,
+    journal: Option<JournalFile>,
+    live_coding: Option<LiveCoding>,
+    #[cfg(not(target_arch = "wasm32"))]
+    interrupt: Option<super::interrupt::Interrupt>,
+    has_window: bool,
+    /// Whether a panic has left the game in no state to be read.
+    panicked: bool,
     last_frame: Option<Duration>,
     next_reload: Duration,
     frames: u64,
@@ -78,7 +92,14 @@ pub struct Session {
 }
 
 impl Session {
-    pub(super) fn new(engine: Engine, options: Options, host: &'static dyn Host, status: Rc<Cell<u8>>) -> Self {
+    pub(super) fn new(
+        engine: Engine,
+        options: Options,
+        host: &'static dyn Host,
+        status: Rc<Cell<u8>>,
+        live_coding: Option<LiveCoding>,
+        has_window: bool,
+    ) -> Self {
         let tick_rate = engine.config().tick_rate;
         Self {
             pacing: Pacing::new(tick_rate, options.vsync),
@@ -87,6 +108,12 @@ impl Session {
             options,
             host,
             status,
+            journal: None,
+            live_coding,
+            #[cfg(not(target_arch = "wasm32"))]
+            interrupt: None,
+            has_window,
+            panicked: false,
             last_frame: None,
             next_reload: Duration::ZERO,
             frames: 0,
@@ -95,12 +122,53 @@ impl Session {
         }
     }
 
-    /// Runs the first scene's `init`, and returns whether it worked.
-    pub(super) fn start(&mut self, seed: u64, replay: Option<Replay>) -> bool {
-        self.guarded(|session| match replay {
-            Some(replay) => session.engine.start_replay(replay),
-            None => session.engine.start(seed),
-        })
+    /// Runs the first scene's `init`, and the ticks that are to be skipped. Returns whether the run goes on.
+    pub(super) fn start(&mut self, seed: u64) -> bool {
+        let place = self.live_coding.as_ref().map(|live_coding| live_coding.place.clone()).unwrap_or_default();
+        self.options.size = place.size.or(self.options.size);
+        let engine = &mut self.engine;
+        place.size.into_iter().for_each(|size| engine.display_mut().resize(size));
+        engine.display_mut().position = place.position;
+        engine.debugger_mut().stays = self.options.pause_at.is_some();
+        engine.timeline_mut().set_seed(seed);
+        if self.options.record.is_some() || self.has_window {
+            engine.timeline_mut().keep_rows();
+        }
+        if (self.has_window && engine.config().overlay) || engine.timeline().source() == Source::Log {
+            engine.keep_keyframes(None);
+        }
+        self.journal = self.open_journal().unwrap_or_else(|error| {
+            log::warn!("this run has no journal: {error}");
+            None
+        });
+        let pause_at = self.options.pause_at;
+        if pause_at.is_some() {
+            self.engine.open_debugger();
+        }
+        let is_resumed = self.engine.timeline().source() == Source::Log;
+        // Code that has changed may fail on the way, which the debugger should show.
+        self.engine.debugger_mut().stays |= is_resumed && self.engine.config().overlay;
+        let started = self.guarded(|session| {
+            session.engine.start(seed)?;
+            opening::fast_forward(&mut session.engine, pause_at, &place)
+        });
+        self.engine.debugger_mut().stays = pause_at.is_some();
+        if !started && self.engine.ticks() > 0 {
+            self.end(&mut CpuRenderer::new(), false);
+        }
+        started
+    }
+
+    fn open_journal(&mut self) -> Result<Option<JournalFile>> {
+        let Self { engine, options, host, live_coding, .. } = self;
+        let is_played = self.has_window && engine.timeline().source() != Source::Replay;
+        match (live_coding, &options.record) {
+            _ if !host.keeps_journals() => Ok(None),
+            (Some(live_coding), _) => JournalFile::at(live_coding.journal(), engine).map(Some),
+            (_, Some(recording)) => JournalFile::beside(recording, engine, *host),
+            _ if is_played && engine.config().journal => JournalFile::in_data_folder(engine, *host).map(Some),
+            _ => Ok(None),
+        }
     }
 
     /// How to open the window, with what the first scene's `init` asked for.
@@ -111,6 +179,7 @@ impl Session {
             title,
             size: self.engine.display().window,
             exact: size.is_some(),
+            position: self.engine.display().position,
             fullscreen,
             vsync,
             icon: None,
@@ -138,6 +207,18 @@ impl Session {
     /// Passes on an event. Start with the window's real size.
     pub fn event(&mut self, event: impl Into<WindowEvent>) {
         self.engine.event(event);
+    }
+
+    /// From here on, Ctrl-C or a request to terminate asks the game to close. A second one before the next frame ends
+    /// the process, which is the way out of a game that hangs.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn watch_signals(&mut self) {
+        self.interrupt.get_or_insert_with(super::interrupt::Interrupt::watch);
+    }
+
+    /// Whether the debugger is open, and wants F3 to F8.
+    pub fn is_debugging(&self) -> bool {
+        self.engine.debugger().is_open()
     }
 
     /// Opens the audio device with `open`, which is given a function from the device's sample rate to
@@ -172,25 +253,48 @@ impl Session {
     /// is reported here, and ends the run too.
     pub fn frame(&mut self, now: Duration, renderer: &mut dyn Renderer) -> bool {
         let elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        #[cfg(not(target_arch = "wasm32"))]
+        if self.interrupt.as_ref().is_some_and(|interrupt| interrupt.take()) {
+            self.event(crate::input::event::Event::CloseRequested);
+        }
         if self.frames == 0 {
             self.pacing.note_renderer(&renderer.name());
         }
-        if self.engine.config().hot_reload && self.options.replay.is_none() && now >= self.next_reload {
+        if self.engine.config().hot_reload && self.engine.timeline().source() == Source::Live && now >= self.next_reload
+        {
             self.next_reload = now + RELOAD_INTERVAL;
             self.engine.reload_assets();
         }
-        self.step(renderer, |session, renderer| {
+        let frames = self.frames;
+        let goes_on = self.step(renderer, |session, renderer| {
             if !session.options.unpaced {
                 session.engine.advance(elapsed)?;
-            } else if !session.engine.run_overlay(elapsed)? {
-                session.engine.tick()?;
+            } else if !session.engine.run_debugger(elapsed)? {
+                session.engine.play_tick()?;
             }
+            session.serve_tools();
             if session.engine.display().minimized && session.engine.is_running() {
                 Ok(())
             } else {
                 session.draw(renderer)
             }
-        })
+        });
+        // The debugger has caught a failure, and the backend must not show a stale picture.
+        let is_undrawn = goes_on && self.frames == frames && !self.engine.display().minimized;
+        if is_undrawn { self.step(renderer, Self::draw) } else { goes_on }
+    }
+
+    fn serve_tools(&mut self) {
+        if std::mem::take(&mut self.engine.debugger_mut().transport.wants_replay) {
+            let replay = self.engine.timeline().recording(self.engine.simulation());
+            let saved = self.save_replay(&format!("tick-{}", replay.ticks), &replay);
+            let note = saved.unwrap_or_else(|error| error.to_string());
+            self.host.log(LogLevel::Note, &note);
+            self.engine.debugger_mut().transport.note = note;
+        }
+        if let Some(Err(error)) = self.live_coding.as_mut().map(|live_coding| live_coding.note_place(&self.engine)) {
+            self.engine.diagnostics().report(error.context("the next build will not come back to this place"));
+        }
     }
 
     /// Runs to the end, and draws only the frames that must be written.
@@ -217,12 +321,27 @@ impl Session {
         let worked = self.guarded(|session| body(session, renderer));
         self.ended = !worked || !self.engine.is_running();
         if self.ended {
-            self.write_outputs(renderer, worked);
-            if self.status.get() != PANIC_STATUS {
-                self.guarded(|session| session.engine.finish());
-            }
+            self.end(renderer, worked);
         }
         !self.ended
+    }
+
+    fn end(&mut self, renderer: &mut dyn Renderer, drawn: bool) {
+        // A replay that diverges leaves a state worth looking at.
+        let shows_divergence = self.engine.timeline().has_diverged() && self.options.screenshot.is_some();
+        let drawn = drawn || (shows_divergence && self.draw(renderer).is_ok());
+        let is_recorded = self.write_outputs(renderer, drawn);
+        self.has_window = false;
+        if !self.panicked {
+            self.guarded(|session| session.engine.finish());
+        }
+        match self.journal.take() {
+            Some(journal) if is_recorded && self.live_coding.is_none() => journal.remove(),
+            Some(journal) if !is_recorded => {
+                self.host.log(LogLevel::Note, &format!("the run is in {}", journal.path.display()));
+            }
+            _ => {}
+        }
     }
 
     fn draw(&mut self, renderer: &mut dyn Renderer) -> Result {
@@ -240,15 +359,37 @@ impl Session {
         }
     }
 
-    /// Runs the game's code. If it fails, says so, writes the replay of the crash, and returns false.
+    /// Runs the game's code. If it fails, says so and writes the replay of the crash. Returns whether the run goes
+    /// on, which after a failure it does only in the debugger.
     fn guarded(&mut self, body: impl FnOnce(&mut Self) -> Result) -> bool {
-        match catch_unwind(AssertUnwindSafe(|| body(self))) {
+        let (why, panicked) = match catch_unwind(AssertUnwindSafe(|| body(self))) {
             Ok(Ok(())) => return true,
             Ok(Err(error)) => {
                 self.fail(&error);
-                self.save_crash();
+                (error.to_string(), false)
             }
-            Err(_) => self.report_panic(),
+            Err(payload) => {
+                self.status.set(PANIC_STATUS);
+                let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
+                (format!("tick {} panics: {}", self.engine.ticks(), message.unwrap_or("see the log")), true)
+            }
+        };
+        let engine = &self.engine;
+        let has_diverged = engine.timeline().has_diverged();
+        let is_watched = self.has_window && (engine.debugger().is_open() || engine.debugger().stays);
+        if is_watched && (has_diverged || engine.simulation().has_failed()) {
+            self.save_crash();
+            if matches!(catch_unwind(AssertUnwindSafe(|| self.engine.hold(&why))), Ok(Ok(()))) {
+                return true;
+            }
+        }
+        if panicked {
+            self.report_panic();
+        } else if let Some(path) = self.options.replay.as_ref().filter(|_| has_diverged) {
+            let advice = format!("open it there with --replay {path} --pause-at {}", self.engine.ticks());
+            self.host.log(LogLevel::Note, &advice);
+        } else {
+            self.save_crash();
         }
         false
     }
@@ -257,21 +398,30 @@ impl Session {
     /// panics do not unwind, as on the web.
     pub fn report_panic(&mut self) {
         self.engine.simulation_mut().abandon();
+        self.panicked = true;
         self.status.set(PANIC_STATUS);
         self.save_crash();
     }
 
-    fn save_crash(&self) {
+    fn save_crash(&mut self) {
         // An error before the first tick needs no replay to be seen again.
-        if self.options.replay.is_none() && (self.engine.ticks() > 0 || self.status.get() == PANIC_STATUS) {
-            let path = self.host.crash_path(&format!("phosphor2d-crash-{:08x}.replay", self.host.random_seed()));
-            match self.host.write_file(&path, &self.engine.recording().encode()) {
-                Ok(()) => self
-                    .host
-                    .log(LogLevel::Note, &format!("the run so far is saved; see it again with --replay {path}")),
-                Err(error) => self.host.log(LogLevel::Error, &error.to_string()),
+        if self.engine.timeline().source() == Source::Live && (self.engine.ticks() > 0 || self.panicked) {
+            match self.save_replay("crash", &self.engine.timeline().recording(self.engine.simulation())) {
+                Ok(advice) => self.host.log(LogLevel::Note, &advice),
+                Err(error) => {
+                    self.host.log(LogLevel::Error, &error.to_string());
+                    // It is now the only record of the crash, so it must not be removed.
+                    self.journal = None;
+                }
             }
         }
+    }
+
+    /// Gives the words that tell where it is.
+    fn save_replay(&self, kind: &str, replay: &Replay) -> Result<String> {
+        let path = self.host.crash_path(&format!("phosphor2d-{kind}-{:08x}.replay", self.host.random_seed()));
+        self.host.write_file(&path, &replay.encode())?;
+        Ok(format!("the run so far is saved; see it again with --replay {path}"))
     }
 
     fn fail(&self, error: &Error) {
@@ -279,19 +429,23 @@ impl Session {
         self.status.set(self.status.get().max(error.exit_status()));
     }
 
-    fn write_outputs(&mut self, renderer: &mut dyn Renderer, drawn: bool) {
+    /// Returns whether the recording is safe, or was not asked for.
+    fn write_outputs(&mut self, renderer: &mut dyn Renderer, drawn: bool) -> bool {
         let capture = self.capture.take();
-        let Options { record, screenshot, capture: capture_path, .. } = &self.options;
+        let Options { record, screenshot, capture: capture_path, dump, .. } = &self.options;
         let write = |path: &Option<String>, bytes: &mut dyn FnMut() -> Result<Vec<u8>>| {
-            let Some(path) = path else { return };
+            let Some(path) = path else { return true };
             let bytes = bytes().map_err(|error| error.context(format!("cannot write {path}")));
-            if let Err(error) = bytes.and_then(|bytes| self.host.write_file(path, &bytes)) {
-                self.fail(&error);
-            }
+            bytes.and_then(|bytes| self.host.write_file(path, &bytes)).inspect_err(|error| self.fail(error)).is_ok()
         };
-        write(record, &mut || Ok(self.engine.recording().encode()));
-        if self.status.get() != PANIC_STATUS {
-            write(&self.options.dump, &mut || Ok(Dump::of(self.engine.simulation()).to_string().into_bytes()));
+        let (timeline, simulation) = (self.engine.timeline(), self.engine.simulation());
+        let is_recorded = write(record, &mut || {
+            // Looking back at a tick does not undo those that followed it.
+            let looks_back = timeline.source() == Source::Log && self.has_window;
+            Ok(if looks_back { timeline.whole_recording(simulation) } else { timeline.recording(simulation) }.encode())
+        });
+        if !self.panicked {
+            write(dump, &mut || Ok(Dump::of(simulation).to_string().into_bytes()));
         }
         if drawn {
             write(screenshot, &mut || renderer.read_pixels(self.engine.display().window).encode_png());
@@ -299,39 +453,20 @@ impl Session {
         if let Some(film) = capture.map(Capture::finish) {
             write(capture_path, &mut || film.clone());
         }
-        if self.options.stats && self.status.get() != PANIC_STATUS {
-            self.host.print(&self.stats(&renderer.name()));
+        if self.options.stats && !self.panicked {
+            self.host.print(&stats::line(&self.engine, &renderer.name(), self.frames, self.draw_calls));
         }
-    }
-
-    fn stats(&self, renderer: &str) -> String {
-        let engine = &self.engine;
-        let diagnostics: Vec<String> =
-            engine.diagnostics().messages().iter().map(|message| json_string(message)).collect();
-        format!(
-            r#"{{"backend":{},"renderer":{},"ticks":{},"frames":{},"state_hash":"{:016x}","entities":{},"draw_calls":{},"diagnostics":[{}]}}"#,
-            json_string(&engine.display().backend),
-            json_string(renderer),
-            engine.ticks(),
-            self.frames,
-            engine.state_hash(),
-            engine.simulation().state().entities(),
-            self.draw_calls,
-            diagnostics.join(","),
-        )
+        is_recorded
     }
 }
 
-fn json_string(text: &str) -> String {
-    let mut json = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => json.extend(['\\', character]),
-            '\0'..' ' => _ = write!(json, "\\u{:04x}", u32::from(character)),
-            _ => json.push(character),
+/// A run that never had a frame, as when there is no display, has not crashed.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(journal) = self.journal.take().filter(|_| self.frames == 0 && self.live_coding.is_none()) {
+            journal.remove();
         }
     }
-    json + "\""
 }
 
 impl fmt::Debug for Session {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::hash::BuildHasher;
 
 use glam::UVec2;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::model::TileMap;
 use crate::assets::{Assets, ReadFile, TextureId};
@@ -27,8 +27,6 @@ pub(crate) struct LoadedMap {
     pub version: u32,
     gameplay: u64,
 }
-
-type Maps = FxHashMap<MapId, LoadedMap>;
 
 /// What a map's files hold.
 struct MapFiles {
@@ -70,20 +68,22 @@ impl Assets {
     }
 
     pub(crate) fn loaded_map(&self, id: MapId) -> Option<&LoadedMap> {
-        self.kinds.get::<Maps>()?.get(&id)
+        self.value(id.0)
     }
 
     /// Returns whether it differs from the map that it replaces by more than a repaint.
     pub(crate) fn import_map(&mut self, path: &str, read: ReadFile) -> Result<bool> {
         let MapFiles { map, images, gameplay } = MapFiles::load(path, &|file| read(file).map(Cow::into_owned))?;
         map.warnings().iter().for_each(|warning| self.diagnostics().report(format_args!("{path}: {warning}")));
-        let textures: Vec<TextureId> = images.into_iter().map(|(name, image)| self.add_texture(&name, image)).collect();
+        let textures: Vec<TextureId> = images.iter().map(|(name, _)| name.as_str().into()).collect();
+        let mut repaint_tells = false;
+        for (name, image) in images {
+            repaint_tells |= self.import_texture(&name, image);
+        }
         let old = self.loaded_map(path.into());
         let changed = old.is_none_or(|old| old.gameplay != gameplay);
         let version = old.map_or(0, |old| old.version + u32::from(changed));
-        let mut maps = self.kinds.remove::<Maps>().unwrap_or_default();
-        maps.insert(path.into(), LoadedMap { map, textures, version, gameplay });
-        self.kinds.insert(maps);
-        Ok(changed)
+        self.set_value(path, LoadedMap { map, textures, version, gameplay });
+        Ok(changed || repaint_tells)
     }
 }

@@ -25,7 +25,7 @@ impl Context<'_> {
 }
 
 /// The box around an entity's sprite, shape and text, in the world or else on the screen.
-fn bounds(world: &World, assets: &Assets, entity: Entity, camera: View, on_screen: bool) -> Option<Rect> {
+pub(crate) fn bounds(world: &World, assets: &Assets, entity: Entity, camera: View, on_screen: bool) -> Option<Rect> {
     let matrix = world.global_transform(entity)?;
     let sprite = world.get::<Sprite>(entity).and_then(|sprite| {
         let natural = sprite.source.map(|source| source.size()).or(assets.texture_size(sprite.texture))?.as_vec2();

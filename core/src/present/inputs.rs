@@ -8,6 +8,7 @@ use super::history::History;
 use super::sprite_order::SpriteOrder;
 use super::texts::TextCache;
 use crate::assets::Assets;
+use crate::canvas::Canvas;
 use crate::ecs::ChangeStamp;
 use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
@@ -20,6 +21,7 @@ use crate::scene::schedule::Schedule;
 use crate::time::Time;
 use crate::ui::state::UiState;
 use crate::ui::theme::Theme;
+use crate::view::View;
 use crate::view::camera::Camera;
 
 /// What all the scenes of one frame are drawn with.
@@ -32,10 +34,21 @@ pub(crate) struct FrameInputs<'a> {
     pub theme: &'a Theme,
     /// In reference units.
     pub screen: Vec2,
+    /// Shown in place of each scene's camera.
+    pub camera: Option<View>,
     /// How far a fade between scenes has got towards black, from 0 to 1.
     pub darkness: f32,
     pub tick: u64,
     pub tick_rate: u32,
+}
+
+/// What is drawn over the finished picture, at the window's own resolution.
+pub(crate) struct Overlay<'a> {
+    /// For its fonts.
+    pub assets: &'a Assets,
+    /// The window's size in its units.
+    pub size: Vec2,
+    pub draw: &'a dyn Fn(&mut Canvas),
 }
 
 /// A scene that can be seen.

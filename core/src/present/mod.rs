@@ -1,6 +1,6 @@
 //! From the simulation to a frame, and to sound.
 
-mod bounds;
+pub(crate) mod bounds;
 pub(crate) mod hidden;
 mod history;
 pub(crate) mod inputs;
@@ -14,11 +14,10 @@ mod tests;
 mod texts;
 mod world_painter;
 
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 
-use self::inputs::{FrameInputs, ShownScene};
+use self::inputs::{FrameInputs, Overlay, ShownScene};
 use self::scenes::ScenePainter;
-use crate::canvas::Canvas;
 use crate::canvas::commands::DrawCommand;
 use crate::canvas::draw_state::DrawTarget;
 use crate::canvas::painter::Painter;
@@ -34,6 +33,8 @@ pub(crate) struct Display {
     pub scaling: Scaling,
     /// In physical pixels.
     pub window: UVec2,
+    /// Where the backend last said that the window is.
+    pub position: Option<IVec2>,
     pub minimized: bool,
     pub backend: String,
     /// Shown in place of the game's effects.
@@ -61,7 +62,14 @@ pub(crate) struct Presenter {
 
 impl Presenter {
     pub fn new(scaling: Scaling, window: UVec2, diagnostics: Diagnostics) -> Self {
-        let display = Display { scaling, window, minimized: false, backend: "headless".to_owned(), effects: None };
+        let display = Display {
+            scaling,
+            window,
+            position: None,
+            minimized: false,
+            backend: "headless".to_owned(),
+            effects: None,
+        };
         Self { display, painter: Painter::new(diagnostics.clone(), false), inspector: None, diagnostics }
     }
 
@@ -71,7 +79,7 @@ impl Presenter {
         inputs: FrameInputs,
         scenes: impl Iterator<Item = ShownScene<'a>>,
         alpha: f32,
-        overlay: &dyn Fn(&mut Canvas),
+        overlay: Option<&Overlay>,
     ) -> Result<&Frame> {
         let seconds = (inputs.tick as f64 + f64::from(alpha) - 1.0) / f64::from(inputs.tick_rate);
         self.painter.begin(inputs.assets, seconds.max(0.0));
@@ -93,7 +101,7 @@ impl Presenter {
     ) -> Result<Vec<DrawCommand>> {
         let inspector = self.inspector.get_or_insert_with(|| Box::new(Painter::new(self.diagnostics.clone(), true)));
         inspector.begin(inputs.assets, 0.0);
-        scene_painter(&self.display, inputs, alpha).draw_all(inspector, scenes, &|_| {})?;
+        scene_painter(&self.display, inputs, alpha).draw_all(inspector, scenes, None)?;
         Ok(inspector.list.sorted_commands())
     }
 

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::inputs::{FrameInputs, SceneCache, ShownScene};
+use super::inputs::{FrameInputs, Overlay, SceneCache, ShownScene};
 use super::world_painter::WorldPainter;
 use crate::canvas::draw_state::{DrawState, DrawTarget};
 use crate::canvas::list::{Phase, Rank};
@@ -30,24 +30,25 @@ impl ScenePainter<'_> {
         &self,
         painter: &mut Painter,
         scenes: impl Iterator<Item = ShownScene<'a>>,
-        overlay: &dyn Fn(&mut Canvas),
+        overlay: Option<&Overlay>,
     ) -> Result {
         let mut scenes = scenes.zip(0..).peekable();
         while let Some((shown, depth)) = scenes.next() {
             let name = shown.scene.scene_name();
-            let overlay = scenes.peek().is_none().then_some(overlay);
-            self.draw(painter, shown, depth, overlay).map_err(|error| error.context(format!("scene `{name}`")))?;
+            let is_top = scenes.peek().is_none();
+            self.draw(painter, shown, depth, is_top, overlay)
+                .map_err(|error| error.context(format!("scene `{name}`")))?;
         }
         Ok(())
     }
 
-    /// Only the top scene has an `overlay`.
     fn draw(
         &self,
         painter: &mut Painter,
         shown: ShownScene,
         depth: u32,
-        overlay: Option<&dyn Fn(&mut Canvas)>,
+        is_top: bool,
+        overlay: Option<&Overlay>,
     ) -> Result {
         let ShownScene { scene, schedule, world, time, camera, particles, y_sorted, ui, covered, moving, mut cache } =
             shown;
@@ -61,7 +62,7 @@ impl ScenePainter<'_> {
         schedule.run_frame(world, services, frame_cursors, alpha, interpolated)?;
         texts.sync(world)?;
 
-        let camera = camera.view_at(alpha);
+        let camera = self.inputs.camera.unwrap_or_else(|| camera.view_at(alpha));
         camera.check(&painter.frame.diagnostics);
         let Self {
             inputs: FrameInputs { assets, shared, input, effects, theme, darkness, .. }, backend, window, ..
@@ -92,17 +93,23 @@ impl ScenePainter<'_> {
             });
         }
 
-        if let Some(overlay) = overlay {
-            if input.device() == Device::Touch {
-                on_canvas(painter, [hud; 2], screen, &|canvas| touch_controls::draw(canvas, &input.touch));
-            }
-            let above_all = Rank { phase: Phase::AfterEffects, scene: u32::MAX, part: Rank::HUD };
-            on_canvas(painter, [above_all; 2], screen, &|canvas| {
-                if darkness > 0.0 {
-                    canvas.fill(Color::BLACK.faded(darkness));
-                }
-                overlay(canvas);
-            });
+        if !is_top {
+            return Ok(());
+        }
+        if input.device() == Device::Touch {
+            on_canvas(painter, [hud; 2], screen, &|canvas| touch_controls::draw(canvas, &input.touch));
+        }
+        let above_all = |phase: Phase| Rank { phase, scene: u32::MAX, part: Rank::HUD };
+        if darkness > 0.0 {
+            let fade = Color::BLACK.faded(darkness);
+            on_canvas(painter, [above_all(Phase::AfterEffects); 2], screen, &|canvas| canvas.fill(fade));
+        }
+        if let Some(&Overlay { assets, size, draw }) = overlay {
+            let (writer, requests) = painter.window_writer(assets);
+            let section = writer.list.add_section(above_all(Phase::Window));
+            let target = DrawTarget { size, pixels: window };
+            let state = DrawState::new(writer.list, [section; 2], target, View::screen(size), None);
+            draw(&mut Canvas::new(writer, requests, context, state));
         }
         Ok(())
     }

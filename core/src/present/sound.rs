@@ -30,10 +30,21 @@ impl SoundOutput {
         self.mixer = None;
     }
 
-    pub fn play(&mut self, tick: u64, commands: &[AudioCommand], assets: &Assets) {
+    /// Logs the commands of a tick that has not run before.
+    pub fn note(&mut self, tick: u64, commands: &[AudioCommand]) {
         if let Some(log) = &mut self.log {
             log.extend(commands.iter().map(|&command| (tick, command)));
         }
+    }
+
+    /// Forgets the commands of a line of play that has been left.
+    pub fn forget_after(&mut self, tick: u64) {
+        if let Some(log) = &mut self.log {
+            log.truncate(log.partition_point(|&(logged, _)| logged <= tick));
+        }
+    }
+
+    pub fn play(&mut self, commands: &[AudioCommand], assets: &Assets) {
         if let Some(mixer) = &mut self.mixer {
             return mixer.apply(commands, &|id| assets.sound(id), assets.diagnostics());
         }
@@ -44,10 +55,7 @@ impl SoundOutput {
     }
 
     /// Goes on from the sound of a state that was restored.
-    pub fn jump_to(&mut self, tick: u64, audio: &Audio, assets: &Assets) {
-        if let Some(log) = &mut self.log {
-            log.retain(|&(logged, _)| logged <= tick);
-        }
+    pub fn jump_to(&mut self, audio: &Audio, assets: &Assets) {
         if let Some(mixer) = &mut self.mixer {
             mixer.resync(audio, &|id| assets.sound(id), assets.diagnostics());
         }
@@ -57,7 +65,9 @@ impl SoundOutput {
         self.log = Some(Vec::new());
     }
 
-    pub fn log(&self) -> &[(u64, AudioCommand)] {
-        self.log.as_deref().unwrap_or_default()
+    /// Up to `tick`.
+    pub fn log(&self, tick: u64) -> &[(u64, AudioCommand)] {
+        let log = self.log.as_deref().unwrap_or_default();
+        &log[..log.partition_point(|&(logged, _)| logged <= tick)]
     }
 }

@@ -1,11 +1,14 @@
 //! The replay file: a header, then tagged records. `docs/formats.md` describes it.
 
+use std::num::NonZeroU32;
+
 use super::Replay;
+use super::hashes::{Checkpoint, Hashes};
 use super::wire::{Reader, Writer, version_of};
 use crate::error::Result;
 use crate::header::{FileKind, damaged};
 
-const REPLAY: FileKind = FileKind { magic: *b"P2DPLAY\0", name: "replay", newest: 2 };
+pub(super) const REPLAY: FileKind = FileKind { magic: *b"P2DPLAY\0", name: "replay", newest: 2 };
 
 const RUN: u8 = 1;
 const FLAG: u8 = 2;
@@ -15,9 +18,11 @@ const SAVE: u8 = 5;
 const RELOAD: u8 = 6;
 /// Records with a tag from here up can be skipped by a reader that does not know them.
 const FIRST_OPTIONAL: u8 = 128;
+const DIGESTS: u8 = 128;
+const ROWS: u8 = 129;
 
 /// The most flags and saves, each of which takes far more memory than file.
-const MAX_NAMES: usize = 1 << 16;
+pub(super) const MAX_NAMES: usize = 1 << 16;
 
 impl Replay {
     /// The bytes of a replay file.
@@ -35,12 +40,25 @@ impl Replay {
         for (name, file) in &self.saves {
             record(SAVE, &|out| _ = out.sized(name.as_bytes()).raw(file.as_deref().unwrap_or_default()));
         }
-        record(INPUT, &|out| write_timeline(out, &self.events, |out, event| _ = out.event(event)));
+        record(INPUT, &|out| write_timeline(out, self.events.iter().copied(), |out, event| _ = out.event(event)));
+        let Hashes { checkpoints, width, start, rows } = &self.hashes;
         record(CHECKPOINTS, &|out| {
-            write_timeline(out, &self.checkpoints, |out, hash| _ = out.raw(&hash.to_le_bytes()))
+            let hashes = checkpoints.iter().map(|checkpoint| (checkpoint.tick(), checkpoint.hash));
+            write_timeline(out, hashes, |out, hash| _ = out.raw(&hash.to_le_bytes()))
         });
         if let Some((tick, path)) = &self.reload {
             record(RELOAD, &|out| _ = out.number(*tick).sized(path.as_bytes()));
+        }
+        if checkpoints.iter().any(|checkpoint| checkpoint.digest.is_some()) {
+            let digests = checkpoints.iter().map(|checkpoint| checkpoint.digest.map_or(0, NonZeroU32::get));
+            record(DIGESTS, &|out| out.0.extend(digests.clone().flat_map(u32::to_le_bytes)));
+        }
+        if !rows.is_empty() {
+            record(ROWS, &|out| {
+                let mut last = Vec::new();
+                out.number(*width as u64).number(*start);
+                rows.chunks(*width).for_each(|row| _ = out.row(row, &mut last));
+            });
         }
 
         // The lowest version that holds it, so that older programs can open as much as they can play.
@@ -48,11 +66,7 @@ impl Replay {
         REPLAY.seal(version, &body.0)
     }
 
-    /// Reads the bytes of a replay file.
-    ///
-    /// # Errors
-    /// As for [`open`](Self::open).
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
+    pub(super) fn decode_sealed(bytes: &[u8]) -> Result<Self> {
         let mut records = Reader(REPLAY.unseal(bytes)?);
         let mut replay = Self::default();
         let mut has_run = false;
@@ -62,7 +76,7 @@ impl Replay {
             has_run |= tag == RUN;
         }
         let last_tick =
-            replay.events.last().map_or(0, |last| last.0).max(replay.checkpoints.last().map_or(0, |last| last.0));
+            replay.events.last().map_or(0, |last| last.0).max(replay.hashes.checkpoint_before(u64::MAX).unwrap_or(0));
         if !has_run || last_tick > replay.ticks {
             return Err(damaged("its length in ticks is missing or wrong"));
         }
@@ -77,15 +91,28 @@ impl Replay {
                 self.title = payload.text()?;
             }
             FLAG if self.flags.0.len() < MAX_NAMES => _ = self.flags.0.insert(payload.text()?, payload.text()?),
-            SAVE if self.saves.len() < MAX_NAMES => {
-                _ = self.saves.insert(payload.text()?, (!payload.0.is_empty()).then(|| payload.0.to_vec()))
+            SAVE if self.saves.len() < MAX_NAMES => self.saves.extend([Reader(payload.0).save()?]),
+            INPUT => {
+                read_timeline(payload, &mut self.events, |last| last.0, |tick, payload| Some((tick, payload.event()?)))?
             }
-            INPUT => read_timeline(payload, &mut self.events, Reader::event)?,
-            CHECKPOINTS => {
-                read_timeline(payload, &mut self.checkpoints, |payload| payload.raw().map(u64::from_le_bytes))?
-            }
+            CHECKPOINTS => read_timeline(payload, &mut self.hashes.checkpoints, Checkpoint::tick, |tick, payload| {
+                Some(Checkpoint { tick: tick.try_into().ok()?, digest: None, hash: u64::from_le_bytes(payload.raw()?) })
+            })?,
             RELOAD => self.reload = Some((payload.number()?, payload.text()?)),
-            FIRST_OPTIONAL.. => {}
+            DIGESTS => {
+                for checkpoint in &mut self.hashes.checkpoints {
+                    checkpoint.digest = NonZeroU32::new(u32::from_le_bytes(payload.raw()?));
+                }
+            }
+            ROWS if self.hashes.rows.is_empty() => {
+                let mut row = payload.blank_row()?;
+                self.hashes.start = payload.number().filter(|&start| start <= u32::MAX.into())?;
+                while !payload.0.is_empty() {
+                    payload.row(&mut row)?;
+                    self.hashes.push_row(&row);
+                }
+            }
+            _ if tag >= FIRST_OPTIONAL => {}
             _ => return None,
         }
         Some(())
@@ -93,21 +120,22 @@ impl Replay {
 }
 
 /// Each entry follows the number of ticks since the one before.
-fn write_timeline<T: Copy>(out: &mut Writer, entries: &[(u64, T)], write: impl Fn(&mut Writer, T)) {
+fn write_timeline<T>(out: &mut Writer, entries: impl Iterator<Item = (u64, T)>, write: impl Fn(&mut Writer, T)) {
     let mut last: u64 = 0;
-    for &(tick, value) in entries {
+    for (tick, value) in entries {
         write(out.number(tick - std::mem::replace(&mut last, tick)), value);
     }
 }
 
 fn read_timeline<'a, T>(
     payload: &mut Reader<'a>,
-    entries: &mut Vec<(u64, T)>,
-    read: impl Fn(&mut Reader<'a>) -> Option<T>,
+    entries: &mut Vec<T>,
+    tick_of: fn(&T) -> u64,
+    read: impl Fn(u64, &mut Reader<'a>) -> Option<T>,
 ) -> Option<()> {
     while !payload.0.is_empty() {
-        let tick = entries.last().map_or(0, |last| last.0).checked_add(payload.number()?)?;
-        entries.push((tick, read(payload)?));
+        let tick = entries.last().map_or(0, tick_of).checked_add(payload.number()?)?;
+        entries.push(read(tick, payload)?);
     }
     Some(())
 }

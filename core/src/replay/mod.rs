@@ -1,18 +1,20 @@
 //! Recordings of a run.
 
+pub(crate) mod file;
 mod format;
+pub(crate) mod hashes;
+pub(crate) mod journal;
 mod wire;
 
 use std::fmt;
-use std::path::Path;
 
-use crate::error::Result;
+use self::hashes::Hashes;
 use crate::flags::Args;
 use crate::input::event::Event;
 use crate::save::access::SaveFiles;
 
-/// The largest replay file, in bytes: more than a day of pointer motion on every tick.
-pub(crate) const MAX_BYTES: u64 = 64 << 20;
+/// The largest replay file: all that its header can describe.
+const MAX_BYTES: u64 = 1 << 32;
 
 /// A whole run: its seed, the game's flags, each tick's input, the saves that it loaded, and state
 /// hashes to check playback against.
@@ -26,8 +28,7 @@ pub struct Replay {
     pub(crate) ticks: u64,
     /// In order, each with its tick.
     pub(crate) events: Vec<(u64, Event)>,
-    /// Ticks in order, each with the state hash after it.
-    pub(crate) checkpoints: Vec<(u64, u64)>,
+    pub(crate) hashes: Hashes,
     /// The file that each save held when the run first loaded it.
     pub(crate) saves: SaveFiles,
     /// The first reload that could alter gameplay: the tick that it came after, and the asset.
@@ -35,25 +36,6 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Reads a replay file of up to 64 MB.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or is empty, truncated, damaged, no replay, or from a newer version
-    /// of the engine. The message says which.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let replay = crate::files::read(path, MAX_BYTES).and_then(|bytes| Self::decode(&bytes));
-        replay.map_err(|error| error.context(format!("cannot open the replay {}", path.display())))
-    }
-
-    /// Writes a replay file, and makes its folder if need be.
-    ///
-    /// # Errors
-    /// If the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result {
-        crate::files::write(path.as_ref(), &self.encode())
-    }
-
     /// The run's seed.
     pub fn seed(&self) -> u64 {
         self.seed
@@ -75,7 +57,11 @@ impl Replay {
 
     /// With nothing left at which playback would stop.
     pub(crate) fn unchecked(self) -> Self {
-        Self { checkpoints: Vec::new(), reload: None, ..self }
+        Self { reload: None, ..self.without_hashes() }
+    }
+
+    fn without_hashes(self) -> Self {
+        Self { hashes: Hashes::default(), ..self }
     }
 
     pub(crate) fn record(&mut self, tick: u64, events: &[Event]) {
@@ -84,9 +70,9 @@ impl Replay {
     }
 
     pub(crate) fn truncate(&mut self, ticks: u64) {
-        self.ticks = ticks;
+        self.ticks = ticks.min(self.ticks);
         self.events.truncate(self.events.partition_point(|&(tick, _)| tick <= ticks));
-        self.checkpoints.retain(|&(tick, _)| tick <= ticks);
+        self.hashes.truncate(ticks);
         // The reloaded asset stays, so it now takes effect from here.
         if let Some((tick, _)) = &mut self.reload {
             *tick = ticks.min(*tick);
@@ -96,10 +82,6 @@ impl Replay {
     pub(crate) fn events_at(&self, tick: u64) -> impl Iterator<Item = Event> {
         let later = &self.events[self.events.partition_point(|&(at, _)| at < tick)..];
         later.iter().take_while(move |&&(at, _)| at == tick).map(|&(_, event)| event)
-    }
-
-    pub(crate) fn checkpoint(&self, tick: u64) -> Option<u64> {
-        Some(self.checkpoints[self.checkpoints.binary_search_by_key(&tick, |&(at, _)| at).ok()?].1)
     }
 }
 

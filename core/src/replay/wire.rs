@@ -5,6 +5,9 @@ use glam::{Vec2, vec2};
 use crate::input::button::{Key, MouseButton, PadAxis, PadButton};
 use crate::input::event::Event;
 
+/// Far more types than any game hashes.
+const MAX_PARTS: u64 = 1 << 16;
+
 /// The lowest format version that can hold an event.
 pub(super) fn version_of(event: Event) -> u32 {
     match event {
@@ -35,6 +38,20 @@ impl Writer {
 
     pub fn sized(&mut self, bytes: &[u8]) -> &mut Self {
         self.number(bytes.len() as u64).raw(bytes)
+    }
+
+    /// A bit for each part that differs from the `last` row's, and then those parts.
+    pub fn row(&mut self, row: &[u16], last: &mut Vec<u16>) -> &mut Self {
+        last.resize(row.len(), 0);
+        let mask = self.0.len();
+        self.0.resize(mask + row.len().div_ceil(8), 0);
+        for (index, (&part, old)) in row.iter().zip(last).enumerate() {
+            if std::mem::replace(old, part) != part {
+                self.0[mask + index / 8] |= 1 << (index % 8);
+                self.raw(&part.to_le_bytes());
+            }
+        }
+        self
     }
 
     fn vector(&mut self, value: Vec2) -> &mut Self {
@@ -100,6 +117,25 @@ impl<'a> Reader<'a> {
 
     pub fn text(&mut self) -> Option<String> {
         str::from_utf8(self.sized()?).ok().map(str::to_owned)
+    }
+
+    /// A row of zeros, of the width that comes next.
+    pub fn blank_row(&mut self) -> Option<Vec<u16>> {
+        self.number().filter(|width| (1..=MAX_PARTS).contains(width)).map(|width| vec![0; width as usize])
+    }
+
+    /// Changes the last row into the next.
+    pub fn row(&mut self, row: &mut [u16]) -> Option<()> {
+        let mask = self.0.split_off(..row.len().div_ceil(8))?;
+        for (_, part) in row.iter_mut().enumerate().filter(|(index, _)| mask[index / 8] >> (index % 8) & 1 == 1) {
+            *part = u16::from_le_bytes(self.raw()?);
+        }
+        Some(())
+    }
+
+    /// A save's name, and its file if it had one.
+    pub fn save(mut self) -> Option<(String, Option<Vec<u8>>)> {
+        Some((self.text()?, (!self.0.is_empty()).then(|| self.0.to_vec())))
     }
 
     fn character(&mut self) -> Option<char> {

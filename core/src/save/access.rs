@@ -15,29 +15,46 @@ use crate::error::{Error, Result};
 /// The bytes of each save, by name, or `None` where there was no file.
 pub(crate) type SaveFiles = BTreeMap<String, Option<Vec<u8>>>;
 
+/// Is told what a name held when it was first loaded, before the game sees that.
+pub(crate) type LoadListener = Box<dyn FnMut(&str, Option<&[u8]>)>;
+
+/// What a run may do to the store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    /// Nothing, as in a replay.
+    None,
+    /// As in ticks whose saves were written when they first ran.
+    Read,
+    Write,
+}
+
 /// What a run knows of its saves. No rewind takes any of it back.
 pub(crate) struct SaveLedger {
     store: Box<dyn SaveStore>,
-    /// Whether the store is left alone, as in a replay.
-    detached: bool,
+    pub access: Access,
     /// What each name held when it was first loaded: part of the replay.
     loaded: SaveFiles,
+    /// What the names that were stored and never loaded held before, for a rewind to a time before that.
+    replaced: SaveFiles,
     /// The names whose load failed. The game took them for absent, so it must not write over them.
     unread: BTreeSet<String>,
+    pub on_load: Option<LoadListener>,
 }
 
 impl SaveLedger {
     pub fn in_memory() -> Self {
-        let store = Box::new(MemorySaves::default());
-        Self { store, detached: false, loaded: SaveFiles::new(), unread: BTreeSet::new() }
+        Self {
+            store: Box::new(MemorySaves::default()),
+            access: Access::Write,
+            loaded: SaveFiles::new(),
+            replaced: SaveFiles::new(),
+            unread: BTreeSet::new(),
+            on_load: None,
+        }
     }
 
     pub fn set_store(&mut self, store: Box<dyn SaveStore>) {
         self.store = store;
-    }
-
-    pub fn set_detached(&mut self, detached: bool) {
-        self.detached = detached;
     }
 
     pub fn loaded(&self) -> &SaveFiles {
@@ -55,8 +72,54 @@ impl SaveLedger {
         known: &'a mut BTreeMap<String, Option<SaveData>>,
         diagnostics: &'a Diagnostics,
     ) -> Saves<'a> {
-        let store: Option<&mut dyn SaveStore> = if self.detached { None } else { Some(&mut *self.store) };
-        Saves { known, loaded: &mut self.loaded, unread: &mut self.unread, store, diagnostics }
+        Saves { known, ledger: self, diagnostics }
+    }
+
+    /// What `name` held before this run.
+    fn original(&mut self, name: &str, diagnostics: &Diagnostics) -> Option<&[u8]> {
+        if !self.loaded.contains_key(name) {
+            let stored = self.replaced.remove(name).map_or_else(|| self.read_usable(name, u32::MAX, diagnostics), Ok);
+            let bytes = stored.unwrap_or_else(|error| {
+                diagnostics.report(error.context(format!("the save {name:?} is not loaded")));
+                self.unread.insert(name.to_owned());
+                None
+            });
+            if let Some(listener) = &mut self.on_load {
+                listener(name, bytes.as_deref());
+            }
+            self.loaded.insert(name.to_owned(), bytes);
+        }
+        self.loaded[name].as_deref()
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8], version: u32, diagnostics: &Diagnostics) -> Result {
+        if self.access != Access::Write {
+            return Ok(());
+        }
+        let old = self.read_usable(name, version, diagnostics)?;
+        if !self.loaded.contains_key(name) {
+            self.replaced.entry(name.to_owned()).or_insert(old);
+        }
+        self.store.write(name, bytes)?;
+        self.unread.remove(name);
+        Ok(())
+    }
+
+    /// The stored file, after setting it aside if it is damaged, was never read, or is newer than `newest`.
+    fn read_usable(&mut self, name: &str, newest: u32, diagnostics: &Diagnostics) -> Result<Option<Vec<u8>>> {
+        if self.access == Access::None {
+            return Ok(None);
+        }
+        let Some(bytes) = self.store.read(name)? else { return Ok(None) };
+        let problem = match SaveData::decode(&bytes) {
+            Ok(_) if self.unread.contains(name) => Error::new("it could not be read when the game loaded it"),
+            Ok(data) if data.version() <= newest => return Ok(Some(bytes)),
+            Ok(data) => Error::new(format!("it is from a newer version of the game ({})", data.version())),
+            Err(error) => error,
+        };
+        let place = self.store.set_aside(name).map_err(|error| error.context(&problem))?;
+        diagnostics.report(format_args!("the save {name:?} is set aside as {place}: {problem}"));
+        Ok(None)
     }
 }
 
@@ -76,9 +139,7 @@ impl SaveLedger {
 pub struct Saves<'a> {
     /// What the simulation has loaded or stored.
     known: &'a mut BTreeMap<String, Option<SaveData>>,
-    loaded: &'a mut SaveFiles,
-    unread: &'a mut BTreeSet<String>,
-    store: Option<&'a mut dyn SaveStore>,
+    ledger: &'a mut SaveLedger,
     diagnostics: &'a Diagnostics,
 }
 
@@ -90,16 +151,8 @@ impl Saves<'_> {
     pub fn load(&mut self, name: &str) -> Result<Option<SaveData>> {
         check_name(name)?;
         if !self.known.contains_key(name) {
-            if !self.loaded.contains_key(name) {
-                let bytes = self.read_usable(name, u32::MAX).unwrap_or_else(|error| {
-                    self.diagnostics.report(error.context(format!("the save {name:?} is not loaded")));
-                    self.unread.insert(name.to_owned());
-                    None
-                });
-                self.loaded.insert(name.to_owned(), bytes);
-            }
-            self.known
-                .insert(name.to_owned(), self.loaded[name].as_deref().and_then(|bytes| SaveData::decode(bytes).ok()));
+            let data = self.ledger.original(name, self.diagnostics).and_then(|bytes| SaveData::decode(bytes).ok());
+            self.known.insert(name.to_owned(), data);
         }
         Ok(self.known[name].clone())
     }
@@ -113,12 +166,8 @@ impl Saves<'_> {
         check_name(name)?;
         let bytes = data.encode()?;
         self.known.insert(name.to_owned(), Some(data.clone()));
-        let written = self
-            .read_usable(name, data.version())
-            .and_then(|_| self.store.as_mut().map_or(Ok(()), |store| store.write(name, &bytes)));
-        match written {
-            Ok(()) => _ = self.unread.remove(name),
-            Err(error) => self.diagnostics.report(error.context(format!("the save {name:?} is not written"))),
+        if let Err(error) = self.ledger.write(name, &bytes, data.version(), self.diagnostics) {
+            self.diagnostics.report(error.context(format!("the save {name:?} is not written")));
         }
         Ok(())
     }
@@ -144,7 +193,7 @@ impl Saves<'_> {
     #[cfg(feature = "serde")]
     pub fn load_value<T: serde::de::DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
         self.load(name)?.map(|data| data.unpack()).transpose().map_err(|error| {
-            self.unread.insert(name.to_owned());
+            self.ledger.unread.insert(name.to_owned());
             error.context(format!("the save {name:?} does not fit `{}`", crate::error::name_of::<T>()))
         })
     }
@@ -157,21 +206,6 @@ impl Saves<'_> {
     pub fn store_value(&mut self, name: &str, value: &impl serde::Serialize) -> Result {
         let data = SaveData::pack(value).map_err(|error| error.context(format!("cannot store the save {name:?}")))?;
         self.store(name, &data)
-    }
-
-    /// The stored file, after setting it aside if it is damaged, was never read, or is newer than `newest`.
-    fn read_usable(&mut self, name: &str, newest: u32) -> Result<Option<Vec<u8>>> {
-        let Some(store) = self.store.as_mut() else { return Ok(None) };
-        let Some(bytes) = store.read(name)? else { return Ok(None) };
-        let problem = match SaveData::decode(&bytes) {
-            Ok(_) if self.unread.contains(name) => Error::new("it could not be read when the game loaded it"),
-            Ok(data) if data.version() <= newest => return Ok(Some(bytes)),
-            Ok(data) => Error::new(format!("it is from a newer version of the game ({})", data.version())),
-            Err(error) => error,
-        };
-        let place = store.set_aside(name).map_err(|error| error.context(&problem))?;
-        self.diagnostics.report(format_args!("the save {name:?} is set aside as {place}: {problem}"));
-        Ok(None)
     }
 }
 

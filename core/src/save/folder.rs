@@ -1,8 +1,9 @@
 //! Saves on disk.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use directories::BaseDirs;
 
@@ -11,6 +12,8 @@ use super::name::{MAX_NAME_LENGTH, check_name, is_device};
 use crate::error::{Error, Result};
 
 const FOLDER_VARIABLE: &str = "PHOSPHOR2D_SAVE_DIR";
+const LOCK_PAUSE: Duration = Duration::from_millis(2);
+const LOCK_TRIES: u32 = 1000;
 
 /// A folder with one file, `NAME.save`, for each save. It is made by the first write.
 #[derive(Clone, Debug)]
@@ -19,13 +22,8 @@ pub(crate) struct SaveFolder {
 }
 
 impl SaveFolder {
-    /// The folder that `PHOSPHOR2D_SAVE_DIR` names, or else `TITLE/saves` in the platform's data folder.
     pub fn for_game(title: &str) -> Result<Self> {
-        let chosen = std::env::var_os(FOLDER_VARIABLE).filter(|path| !path.is_empty());
-        let usual = || Some(BaseDirs::new()?.data_dir().join(folder_name(title)).join("saves"));
-        let path = chosen.map(PathBuf::from).or_else(usual);
-        path.map(Self::at)
-            .ok_or_else(|| Error::new(format!("there is no home folder for saves; set {FOLDER_VARIABLE}")))
+        data_folder(title, "saves", "").map(Self::at)
     }
 
     pub fn at(path: impl Into<PathBuf>) -> Self {
@@ -98,10 +96,24 @@ impl SaveFolder {
     /// Makes two copies of a game take turns, until the result is dropped or its process dies.
     fn lock(&self) -> io::Result<File> {
         let file = File::options().write(true).create(true).truncate(false).open(self.path.join(".lock"))?;
-        // Some file systems have no locks, and saving there is better than not saving.
-        let _ = file.lock();
-        Ok(file)
+        for _ in 0..LOCK_TRIES {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                // Some file systems have no locks, and saving there is better than not saving.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
+            }
+        }
+        Err(io::Error::other("another program has held the lock on the folder for two seconds"))
     }
+}
+
+/// `TITLE/usual` in the platform's data folder, unless `PHOSPHOR2D_SAVE_DIR` names a folder: then `chosen` in that.
+pub(crate) fn data_folder(title: &str, usual: &str, chosen: &str) -> Result<PathBuf> {
+    let path = match std::env::var_os(FOLDER_VARIABLE).filter(|path| !path.is_empty()) {
+        Some(folder) => Some(Path::new(&folder).join(chosen).components().collect()),
+        None => BaseDirs::new().map(|folders| folders.data_dir().join(folder_name(title)).join(usual)),
+    };
+    path.ok_or_else(|| Error::new(format!("there is no home folder for {usual}; set {FOLDER_VARIABLE}")))
 }
 
 /// Makes a rename survive a power cut, where the platform can: Windows does not open folders this way.

@@ -155,6 +155,18 @@ fn a_folder_that_cannot_be_written_gives_an_error_with_the_path() {
 }
 
 #[test]
+fn a_lock_that_another_program_holds_is_an_error_after_a_short_wait() {
+    let scratch = Scratch::new("locked");
+    let folder = SaveFolder::at(&scratch.0);
+    folder.write("slot", b"old").unwrap();
+    let lock = fs::File::open(scratch.0.join(".lock")).unwrap();
+    lock.lock().unwrap();
+    let message = folder.write("slot", b"new").unwrap_err().to_string();
+    assert!(message.contains("another program has held the lock"), "{message}");
+    assert_eq!(fs::read(scratch.0.join("slot.save")).unwrap(), b"old");
+}
+
+#[test]
 fn two_writers_at_once_do_not_mix_their_data() {
     let scratch = Scratch::new("race");
     let folder = &SaveFolder::at(&scratch.0);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::Vec2;
 
+use super::debug::DebugLog;
 use super::stack::Scenes;
 use super::window::Window;
 use crate::assets::Assets;
@@ -69,6 +70,8 @@ pub struct Context<'a> {
     pub services: &'a mut Services,
     /// Where to report a problem that the game survives.
     pub diagnostics: &'a Diagnostics,
+    /// Values to plot, and shapes to draw, in the debugger.
+    pub debug: &'a mut DebugLog,
     pub(crate) resolution: Vec2,
     pub(crate) y_sorted: &'a mut [bool; 3],
     pub(crate) reloads: &'a [String],

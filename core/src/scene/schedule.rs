@@ -1,11 +1,13 @@
 //! The order in which a scene's systems run.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 use std::fmt;
 
 use super::context::Context;
 use crate::canvas::Interpolated;
+use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
+use crate::ecs::events::Backlog;
 use crate::ecs::services::Services;
 use crate::ecs::sync::{Interpolate, RenderSync};
 use crate::ecs::world::World;
@@ -146,6 +148,9 @@ struct Entry {
     /// The number of ticks between its runs.
     period: u32,
     step: TickStep,
+    name: &'static str,
+    /// The types of event that it reads, if it has said.
+    reads: Option<Vec<TypeId>>,
 }
 
 /// A scene's systems. Within each phase of a tick, they run in the order in which they are added.
@@ -193,13 +198,13 @@ impl Schedule {
     /// If `ticks` is 0.
     pub fn add_every<Kind>(&mut self, ticks: u32, system: impl TickSystem<Kind>) -> &mut Self {
         assert!(ticks > 0, "a system cannot run every 0 ticks");
-        self.push(TickPhase::Early, ticks, system.into_step())
+        self.push(TickPhase::Early, ticks, system)
     }
 
     /// Adds a system that runs on every tick, after bodies and particles have moved and before contacts are
     /// found: the place to put a held item where its holder now is.
     pub fn add_late<Kind>(&mut self, system: impl TickSystem<Kind>) -> &mut Self {
-        self.push(TickPhase::Late, 1, system.into_step())
+        self.push(TickPhase::Late, 1, system)
     }
 
     /// Adds a system that runs on every tick, after contacts are found and before the camera moves: the place
@@ -207,7 +212,7 @@ impl Schedule {
     ///
     /// What it changes is drawn in this tick, and collides from the next.
     pub fn add_settled<Kind>(&mut self, system: impl TickSystem<Kind>) -> &mut Self {
-        self.push(TickPhase::Settled, 1, system.into_step())
+        self.push(TickPhase::Settled, 1, system)
     }
 
     /// Makes the queued [`Commands`](crate::Commands) take effect here, among the systems of
@@ -222,9 +227,46 @@ impl Schedule {
         self
     }
 
-    fn push(&mut self, phase: TickPhase, period: u32, step: TickStep) -> &mut Self {
-        self.tick.push(Entry { phase, period, step });
+    /// Says that the tick system which was added last reads events of type `E`. From then on, only the types that it
+    /// names are kept for it, which matters if it runs rarely. For one that reads none, name `()`.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # fn count_hits(_: &mut World) {} fn autosave(_: &mut World) {}
+    /// # fn example(schedule: &mut Schedule) {
+    /// schedule.add_every(600, count_hits).reads::<ContactBegan>();
+    /// schedule.add_every(36_000, autosave).reads::<()>();
+    /// # }
+    /// ```
+    ///
+    /// # Panics
+    /// If no tick system has been added.
+    #[track_caller]
+    pub fn reads<E: Component>(&mut self) -> &mut Self {
+        let last = self.tick.last_mut().expect("`reads` must follow the system that it describes");
+        last.reads.get_or_insert_default().push(TypeId::of::<E>());
         self
+    }
+
+    fn push<Kind, S: TickSystem<Kind>>(&mut self, phase: TickPhase, period: u32, system: S) -> &mut Self {
+        self.tick.push(Entry { phase, period, step: system.into_step(), name: type_name::<S>(), reads: None });
+        self
+    }
+
+    /// Drops the events that these systems have had the chance to read, but for those of the last `spared_ticks`.
+    pub(crate) fn trim_events(&self, world: &mut World, spared_ticks: usize, diagnostics: &Diagnostics) {
+        let entry =
+            |system: SystemId| if let SystemId::Scheduled(index) = system { self.tick.get(index) } else { None };
+        let reads = |system: SystemId, event: TypeId| {
+            entry(system).and_then(|entry| entry.reads.as_ref()).is_none_or(|types| types.contains(&event))
+        };
+        if let Some(Backlog { system, event }) = world.trim_events(spared_ticks, reads) {
+            let system = short_name(entry(system).map_or("a function given to World::run", |entry| entry.name));
+            diagnostics.report(format_args!(
+                "very many `{}` events are kept for `{system}`, which runs rarely; see `Schedule::reads`",
+                short_name(event)
+            ));
+        }
     }
 
     pub(crate) fn has_systems(&self, phase: TickPhase) -> bool {
@@ -254,6 +296,7 @@ impl Schedule {
                     outcome?;
                 }
             }
+            cx.debug.timings.lap(entry.name);
         }
         Ok(())
     }

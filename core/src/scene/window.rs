@@ -56,6 +56,7 @@ pub struct Window {
     pub(crate) commands: Vec<WindowCommand>,
     pub(crate) closing: bool,
     fullscreen: bool,
+    pub(crate) cursor: Cursor,
     text_input_off: bool,
     /// Whether a text field has the focus.
     pub(crate) typing: bool,
@@ -103,6 +104,7 @@ impl Window {
 
     /// Sets the look of the pointer.
     pub fn set_cursor(&mut self, cursor: Cursor) {
+        self.cursor = cursor;
         self.request(WindowCommand::Cursor(cursor));
     }
 

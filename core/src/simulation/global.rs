@@ -14,6 +14,7 @@ use crate::input::state::Input;
 use crate::random::Rng;
 use crate::save::access::SaveLedger;
 use crate::save::data::SaveData;
+use crate::scene::debug::DebugLog;
 use crate::scene::stack::Scenes;
 use crate::scene::window::Window;
 use crate::ui::theme::Theme;
@@ -59,9 +60,10 @@ impl Global {
     }
 }
 
-/// What a tick uses that no snapshot holds.
+/// What a tick uses besides its state.
 pub(crate) struct RunServices {
     pub assets: Assets,
     pub diagnostics: Diagnostics,
     pub saves: SaveLedger,
+    pub debug: DebugLog,
 }

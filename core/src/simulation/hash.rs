@@ -1,5 +1,7 @@
 //! Which types the state hash covers.
 
+use std::any::type_name;
+
 use crate::ecs::Component;
 use crate::ecs::entity::Entity;
 use crate::ecs::resources::Resources;
@@ -11,37 +13,41 @@ use crate::ui::hud::{Lives, Score};
 /// The components and resources that are part of the state hash, for a [`Plugin`](crate::Plugin) to add to.
 #[derive(Debug)]
 pub struct HashedTypes {
-    components: Vec<fn(&World) -> u64>,
-    resources: Vec<fn(&Resources, &mut StateHasher)>,
+    pub(super) components: Vec<Named<HashComponent>>,
+    pub(super) resources: Vec<Named<HashResource>>,
 }
+
+/// With the name of the type that it hashes.
+type Named<Function> = (&'static str, Function);
+type HashComponent = fn(&World) -> u64;
+type HashResource = fn(&Resources, &mut StateHasher);
 
 impl HashedTypes {
     /// As [`Engine::hash_component`](crate::Engine::hash_component).
     pub fn component<T: Component + StateHash>(&mut self) -> &mut Self {
-        self.components.push(component::<T>);
+        self.components.push((type_name::<T>(), component::<T>));
         self
     }
 
     /// As [`Engine::hash_resource`](crate::Engine::hash_resource).
     pub fn resource<T: Component + StateHash>(&mut self) -> &mut Self {
-        self.resources.push(|resources, hasher| _ = hasher.add(&resources.get::<T>()));
+        self.resources.push((type_name::<T>(), |resources, hasher| _ = hasher.add(&resources.get::<T>())));
         self
     }
 
     pub(super) fn new() -> Self {
-        Self {
-            components: vec![entities, component::<Transform>, component::<Score>, component::<Lives>],
-            resources: Vec::new(),
-        }
+        let mut types = Self { components: vec![(type_name::<Entity>(), entities)], resources: Vec::new() };
+        types.component::<Transform>().component::<Score>().component::<Lives>();
+        types
     }
 
     pub(super) fn add_world(&self, world: &World, hasher: &mut StateHasher) {
-        self.components.iter().for_each(|hash| _ = hasher.add(&hash(world)));
+        self.components.iter().for_each(|(_, hash)| _ = hasher.add(&hash(world)));
         self.add_resources(world.resources(), hasher);
     }
 
     pub(super) fn add_resources(&self, resources: &Resources, hasher: &mut StateHasher) {
-        self.resources.iter().for_each(|hash| hash(resources, hasher));
+        self.resources.iter().for_each(|(_, hash)| hash(resources, hasher));
     }
 }
 

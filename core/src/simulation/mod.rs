@@ -7,14 +7,16 @@ pub(crate) mod scene_state;
 mod stack;
 pub(crate) mod state;
 mod tick;
+pub(crate) mod weight;
 
 use glam::Vec2;
 
 use self::global::{Global, RunServices};
 use self::hash::HashedTypes;
 use self::plugin::{Plugin, Plugins};
-use self::state::State;
+use self::state::{Moment, State};
 use crate::assets::Reloaded;
+use crate::ecs::no_rewind::try_clone;
 use crate::ecs::world::World;
 use crate::error::Result;
 use crate::flags::Args;
@@ -24,6 +26,7 @@ use crate::input::touch::TouchControl;
 use crate::present::inputs::{FrameInputs, ShownScene};
 use crate::random::Rng;
 use crate::scene::context::Context;
+use crate::scene::debug::DebugLog;
 use crate::scene::window::{Window, WindowCommand};
 use crate::scene::{AnyScene, Call};
 use crate::scenery::animation;
@@ -93,6 +96,7 @@ impl Simulation {
         let State { stack, global, .. } = &mut self.state;
         global.tick += 1;
         global.audio.begin_tick();
+        self.services.debug.begin_tick(global.tick);
         for event in events {
             match *event {
                 Event::CloseRequested => global.window.closing = true,
@@ -150,9 +154,16 @@ impl Simulation {
         self.state.destroyed = true;
     }
 
+    /// Fails while the state holds a [`NoRewind`](crate::NoRewind).
+    pub fn copy(&self) -> Result<Moment> {
+        Ok(Moment { state: try_clone(&self.state)?, assets: self.services.assets.loaded() })
+    }
+
     /// Carries on from a copy of an earlier or a later state. No scene's `init` or `destroy` runs.
-    pub fn restore(&mut self, state: State) -> Result {
-        self.state = state;
+    pub fn restore(&mut self, moment: &Moment) -> Result {
+        self.state = moment.state.clone();
+        self.services.assets.restore(&moment.assets);
+        self.services.debug.go_to(moment.tick());
         self.state.global.window.commands.clear();
         self.failed = false;
         self.rewinds += 1;
@@ -200,6 +211,7 @@ impl Simulation {
             effects: &global.effects,
             theme: &global.theme,
             screen: global.screen,
+            camera: None,
             darkness: global.scenes.darkness(),
             tick: global.tick,
             tick_rate: global.tick_rate,
@@ -217,6 +229,18 @@ impl Simulation {
 
     pub fn hash(&self) -> u64 {
         self.state.hash(&self.hashed)
+    }
+
+    pub fn hash_parts(&self, row: &mut Vec<u16>) {
+        self.state.hash_parts(&self.hashed, row);
+    }
+
+    pub fn part_names(&self) -> Vec<String> {
+        self.state.part_names(&self.hashed)
+    }
+
+    pub fn draw_plugins(&self, debug: &mut DebugLog) {
+        self.state.stack.last().into_iter().for_each(|top| self.plugins.draw_debug(&top.world, debug));
     }
 
     pub fn state(&self) -> &State {

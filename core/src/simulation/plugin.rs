@@ -8,6 +8,7 @@ use crate::ecs::world::World;
 use crate::error::{Error, Result, short_name};
 use crate::flags::{Args, Flag};
 use crate::scene::context::Context;
+use crate::scene::debug::DebugLog;
 use crate::scene::schedule::Schedule;
 
 /// Something that is added to every scene of a game, often from another crate. Every method has a default.
@@ -64,10 +65,13 @@ pub trait Plugin: 'static {
     /// Adds its components and resources to the state hash.
     fn hash_types(&self, types: &mut HashedTypes) {}
 
-    /// Its lines in the developer overlay, given the top scene's world and the shared state.
+    /// Its lines in the debugger, given the top scene's world and the shared state.
     fn overlay_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
         Vec::new()
     }
+
+    /// Draws what it wants seen with the colliders in the debugger, given the top scene's world.
+    fn draw_debug(&self, world: &World, debug: &mut DebugLog) {}
 }
 
 struct Installed {
@@ -105,6 +109,10 @@ impl Plugins {
 
     pub fn init(&self, cx: &mut Context) -> Result {
         self.0.iter().try_for_each(|entry| entry.plugin.init(cx).map_err(|error| entry.blame(error)))
+    }
+
+    pub fn draw_debug(&self, world: &World, debug: &mut DebugLog) {
+        self.0.iter().for_each(|entry| entry.plugin.draw_debug(world, debug));
     }
 
     pub fn overlay_rows(&self, world: &World, shared: &Resources) -> Vec<String> {

@@ -35,6 +35,8 @@ pub(crate) struct SceneState {
     pub y_sorted: [bool; 3],
     /// How many scenes are below it.
     pub(super) depth: usize,
+    /// The tick in which it was pushed.
+    pub born: u64,
     /// The assets that were reloaded since its last tick, of those that can alter gameplay.
     pub(super) reloads: Vec<String>,
     /// The number of ticks that this scene has run.
@@ -67,6 +69,7 @@ impl SceneState {
             ui_draft: Draft::default(),
             y_sorted: [false; 3],
             depth,
+            born: global.tick,
             reloads: Vec::new(),
             age: 0,
             moving: false,
@@ -81,7 +84,7 @@ impl SceneState {
         services: &mut RunServices,
         body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
     ) -> R {
-        let RunServices { assets, diagnostics, saves } = services;
+        let RunServices { assets, diagnostics, saves, debug } = services;
         global.audio.scene = self.depth;
         let mut cx = Context {
             commands: self.world.commands(),
@@ -103,6 +106,7 @@ impl SceneState {
             assets,
             services: &mut self.cache.borrow_mut().services,
             diagnostics,
+            debug,
             resolution: global.resolution,
             y_sorted: &mut self.y_sorted,
             reloads: &self.reloads,

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::global::{Global, RunServices};
 use super::scene_state::SceneState;
+use crate::diagnostics::Diagnostics;
 use crate::ecs::SystemId;
 use crate::error::Result;
 use crate::input::event::Event;
@@ -19,23 +20,24 @@ use crate::ui::state::Feedback;
 
 impl SceneState {
     pub(super) fn tick(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
-        self.begin_tick(global);
+        self.begin_tick(global, &services.diagnostics);
         // What has been chosen stands, while the picture fades.
         if !global.scenes.is_leaving() {
             self.ui.begin(&global.input, events, global.tick_rate, &services.assets);
         }
+        services.debug.timings.lap("(start of the tick)");
         let outcome = self.run_phases(global, services, events);
         self.reloads.clear();
         outcome.map_err(|error| error.context(format!("scene `{}` at tick {}", self.scene.scene_name(), global.tick)))
     }
 
-    fn begin_tick(&mut self, global: &Global) {
+    fn begin_tick(&mut self, global: &Global, diagnostics: &Diagnostics) {
         self.age += 1;
         self.moving = true;
         self.time.begin_tick(global.tick);
         // Frame systems may be a second's worth of ticks apart, and must not miss an event.
         let ticks_between_frames = if self.schedule.has_frame_systems() { global.tick_rate.max(8) } else { 0 };
-        self.world.trim_events(ticks_between_frames as usize);
+        self.schedule.trim_events(&mut self.world, ticks_between_frames as usize, diagnostics);
         // Frames blend from where things are now to where this tick leaves them.
         self.camera.begin_tick();
         self.cache.borrow_mut().begin_tick(&mut self.world);
@@ -51,6 +53,7 @@ impl SceneState {
             cx.world.end_system(SystemId::Scene, outer);
             outcome
         })?;
+        services.debug.timings.lap("update");
         self.run_systems(TickPhase::Early, global, services)?;
 
         self.world.apply_deferred();
@@ -58,13 +61,18 @@ impl SceneState {
             self.with_context(global, services, |_, cx| sequence::update(cx))?;
             self.world.apply_deferred();
         }
+        services.debug.timings.lap("(commands and sequences)");
         self.collisions.move_bodies(&mut self.world, self.time.dt(), &services.diagnostics);
+        services.debug.timings.lap("(bodies)");
         background::update(&mut self.world, self.time.exact_dt());
         particles::update(&mut self.world, &mut self.particles, self.time.dt());
+        services.debug.timings.lap("(backgrounds and particles)");
         self.run_systems(TickPhase::Late, global, services)?;
 
         self.derive(services, self.time.exact_dt());
+        services.debug.timings.lap("(animation, maps and HUD)");
         self.collisions.update(&mut self.world, &services.diagnostics);
+        services.debug.timings.lap("(contacts)");
         if self.schedule.has_systems(TickPhase::Settled) {
             self.run_systems(TickPhase::Settled, global, services)?;
             // So that a score or a clip that a hit has changed shows in this tick.
@@ -73,6 +81,7 @@ impl SceneState {
         self.camera.update(&self.world, &self.time);
         self.show_ui(global, services);
         global.audio.place(self.depth, &self.world, &self.camera);
+        services.debug.timings.lap("(camera, UI and sound)");
         Ok(())
     }
 

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::Harness;
 use crate::ecs::entity::Entity;
-use crate::ecs::no_rewind::try_clone;
 use crate::engine::Engine;
 use crate::error::{Error, Result, short_name};
 use crate::inspect::dump::{Dump, Part};
@@ -39,7 +38,7 @@ impl Divergence {
         format!("`{}`{owner}", self.part)
     }
 
-    fn between(tick: u64, dumps: [&Dump; 2], after_rewind: bool) -> Option<Self> {
+    pub(super) fn between(tick: u64, dumps: [&Dump; 2], after_rewind: bool) -> Option<Self> {
         Some(Self::new(tick, dumps[0].first_difference(dumps[1])?, dumps, after_rewind))
     }
 }
@@ -79,7 +78,7 @@ impl Harness {
         let mut fresh = Divergence::between(0, [&dumps[0], &Dump::of(second.simulation())], false);
         while fresh.is_none() && first.is_running() {
             let start = first.ticks();
-            let saved = try_clone(first.simulation().state())?;
+            let saved = first.snapshot()?;
             dumps.drain(..dumps.len() - 1);
             while fresh.is_none() && first.is_running() && first.ticks() < start + WINDOW_TICKS {
                 first.tick()?;
@@ -88,7 +87,9 @@ impl Harness {
                 fresh = Divergence::between(first.ticks(), [dump, &Dump::of(second.simulation())], false);
             }
             if fresh.is_none() {
-                first.rewind_to(saved)?;
+                first.restore(&saved)?;
+                // Or each round would copy the log.
+                drop(saved);
                 if let Some(divergence) = simulate_again(&mut first, &dumps)? {
                     return Ok(Some(divergence));
                 }
@@ -106,7 +107,7 @@ impl Harness {
         }
         let dumps = [&self.engine, &fresh].map(|engine| Dump::of(engine.simulation()));
         let Some(difference) = Divergence::between(self.ticks(), dumps.each_ref(), false) else { return Ok(()) };
-        let hint = match self.arranged {
+        let hint = match self.engine.timeline().is_arranged() {
             true => "what `world_mut` and `with_context` arrange is not replayed; arrange it in `init`, by a flag",
             false => "look for a global that only the first run changes",
         };
@@ -124,11 +125,16 @@ impl Harness {
     /// If it does, with the tick, the entity and the component.
     #[track_caller]
     pub fn assert_deterministic(&self) {
-        match self.find_divergence() {
-            Ok(None) => {}
-            Ok(Some(divergence)) => panic!("the game is not deterministic: {divergence}"),
-            Err(error) => panic!("the determinism check could not run: {error}"),
-        }
+        assert_none(self.find_divergence());
+    }
+}
+
+#[track_caller]
+pub(super) fn assert_none(found: Result<Option<Divergence>>) {
+    match found {
+        Ok(None) => {}
+        Ok(Some(divergence)) => panic!("the game is not deterministic: {divergence}"),
+        Err(error) => panic!("the determinism check could not run: {error}"),
     }
 }
 

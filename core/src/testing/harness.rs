@@ -12,6 +12,7 @@ use crate::engine::config::Config;
 use crate::engine::snapshot::Snapshot;
 use crate::error::Result;
 use crate::flags::Args;
+use crate::inspect::run::Source;
 use crate::replay::Replay;
 use crate::scene::Scene;
 
@@ -42,8 +43,6 @@ pub struct Harness {
     pub(super) setup: Setup,
     pub(super) renderer: CpuRenderer,
     pub(super) speaker: Option<Speaker>,
-    /// Whether the test has had the chance to change the game other than by input.
-    pub(super) arranged: bool,
     /// Whether a crash is written to a file.
     pub(super) saves_crashes: bool,
 }
@@ -97,8 +96,7 @@ impl Harness {
     }
 
     pub(super) fn around(engine: Engine, setup: Setup) -> Self {
-        let mut play =
-            Self { engine, setup, renderer: CpuRenderer::new(), speaker: None, arranged: false, saves_crashes: true };
+        let mut play = Self { engine, setup, renderer: CpuRenderer::new(), speaker: None, saves_crashes: true };
         play.take_over_from_replay();
         play
     }
@@ -187,6 +185,39 @@ impl Harness {
         self
     }
 
+    /// Keeps what [`seek`](Self::seek) needs to come back to any tick from this one on.
+    pub fn keep_history(&mut self) -> &mut Self {
+        self.engine.keep_history();
+        self
+    }
+
+    /// Goes to another tick of this run, as [`Engine::seek`] does. Steps then repeat the input that followed it, until
+    /// that ends or the test [takes over](Self::take_over).
+    ///
+    /// ```
+    /// # use phosphor2d::{prelude::*, testing::Harness};
+    /// # #[derive(Clone, Debug)] struct Level; impl Scene for Level {}
+    /// let mut play = Harness::for_scene(320, 180, Level);
+    /// let at_the_end = play.keep_history().press(Key::Space).step(500).state_hash();
+    /// assert_eq!(play.seek(1).step(501).state_hash(), at_the_end);
+    /// ```
+    ///
+    /// # Panics
+    /// If the tick is out of reach, or the game fails.
+    #[track_caller]
+    pub fn seek(&mut self, tick: u64) -> &mut Self {
+        if let Err(error) = self.engine.seek(tick) {
+            self.fail(error);
+        }
+        self
+    }
+
+    /// Takes the controls at this tick, after a [`seek`](Self::seek) or in a replay.
+    pub fn take_over(&mut self) -> &mut Self {
+        self.engine.take_over();
+        self
+    }
+
     /// The run so far, as a replay. What the test has arranged by hand is not in it.
     pub fn recording(&self) -> Replay {
         self.engine.recording()
@@ -198,7 +229,8 @@ impl Harness {
     }
 
     fn take_over_from_replay(&mut self) {
-        if self.engine.timeline().last_tick() == Some(self.ticks()) {
+        let timeline = self.engine.timeline();
+        if timeline.source() == Source::Replay && timeline.end() == self.ticks() {
             self.engine.end_playback();
         }
     }
@@ -222,7 +254,7 @@ impl Drop for Harness {
         if self.saves_crashes && self.engine.simulation().has_failed() && std::thread::panicking() {
             let path = super::output_path("replay");
             match self.recording().save(&path) {
-                Ok(()) if self.arranged => {
+                Ok(()) if self.engine.timeline().is_arranged() => {
                     eprintln!(
                         "the run's input is saved in {}, without any state that the test arranged",
                         path.display()

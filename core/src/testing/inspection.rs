@@ -44,7 +44,7 @@ impl Harness {
 
     /// The top scene's world, to arrange.
     pub fn world_mut(&mut self) -> &mut World {
-        self.arranged = true;
+        self.engine.timeline_mut().note_arrangement();
         self.engine.simulation_mut().top_world_mut()
     }
 
@@ -52,7 +52,7 @@ impl Harness {
     /// changes take effect at once.
     #[track_caller]
     pub fn with_context<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
-        self.arranged = true;
+        self.engine.timeline_mut().note_arrangement();
         match self.engine.arrange(body) {
             Ok(result) => result,
             Err(error) => self.fail(error),

@@ -10,6 +10,7 @@ mod inspection;
 #[cfg(feature = "proptest")]
 mod play_tester;
 mod screenshot;
+mod second_process;
 mod setup;
 mod sound;
 mod ui;

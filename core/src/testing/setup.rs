@@ -10,6 +10,7 @@ use super::Harness;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::flags::Args;
+use crate::inspect::run::Source;
 use crate::launcher::options::reserved_flags;
 use crate::replay::Replay;
 use crate::save::data::SaveData;
@@ -114,7 +115,8 @@ impl Setup {
 
     pub(super) fn replaying(&self, replay: &Replay) -> Result<Engine> {
         let mut engine = self.build(&replay.flags)?;
-        engine.start_replay(replay.clone())?;
+        let seed = engine.load_replay(replay.clone(), Source::Replay);
+        engine.start(seed)?;
         Ok(engine)
     }
 

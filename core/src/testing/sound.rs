@@ -29,7 +29,7 @@ impl Speaker {
 impl Harness {
     /// Every audio command so far, with its tick.
     pub fn audio_commands(&self) -> &[(u64, AudioCommand)] {
-        self.engine.sound().log()
+        self.engine.sound().log(self.ticks())
     }
 
     /// The ticks at which a sound or a piece of music was started.

@@ -13,6 +13,8 @@ use crate::image::Image;
 
 const DEFAULT_FONT: &[u8] = include_bytes!("../../fonts/NotoSans-Regular.ttf");
 
+pub(crate) type FontFile = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
 /// With no preferred families, a missing glyph is looked for in the loaded fonts on every platform.
 struct LoadedFontsOnly;
 
@@ -57,7 +59,13 @@ impl Fonts {
         fonts
     }
 
-    pub fn add(&mut self, id: FontId, bytes: Arc<dyn AsRef<[u8]> + Send + Sync>) -> Result {
+    /// Has only the built-in font and `added` from now on, all of which were accepted before.
+    pub fn start_again(&mut self, added: &[(FontId, FontFile)]) {
+        *self = Self { revision: self.revision + 1, layouts_made: self.layouts_made, ..Self::new() };
+        added.iter().for_each(|(id, file)| _ = self.add(*id, Arc::clone(file)));
+    }
+
+    pub fn add(&mut self, id: FontId, bytes: FontFile) -> Result {
         let invalid = || Error::new("it is not a TrueType or OpenType font, or is damaged");
         if is_cut_short((*bytes).as_ref()) {
             return Err(invalid());

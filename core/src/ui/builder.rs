@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::sane;
 use super::node::{Content, Control, Face, Id, Node};
+use super::screen::Spot;
 use super::state::{Feedback, UiState};
 use super::style::{Anchor, Flow, Style};
 use super::theme::Theme;
@@ -240,6 +241,12 @@ impl Ui<'_> {
             Content::Text(text) => Face::Text(*text),
             Content::Image(sprite) => Face::Image(sprite),
         }
+    }
+
+    /// Adds room in which the caller draws for itself.
+    pub(crate) fn reserve(&mut self, name: &str, style: Style) -> Spot {
+        let index = self.add(name, style, Face::None, None);
+        Spot(self.draft.nodes[index].id)
     }
 
     /// Adds a node to the open container, and returns its index.

@@ -12,7 +12,7 @@ use crate::math::rect::Rect;
 
 /// Where a node is on the screen.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub area: Rect,
     /// The part of the screen that its viewports let it show in.
     pub clip: Rect,
@@ -23,6 +23,10 @@ impl Place {
         self.area.intersection(self.clip)
     }
 }
+
+/// Names a part of a UI from one tick to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spot(pub(super) Id);
 
 #[derive(Clone, Default)]
 pub(crate) struct Screen {
@@ -57,6 +61,15 @@ impl Screen {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.nodes.is_empty()
+    }
+
+    pub(crate) fn place_of(&self, spot: Spot) -> Option<Place> {
+        Some(self.places[self.find(spot.0)?])
+    }
+
+    /// Whether there is something at a point that keeps the pointer from what is behind.
+    pub(crate) fn covers(&self, point: Vec2) -> bool {
+        self.solid_at(point).is_some()
     }
 
     fn place(&mut self) {

@@ -1,6 +1,6 @@
 //! Fitting the screen into a window.
 
-use glam::{UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2};
 
 use crate::math::rect::Region;
 
@@ -47,6 +47,12 @@ impl Placement {
     pub fn expanded(resolution: Vec2, window: UVec2) -> Vec2 {
         let fit = window.as_vec2() / resolution;
         resolution * (fit / fit.min_element())
+    }
+
+    /// From reference units to the window's pixels.
+    pub fn matrix(self) -> Affine2 {
+        let viewport = self.viewport.to_rect();
+        Affine2::from_scale_angle_translation(viewport.size() / self.screen, 0.0, viewport.min)
     }
 
     /// Converts from the window's pixels to reference units.

@@ -153,3 +153,48 @@ fn a_changed_shader_is_sent_again_and_keeps_its_cpu_form() {
     assert_eq!(count(&play.screenshot(), Color::WHITE), 64);
     assert_eq!(playback_stop(&play, &folder), None);
 }
+
+/// With no transparent colour, its texture is the image's own.
+fn opaque_map() -> String {
+    tmx(&[1]).replace(r#" trans="010203""#, "")
+}
+
+#[test]
+fn a_repainted_tileset_is_marked_if_the_game_has_read_its_pixels() {
+    let mut folder = Folder::new("read-tileset");
+    let mut play = folder.write("tiles.png", png(4, Color::RED)).write("level.tmx", opaque_map()).start(&["level.tmx"]);
+    play.with_context(|cx| _ = cx.assets.image("tiles.png").unwrap());
+    folder.write("tiles.png", png(4, Color::GREEN));
+    assert_stops(reloaded(&mut play), &folder, "");
+}
+
+#[test]
+fn a_file_that_the_game_has_read_itself_is_marked_when_it_changes() {
+    let mut folder = Folder::new("read-file");
+    let mut play = folder.write("waves.bin", "1").start(&[]);
+    play.with_context(|cx| _ = cx.assets.read("waves.bin").unwrap());
+    assert_eq!(playback_stop(reloaded(&mut play), &folder), None);
+    folder.write("waves.bin", "2");
+    assert_stops(reloaded(&mut play), &folder, "waves.bin");
+}
+
+#[test]
+fn a_map_that_imports_an_image_which_was_edited_meanwhile_is_marked() {
+    let mut folder = Folder::new("late-map");
+    let mut play = folder.write("tiles.png", png(4, Color::RED)).write("level.tmx", opaque_map()).start(&["tiles.png"]);
+    folder.write("tiles.png", png(8, Color::RED));
+    play.step(3).with_context(|cx| cx.assets.load("level.tmx")).unwrap();
+    assert_stops(play.step(1), &folder, "tiles.png");
+}
+
+#[test]
+fn a_seek_shows_each_tick_with_the_files_that_it_had_and_taking_over_brings_the_newest() {
+    let mut folder = Folder::new("seek");
+    let mut play = folder.write("ship.png", png(4, Color::RED)).start(&["ship.png"]);
+    spawn(&mut play, (Transform::IDENTITY, Sprite::new("ship.png")));
+    play.keep_history().step(20);
+    folder.write("ship.png", png(6, Color::BLUE));
+    reloaded(&mut play).step(20);
+    assert_eq!([10, 30, 5].map(|tick| play.seek(tick).screenshot().pixel(0, 0)), [Color::RED, Color::BLUE, Color::RED]);
+    assert_eq!(play.take_over().step(1).screenshot().pixel(0, 0), Color::BLUE);
+}

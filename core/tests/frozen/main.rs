@@ -46,7 +46,10 @@ fn the_replays_play_to_their_hashes_and_record_as_the_same_files() {
         assert_eq!(play.step(replay.ticks()).ticks(), replay.ticks());
         assert_eq!(play.scene_names(), ["Gallery"]);
         assert_eq!(play.diagnostics(), [""; 0]);
-        assert!(play.recording().encode() == std::fs::read(pins(run.0).join("input.replay")).unwrap(), "{run:?}");
+        // The header's length and checksums aside, only the optional record of digests is added.
+        let (fresh, released) = (play.recording().encode(), std::fs::read(pins(run.0).join("input.replay")).unwrap());
+        assert!(fresh[..12] == released[..12] && fresh[24..released.len()] == released[24..], "{run:?}");
+        assert_eq!((fresh[released.len()], play.recording()), (128, replay));
     }
 }
 

@@ -88,6 +88,7 @@ fn an_error_gives_the_file_the_line_and_the_field() {
         assert_says(load(path, b"\n\xe9").unwrap_err(), &["line 2 is not UTF-8"]);
         assert_says(load(path, format!("a = {}", "[".repeat(100_000))).unwrap_err(), &[path]);
     }
+    assert_says(load("a.json", r#"{"jump": {"speed": 1,}}"#).unwrap_err(), &["line 1, field `jump`: trailing comma"]);
     assert_says(load("a.yaml", "a: 1").unwrap_err(), &[".ron, .toml or .json"]);
     assert_says(load("a.ron", vec![b' '; (64 << 20) + 1]).unwrap_err(), &["limit"]);
 }

@@ -236,3 +236,29 @@ fn a_game_that_has_quit_can_be_checked() {
     }
     assert_eq!(Harness::for_scene(8, 8, Tidy).send(Event::CloseRequested).step(2).find_divergence(), Ok(None));
 }
+
+#[test]
+#[expect(clippy::disallowed_types)]
+fn the_order_of_a_static_hash_map_is_caught_in_a_second_process() {
+    use std::collections::HashSet;
+    static LOOT: std::sync::LazyLock<HashSet<u32>> = std::sync::LazyLock::new(|| (0..200).collect());
+    let mut pure = churn().start();
+    pure.step(30).assert_deterministic_across_processes();
+
+    let update = |cx: &mut Context| {
+        if cx.time.tick() == 12 {
+            cx.world.spawn((Ammo(LOOT.iter().fold(0, |sum: u32, &item| sum.wrapping_mul(31) ^ item)),));
+        }
+    };
+    let mut play = Script { update, ..IDLE }.start();
+    assert_eq!(play.step(20).find_divergence(), Ok(None));
+    let found = play.find_divergence_across_processes().unwrap().unwrap();
+    assert_eq!((found.tick, found.entity, found.part.as_str()), (12, Some(play.entity::<Ammo>()), "Ammo"));
+}
+
+#[test]
+fn a_second_process_that_never_comes_to_the_check_is_an_error() {
+    let elsewhere = std::thread::Builder::new().name("no such test".to_owned());
+    let found = elsewhere.spawn(|| IDLE.start().find_divergence_across_processes()).unwrap().join().unwrap();
+    assert_says(found.unwrap_err(), &["gave no tick 0", "#[test]"]);
+}

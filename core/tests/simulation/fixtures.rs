@@ -162,3 +162,12 @@ pub fn reseal(file: &mut [u8]) {
     let header = crc32fast::hash(&file[..20]);
     file[20..24].copy_from_slice(&header.to_le_bytes());
 }
+
+/// A sound of a tenth of a second.
+pub fn wav(sample: fn(usize) -> i16) -> Vec<u8> {
+    let samples: Vec<u8> = (0..4800).flat_map(|index| sample(index).to_le_bytes()).collect();
+    let format: [u32; 5] = [16, 1 | 1 << 16, 48_000, 96_000, 2 | 16 << 16];
+    let sizes = [36 + 9600u32, 9600].map(u32::to_le_bytes);
+    [b"RIFF", &sizes[0][..], b"WAVEfmt ", format.map(u32::to_le_bytes).as_flattened(), b"data", &sizes[1], &samples]
+        .concat()
+}

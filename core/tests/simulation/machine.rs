@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -98,6 +100,7 @@ impl Report {
 struct Machine {
     arguments: Vec<OsString>,
     disk: Disk,
+    journals: AtomicBool,
     report: Mutex<Report>,
 }
 
@@ -121,7 +124,7 @@ impl Host for Machine {
     }
 
     fn write_file(&self, path: &str, bytes: &[u8]) -> Result {
-        if path.starts_with("full/") {
+        if path.split('/').any(|part| part == "full") {
             return Err(Error::new(format!("no room for {path}")));
         }
         self.report().files.insert(path.to_owned(), bytes.to_vec());
@@ -135,6 +138,10 @@ impl Host for Machine {
     fn saves(&self, _title: &str) -> Result<Box<dyn SaveStore>> {
         drop(self.disk.call("open")?);
         Ok(Box::new(self.disk.clone()))
+    }
+
+    fn keeps_journals(&self) -> bool {
+        self.journals.load(Ordering::Relaxed)
     }
 
     fn random_seed(&self) -> u64 {
@@ -155,9 +162,10 @@ impl Host for Machine {
 /// One launch, with a pretended clock. The backends are `window` and `broken`.
 pub struct Run {
     machine: &'static Machine,
-    /// Each with the number of the frame that it comes before, from 1.
-    events: Vec<(u32, WindowEvent)>,
+    /// By the number of the frame that they come before, from 1.
+    events: BTreeMap<u32, Vec<WindowEvent>>,
     frame_cost: Duration,
+    dies_after: u32,
 }
 
 impl Run {
@@ -166,8 +174,9 @@ impl Run {
     }
 
     fn on(arguments: Vec<OsString>, disk: Disk) -> Self {
-        let machine = Box::leak(Box::new(Machine { arguments, disk, report: Mutex::default() }));
-        Self { machine, events: Vec::new(), frame_cost: TICK / 10 }
+        let machine =
+            Box::leak(Box::new(Machine { arguments, disk, journals: false.into(), report: Mutex::default() }));
+        Self { machine, events: BTreeMap::new(), frame_cost: TICK / 10, dies_after: u32::MAX }
     }
 
     /// Call it first.
@@ -181,7 +190,7 @@ impl Run {
     }
 
     pub fn at(mut self, frame: u32, event: impl Into<WindowEvent>) -> Self {
-        self.events.push((frame, event.into()));
+        self.events.entry(frame).or_default().push(event.into());
         self
     }
 
@@ -191,6 +200,19 @@ impl Run {
 
     pub fn frame_cost(self, frame_cost: Duration) -> Self {
         Self { frame_cost, ..self }
+    }
+
+    /// With `--record` to this path, whose journal is on the real disk.
+    pub fn journalled(self, path: &Path) -> Self {
+        let arguments = [self.machine.arguments(), vec!["--record".into(), path.into()]].concat();
+        let run = Self::on(arguments, self.machine.disk.clone());
+        run.machine.journals.store(true, Ordering::Relaxed);
+        run
+    }
+
+    /// Stops after this frame as a killed process does: nothing more of the game or the engine runs.
+    pub fn dying_after(self, dies_after: u32) -> Self {
+        Self { dies_after, ..self }
     }
 
     pub fn launch(self, game: impl FnOnce(&Args) -> Result<Engine>) -> Report {
@@ -223,8 +245,12 @@ impl Backend for Run {
         for frame in 1..10_000 {
             let rest = session.rest(now);
             self.machine.report().slept += rest;
-            self.events.iter().filter(|(at, _)| *at == frame).for_each(|&(_, event)| session.event(event));
+            self.events.get(&frame).into_iter().flatten().for_each(|&event| session.event(event));
             if !session.frame(now + rest, &mut renderer) {
+                return Ok(());
+            }
+            if frame == self.dies_after {
+                std::mem::forget(session);
                 return Ok(());
             }
             now += rest + self.frame_cost;

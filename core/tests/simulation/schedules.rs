@@ -166,3 +166,27 @@ fn registries_are_right_as_soon_as_a_snapshot_is_restored() {
         assert_eq!(nodes(play.step(1).restore(&early)), [1.0, 2.0], "in a scene that was brought back");
     }
 }
+
+#[test]
+fn events_that_pile_up_for_a_rare_system_are_named_and_not_kept_once_it_says_what_it_reads() {
+    #[derive(Clone, Debug)]
+    struct Spark(#[expect(dead_code)] [u64; 4]);
+    fn autosave(world: &mut World) {
+        note(world.events::<u8>().len());
+    }
+    let update = |cx: &mut Context| {
+        cx.world.send(1u8);
+        (0..300).for_each(|_| cx.world.send(Spark([0; 4])));
+    };
+    let run = |schedule: fn(&mut Schedule)| {
+        let before = crate::heap::live_bytes();
+        let mut play = Script { update, schedule, ..IDLE }.start();
+        let bytes = (play.step(1190), crate::heap::live_bytes() - before).1;
+        (bytes, play.step(20).diagnostics(), notes())
+    };
+    let (kept, said, read) = run(|schedule| _ = schedule.add_every(600, autosave));
+    assert_says(said.concat(), &["`Spark`", "`autosave`", "Schedule::reads"]);
+    let (spared, said, read_too) = run(|schedule| _ = schedule.add_every(600, autosave).reads::<u8>());
+    assert_eq!((said, read_too.last().unwrap().as_str(), &read_too), (Vec::new(), "600", &read));
+    assert!(spared * 20 < kept, "{spared} and {kept} bytes");
+}

@@ -4,15 +4,11 @@ use phosphor2d::AudioCommand;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 
-use crate::fixtures::{IDLE, Script, TICK, assert_says, panic_of};
+use crate::fixtures::{IDLE, Script, TICK, assert_says, panic_of, wav};
 
 /// A tenth of a second of a square wave.
 fn beep() -> Vec<u8> {
-    let samples: Vec<u8> = (0..4800).flat_map(|index| [16_000i16, -16_000][index / 50 % 2].to_le_bytes()).collect();
-    let format: [u32; 5] = [16, 1 | 1 << 16, 48_000, 96_000, 2 | 16 << 16];
-    let sizes = [36 + 9600u32, 9600].map(u32::to_le_bytes);
-    [b"RIFF", &sizes[0][..], b"WAVEfmt ", format.map(u32::to_le_bytes).as_flattened(), b"data", &sizes[1], &samples]
-        .concat()
+    wav(|index| [16_000, -16_000][index / 50 % 2])
 }
 
 fn beeper() -> Script {

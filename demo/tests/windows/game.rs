@@ -26,11 +26,16 @@ impl Game {
         Self::program(env!("CARGO_BIN_EXE_phosphor2d-demo"), backend, flags)
     }
 
-    /// The demo as a terminal starts it. Tests that run in the background would hand down an ignored `SIGINT`.
-    pub fn interruptible_demo(backend: &str, flags: &str) -> Self {
-        let mut game = Self::program("env", backend, flags);
-        game.command.args(["--default-signal=INT,TERM", env!("CARGO_BIN_EXE_phosphor2d-demo")]);
-        game
+    /// With a command of the shell's run before it, and the signals that a terminal would give it. Tests that
+    /// run in the background would hand down an ignored `SIGINT`.
+    pub fn in_shell(mut self, prologue: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.current_dir(&self.folder).env_clear();
+        shell.envs(self.command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell.args(["-c", &format!("{prologue}\nexec env --default-signal=HUP,INT,TERM \"$@\""), "sh"]);
+        shell.arg(self.command.get_program());
+        self.command = shell;
+        self
     }
 
     /// One of the games that [`probe`] lists.
@@ -107,6 +112,15 @@ impl Running {
     /// Sends it a signal, such as `INT`.
     pub fn signal(&self, name: &str) {
         crate::process::run(Command::new("sh").args(["-c", &format!("kill -s {name} {}", self.process.0.id())]));
+    }
+
+    /// For [`wait_for`]: it fails for as long as there is a process to signal.
+    pub fn signal_unless_ended(&mut self, name: &str) -> Result<(), String> {
+        if self.process.0.try_wait().unwrap().is_some() {
+            return Ok(());
+        }
+        self.signal(name);
+        Err(format!("it outlives {name}"))
     }
 
     /// The whole lines that it has printed.

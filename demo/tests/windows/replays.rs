@@ -13,7 +13,7 @@ use crate::process::{wait_for, wait_until_equal};
 const RELEASE_VARIABLE: &str = "PHOSPHOR2D_RELEASE_DEMO";
 
 /// Waits until the window has shown this many new pictures.
-fn watch(window: Window, pictures: u32) {
+pub fn watch(window: Window, pictures: u32) {
     for _ in 0..pictures {
         let before = window.picture();
         wait_until_equal("the picture to change", true, || window.picture() != before);
@@ -73,7 +73,7 @@ on_both_backends! {
         for signal in ["INT", "TERM"] {
             let display = Display::managed();
             let flags = "--scene shooter --size 480x270 --record run.replay";
-            let game = Game::interruptible_demo(backend, flags).on(&display).start();
+            let game = Game::demo(backend, flags).in_shell("").on(&display).start();
             watch(display.window(""), 3);
             game.signal(signal);
             assert_eq!(replayed_events(&game.succeed()).last(), Some(&Event::CloseRequested), "{signal}");
@@ -95,7 +95,7 @@ on_both_backends! {
         });
         shown.save(game.folder.join("overlay.png")).unwrap();
         assert!(shown.pixel(8, 8).r < 100, "the overlay's panel darkens the top left corner");
-        assert_eq!(shown.pixel(900, 500), plain.pixel(900, 500));
+        assert_eq!(shown.pixel(900, 400), plain.pixel(900, 400));
 
         display.xdotool("key F3 x");
         window.wait_for_picture(&plain);

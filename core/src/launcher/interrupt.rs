@@ -1,5 +1,5 @@
-//! Ctrl-C in the terminal, and a request to terminate. As in SDL, each asks the game to close, so that it
-//! still writes its recording and its saves.
+//! Ctrl-C in the terminal, and a request to terminate. Each asks the game to close, so that it still
+//! writes its recording and its saves.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-pub(crate) struct Interrupt {
+pub(super) struct Interrupt {
     /// While this is set, a signal ends the process at once: the way out of a game that hangs.
     waiting: Arc<AtomicBool>,
 }

@@ -1,0 +1,85 @@
+//! The input of the player, or of the bot.
+
+use super::bot::Bot;
+use crate::input::event::Event;
+use crate::input::queue::EventQueue;
+use crate::input::state::Input;
+use crate::simulation::Simulation;
+
+pub(super) type BotFn = Box<dyn FnMut(&mut Bot)>;
+
+/// How things stand outside, while the game takes its input from elsewhere.
+struct Hands {
+    input: Input,
+    fullscreen: Option<bool>,
+}
+
+#[derive(Default)]
+pub(super) struct LiveInput {
+    /// What no tick has taken yet.
+    pub queue: EventQueue,
+    pub bot: Option<BotFn>,
+    hands: Option<Hands>,
+}
+
+impl LiveInput {
+    pub fn push(&mut self, event: Event) {
+        // A bot's run must be the same on every machine.
+        let of_pointer = matches!(event, Event::PointerMoved(_) | Event::TouchDown(..));
+        let of_machine =
+            matches!(event, Event::FocusGained | Event::FocusLost | Event::Fullscreen(_) | Event::KeyNamed(..));
+        if self.bot.is_none() || !(of_pointer || of_machine) {
+            self.queue.push(event);
+            self.follow_hands();
+        }
+    }
+
+    /// Applies the next tick's events to the simulation's input, and lists them in `events`.
+    pub fn feed(&mut self, simulation: &mut Simulation, events: &mut Vec<Event>) {
+        if let Some(bot) = &mut self.bot
+            && let Some(top) = simulation.state().stack.last()
+        {
+            bot(&mut Bot { top, global: simulation.global(), queue: &mut self.queue });
+        }
+        let input = simulation.input_mut();
+        input.begin_tick();
+        self.queue.feed(input, events);
+    }
+
+    /// From here on, only notes what is held.
+    pub fn stand_by(&mut self, simulation: &Simulation) {
+        let global = simulation.global();
+        let fullscreen = simulation.has_started().then(|| global.window.is_fullscreen());
+        self.hands.get_or_insert_with(|| Hands { input: global.input.clone(), fullscreen });
+        self.follow_hands();
+    }
+
+    /// Feeds the game again, first with what brings it from the buttons that it knows to those that are held.
+    pub fn catch_up(&mut self, simulation: &Simulation) {
+        // A bot goes by what the game knows.
+        if let Some(Hands { input, fullscreen }) = self.hands.take().filter(|_| self.bot.is_none()) {
+            let mut events = simulation.global().input.events_towards(&input);
+            events.extend(fullscreen.map(Event::Fullscreen));
+            self.queue.put_first(&events);
+        }
+    }
+
+    /// Feeds the game again, which goes on with the buttons that it knows.
+    pub fn carry_on(&mut self) {
+        self.hands = None;
+    }
+
+    fn follow_hands(&mut self) {
+        let Some(hands) = &mut self.hands else { return };
+        let mut events = Vec::new();
+        while !self.queue.is_empty() {
+            hands.input.begin_tick();
+            self.queue.feed(&mut hands.input, &mut events);
+        }
+        for event in events {
+            if let Event::Fullscreen(on) = event {
+                hands.fullscreen = Some(on);
+            }
+        }
+    }
+}
