@@ -30,6 +30,7 @@ mod joint;
 
 mod solver;
 
+mod outlines;
 mod plugin;
 mod query;
 

@@ -1,6 +1,6 @@
 //! What adds rigid bodies to a game.
 
-use phosphor2d::{Args, Context, Error, HashedTypes, Plugin, Resources, Result, Schedule, Vec2, World};
+use phosphor2d::{Args, Context, DebugLog, Error, HashedTypes, Plugin, Resources, Result, Schedule, Vec2, World};
 
 use crate::body::{Force, Gravity, RigidBody};
 use crate::collider::RigidCollider;
@@ -63,5 +63,9 @@ impl Plugin for Physics {
     fn overlay_rows(&self, world: &World, _: &Resources) -> Vec<String> {
         let awake = world.read::<&RigidBody>().filter(|body| !body.is_asleep()).count();
         vec![format!("{} rigid bodies, {awake} awake", world.count::<RigidBody>())]
+    }
+
+    fn draw_debug(&self, world: &World, debug: &mut DebugLog) {
+        crate::outlines::draw(world, debug, self.meter);
     }
 }

@@ -55,3 +55,16 @@ fn nothing_can_be_thrown_out_of_the_playground() {
     let mut play = scene("physics").switch("autoplay").start();
     assert!((0..7200).all(|_| all_inside(play.step(1))), "at tick {}", play.ticks());
 }
+
+#[test]
+fn the_debugger_shows_the_bodies_and_their_joints_with_the_colliders() {
+    let mut play = scene("physics").window(1280, 720).start();
+    let mut count_after = |keys: &[Key]| {
+        keys.iter().for_each(|&key| _ = play.hold(key).release(key).advance(std::time::Duration::ZERO).screenshot());
+        let picture = play.screenshot();
+        [Color::ORANGE, Color::MAGENTA].map(|color| picture.pixels().iter().filter(|&&pixel| pixel == color).count())
+    };
+    let before = count_after(&[Key::F3, Key::F4, Key::F6, Key::F8, Key::Right, Key::Right, Key::Right, Key::Enter]);
+    let after = count_after(&[Key::Down, Key::Enter]);
+    assert!(after[0] > before[0] + 2000 && after[1] > before[1] + 200, "{before:?}, {after:?}");
+}
