@@ -99,6 +99,26 @@ def test_native_replays_play_to_the_same_hash(game: Game):
         assert game.stats()["state_hash"] == native["state_hash"], (game.stats(), native)
 
 
+def test_the_debugger_goes_through_a_replay_by_keys_and_mouse(game: Game):
+    game.resize(800, 450)
+    flags: list[str] = ["--scene=runner", "--autoplay", "--seed=7"]
+    game.run_natively(*flags, "--ticks=600", "--record", game.site / "demo/debug.replay")
+    game.open("demo/?replay=debug.replay&pause-at=500&effects=none")
+    game.evaluate("addEventListener('keydown', (event) => window.keptFromBrowser = event.defaultPrevented)")
+    # The middle of the bar is tick 300. F5 goes back 15 ticks, and the comma one.
+    for kind in ("mousePressed", "mouseReleased"):
+        game.mouse(kind, 400, 436, button="left", buttons=int(kind == "mousePressed"), clickCount=1)
+    game.wait_frames(30)
+    game.press("F5")
+    assert game.evaluate("keptFromBrowser"), "F5 would reload the page"
+    game.wait_frames(10)
+    game.press("Comma", ",")
+    game.wait_frames(10)
+    game.picture()
+    game.press("KeyR", "r")
+    assert game.run_natively("--replay", game.download(".replay"))["ticks"] == 284
+
+
 def test_the_menu_answers_keys_and_the_recording_plays_natively(game: Game):
     game.open("demo/?seed=1&stats&effects=none&record=keys.replay")
     game.press("Enter")

@@ -8,6 +8,7 @@ mod menus;
 mod physics;
 mod runner;
 mod screens;
+mod seeking;
 mod shooter;
 mod wandering;
 

@@ -30,12 +30,14 @@ mod process;
 
 mod agreement;
 mod audio;
+mod crashes;
 mod edges;
 mod effects;
 mod failures;
 mod gamepad;
 mod geometry;
 mod input;
+mod live_coding;
 mod replays;
 mod shaders;
 mod window;
