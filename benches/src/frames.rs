@@ -99,7 +99,7 @@ fn snapshot(engine: &mut Engine) -> Duration {
     time
 }
 
-fn shooter() -> Harness {
+pub(crate) fn shooter() -> Harness {
     Setup::new(phosphor2d_demo::game).flag("scene", "shooter").switch("autoplay").start()
 }
 

@@ -9,6 +9,7 @@ pub mod frames;
 pub mod report;
 pub mod swarm;
 pub mod tiles;
+pub mod timeline;
 pub mod ui;
 #[cfg(feature = "peers")]
 pub mod window;
@@ -30,6 +31,7 @@ pub fn workloads() -> Vec<Workload> {
         cpu::workloads(),
         frames::workloads(),
         frames::building_workloads(),
+        timeline::workloads(),
         tiles::workloads(),
         ui::workloads(),
         bodies::workloads(),
