@@ -15,6 +15,7 @@ pages! {
     backends: "docs/backends.md",
     collision: "docs/collision.md",
     command_line: "docs/command-line.md",
+    debugging: "docs/debugging.md",
     drawing: "docs/drawing.md",
     ecs: "docs/ecs.md",
     effects: "docs/effects.md",
