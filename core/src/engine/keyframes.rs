@@ -12,6 +12,10 @@ const DENSITY: u64 = 4;
 /// The slow part of weighing is done again after one tick for each this many bytes that it found, within a range.
 const BYTES_PER_TICK: usize = 1000;
 const WEIGHING_TICKS: (u64, u64) = (60, 1200);
+/// A game that may never go back is copied only while that takes less than the budget divided by this.
+const UNASKED_SHARE: usize = 32;
+/// Nor is it weighed again once the slow part has found this much, which takes milliseconds.
+const UNASKED_HIDDEN_BYTES: usize = 1 << 20;
 
 struct Keyframe {
     moment: Moment,
@@ -28,6 +32,8 @@ pub(super) struct Keyframes {
     near: u64,
     /// Whether anyone has asked to go back. Until then there are only a handful.
     wanted: bool,
+    /// Whether that is likely, so that even a large state is worth copying.
+    expected: bool,
     /// What the slow part of weighing found, and at which tick.
     hidden: Option<(usize, u64)>,
     /// The tick at which a copy last failed, or was too large.
@@ -36,12 +42,14 @@ pub(super) struct Keyframes {
 
 impl Keyframes {
     pub fn new(budget: usize) -> Self {
-        Self { frames: Vec::new(), budget, near: FAR, wanted: false, hidden: None, refused: None }
+        Self { frames: Vec::new(), budget, near: FAR, wanted: false, expected: false, hidden: None, refused: None }
     }
 
     /// Keeps them as little as `near` ticks apart, or else far apart.
-    pub fn want(&mut self, near: Option<u64>) {
+    pub fn want(&mut self, near: Option<u64>, expected: bool) {
         self.wanted |= near.is_some();
+        self.expected |= expected || self.wanted;
+        self.hidden = None;
         self.near = near.unwrap_or(FAR).min(FAR);
         self.refused = None;
     }
@@ -94,7 +102,7 @@ impl Keyframes {
     fn add(&mut self, simulation: &Simulation, focus: u64, pinned: bool) -> Result<(), ()> {
         let tick = simulation.global().tick;
         self.refused = Some(tick);
-        let bytes = self.weigh(simulation);
+        let bytes = self.weigh(simulation).ok_or(())?;
         self.thin(focus);
         // The first is kept whatever it takes, or nothing could be rewound.
         let first = self.frames.first().map(|frame| frame.bytes);
@@ -112,17 +120,23 @@ impl Keyframes {
         Ok(())
     }
 
-    fn weigh(&mut self, simulation: &Simulation) -> usize {
+    /// Gives `None` for a state that is too large to be copied unasked.
+    fn weigh(&mut self, simulation: &Simulation) -> Option<usize> {
         let tick = simulation.global().tick;
+        let limit = if self.expected { usize::MAX } else { self.budget / UNASKED_SHARE };
+        let known = weight::known_bytes(simulation.state());
+        if known > limit || (!self.expected && self.hidden.is_some_and(|(bytes, _)| bytes > UNASKED_HIDDEN_BYTES)) {
+            return None;
+        }
         let is_fresh = |&(bytes, then): &(usize, u64)| {
             then.abs_diff(tick) < ((bytes / BYTES_PER_TICK) as u64).clamp(WEIGHING_TICKS.0, WEIGHING_TICKS.1)
         };
-        if self.wanted && !self.hidden.as_ref().is_some_and(is_fresh) {
-            self.hidden = Some((weight::hidden_bytes(simulation.state()), tick));
-        }
+        let fresh = self.hidden.filter(is_fresh);
+        let (hidden, _) =
+            *self.hidden.insert(fresh.unwrap_or_else(|| (weight::hidden_bytes(simulation.state(), limit), tick)));
         let assets = simulation.services().assets.loaded();
         let images = self.before(tick).map_or(0, |earlier| assets.bytes_beyond(&earlier.assets));
-        weight::known_bytes(simulation.state()) + self.hidden.map_or(0, |(bytes, _)| bytes) + images
+        (known + hidden <= limit).then_some(known + hidden + images)
     }
 
     /// Drops those whose neighbours are near enough to each other without them.

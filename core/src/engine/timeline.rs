@@ -218,7 +218,8 @@ impl Timeline {
     /// Starts keeping keyframes: `near` ticks apart for someone who will go back, and otherwise only a few.
     pub(super) fn keep_keyframes(&mut self, simulation: &mut Simulation, budget: usize, near: Option<u64>) {
         let keyframes = self.keyframes.get_or_insert_with(|| Keyframes::new(budget));
-        keyframes.want(near);
+        // A resumed run may fail on the way, and must then go back a tick.
+        keyframes.want(near, self.source == Source::Log);
         self.recorder.keeps_rows = true;
         simulation.services_mut().debug.keeps_watches = true;
         if simulation.has_started() && !simulation.has_failed() {

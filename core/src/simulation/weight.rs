@@ -32,8 +32,10 @@ pub(crate) fn known_bytes(state: &State) -> usize {
     scenes.sum()
 }
 
-/// What the game's values hold in `Vec`s and the like. Only their `Debug` text tells, so it is slow.
-pub(crate) fn hidden_bytes(state: &State) -> usize {
+/// What the game's values hold in `Vec`s and the like. Only their `Debug` text tells, so it is slow. No value is
+/// read beyond `limit`.
+pub(crate) fn hidden_bytes(state: &State, limit: usize) -> usize {
+    let text_bytes = |value: &dyn Debug| text_bytes(value, limit);
     let mut bytes: usize = state.global.shared.entries().map(|(_, value)| text_bytes(value)).sum();
     for entry in &state.stack {
         let values = entry.world.resources().entries().chain(entry.world.event_queues());
@@ -48,18 +50,21 @@ pub(crate) fn hidden_bytes(state: &State) -> usize {
     bytes
 }
 
-fn text_bytes(value: &dyn Debug) -> usize {
-    struct Counter(usize);
+fn text_bytes(value: &dyn Debug, limit: usize) -> usize {
+    struct Counter {
+        bytes: usize,
+        limit: usize,
+    }
 
     impl Write for Counter {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
             // A number and its comma come as two pieces, and may stand for eight bytes.
-            self.0 += piece.len().max(4);
-            Ok(())
+            self.bytes += piece.len().max(4);
+            if self.bytes > self.limit { Err(fmt::Error) } else { Ok(()) }
         }
     }
 
-    let mut counter = Counter(0);
+    let mut counter = Counter { bytes: 0, limit };
     let _ = write!(counter, "{value:?}");
-    counter.0
+    counter.bytes
 }

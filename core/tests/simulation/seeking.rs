@@ -191,7 +191,7 @@ fn the_history_of_a_large_world_stays_within_its_budget() {
 }
 
 #[test]
-fn a_run_that_is_never_rewound_copies_nothing() {
+fn a_run_that_is_never_rewound_copies_only_a_small_state_and_rarely() {
     #[derive(Debug)]
     struct Witness;
     impl Clone for Witness {
@@ -200,10 +200,28 @@ fn a_run_that_is_never_rewound_copies_nothing() {
             Self
         }
     }
+    impl phosphor2d::Plugin for Witness {
+        fn init(&self, cx: &mut Context) -> Result {
+            cx.world.insert_resource(Self);
+            Ok(())
+        }
+    }
+    type Fill = fn(&mut Context);
     let script = || Script { init: |cx| cx.world.insert_resource(Witness), ..IDLE };
     script().start().step(3000);
     assert_eq!(notes().len(), 0);
     // In a window, a copy every ten seconds lets the debugger reach what came before it was opened.
     Run::new("--unpaced --ticks 3000 --size 8x8").launch(|_| script().engine());
     assert_eq!(notes().len(), 6);
+
+    let large: [(Fill, usize); 3] = [
+        (|cx| (0..100_000).for_each(|_| _ = cx.world.spawn((Transform::IDENTITY,))), 0),
+        (|cx| cx.world.insert_resource(vec![0u64; 2_000_000]), 0),
+        (|cx| cx.world.insert_resource(vec![0u64; 300_000]), 1),
+    ];
+    for (fill, copies) in large {
+        let game = |_: &Args| Ok(Script { init: fill, ..IDLE }.engine()?.with_plugin(Witness));
+        Run::new("--unpaced --ticks 601 --size 8x8").launch(game);
+        assert_eq!(notes().len(), copies);
+    }
 }
