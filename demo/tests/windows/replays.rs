@@ -94,7 +94,7 @@ on_both_backends! {
             if white > 200 { Ok(picture) } else { Err(format!("{white} pixels are white")) }
         });
         shown.save(game.folder.join("overlay.png")).unwrap();
-        assert!(shown.pixel(8, 8).r < 100, "the overlay's panel darkens the top left corner");
+        assert!(shown.pixel(3, 3).r < 100, "the overlay's panel darkens the top left corner");
         assert_eq!(shown.pixel(900, 400), plain.pixel(900, 400));
 
         display.xdotool("key F3 x");
