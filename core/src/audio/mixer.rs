@@ -82,7 +82,7 @@ impl Mixer {
                 AudioCommand::SetBus { bus, volume, held } => self.set_bus(bus, volume, held),
             }
         }
-        // The game will not ask twice, so music that is not loaded yet, or finds no room, is tried again.
+        // The game will not ask twice, so music that is not loaded yet is tried again.
         if let (Some(sound), Some(fade)) = (self.current_music, self.waiting_fade) {
             let controls = Controls::new(1.0, self.music.volume, 1.0, 0.0, fade);
             let start = Start { sound, voice: None, looping: true, bus: Bus::MUSIC };
@@ -90,6 +90,8 @@ impl Mixer {
                 self.waiting_fade = None;
             }
         }
+        self.effects.send();
+        self.music.send();
     }
 
     /// Takes the volumes, the music and the looping effects from `audio`, and stops all other effects. What is
@@ -164,6 +166,8 @@ struct Start {
 struct Playing {
     start: Start,
     remote: Remote,
+    /// Until kira has it. One that gives way within its own tick never takes any of kira's room.
+    unsent: Option<Player>,
 }
 
 impl Playing {
@@ -197,20 +201,28 @@ impl Group {
             sound.report_missing(diagnostics);
             return false;
         };
-        // Running out of room depends on the device's timing, so it is no diagnostic.
-        if self.track.num_sounds() >= self.track.sound_capacity() {
-            return false;
-        }
         let player = Player::new(&data, looping, controls)
             .inspect_err(|error| diagnostics.report(format_args!("cannot play {sound:?}: {error}")));
-        let Some(remote) = player.ok().and_then(|player| self.track.play(player).ok()) else { return false };
-        self.playing.push(Playing { start, remote });
+        let Ok(player) = player else { return false };
+        self.playing.push(Playing { start, remote: player.remote.clone(), unsent: Some(player) });
         if self.playing.len() > self.limit {
             let least_missed = |playing: &Playing| !playing.start.looping || playing.remote.lock().stopping;
             let index = self.playing.iter().position(least_missed).unwrap_or(0);
             self.playing.remove(index).remote.lock().stop(0.0);
         }
         true
+    }
+
+    /// Hands kira what has started. If the device has left it no room, a loop waits for the next tick, and any other
+    /// sound is dropped. That depends on the device's timing, so it is no diagnostic.
+    fn send(&mut self) {
+        self.playing.retain_mut(|playing| {
+            let has_room = |_: &mut Player| self.track.num_sounds() < self.track.sound_capacity();
+            match playing.unsent.take_if(has_room) {
+                Some(player) => self.track.play(player).is_ok(),
+                None => playing.unsent.is_none() || (playing.start.looping && !playing.remote.lock().stopping),
+            }
+        });
     }
 
     fn adjust(&self, voice: Voice, change: impl FnOnce(&mut Controls)) {

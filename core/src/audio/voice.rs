@@ -115,7 +115,7 @@ impl Remote {
 }
 
 pub(super) struct Player {
-    remote: Remote,
+    pub remote: Remote,
     reader: Reader,
     looping: bool,
     sample_rate: f64,
@@ -223,10 +223,9 @@ impl kira::sound::Sound for Player {
 
 impl SoundData for Player {
     type Error = ();
-    type Handle = Remote;
+    type Handle = ();
 
-    fn into_sound(self) -> Result<(Box<dyn kira::sound::Sound>, Remote), ()> {
-        let remote = self.remote.clone();
-        Ok((Box::new(self), remote))
+    fn into_sound(self) -> Result<(Box<dyn kira::sound::Sound>, ()), ()> {
+        Ok((Box::new(self), ()))
     }
 }

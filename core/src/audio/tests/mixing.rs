@@ -201,6 +201,20 @@ fn a_flood_of_effects_spares_the_music_and_loops_and_passes() {
 }
 
 #[test]
+fn a_loop_that_follows_a_flood_is_heard_even_if_the_device_has_stalled() {
+    for ticks in [1, 10] {
+        let mut rig = Rig::new();
+        for _ in 0..ticks {
+            rig.apply();
+            (0..400).for_each(|_| _ = rig.audio.play("low").volume(0.0));
+        }
+        rig.audio.play("high").looping().volume(0.4);
+        (0..3).for_each(|_| _ = rig.listen(0.05));
+        assert_levels(&rig.sample(), [(1000.0, 0.2)]);
+    }
+}
+
+#[test]
 fn the_last_music_plays_when_a_stalled_device_resumes() {
     let mut rig = Rig::new();
     for name in ["low", "long"].repeat(20).into_iter().chain(["high"]) {
