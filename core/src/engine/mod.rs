@@ -11,6 +11,7 @@ mod recorder;
 mod scan;
 pub(crate) mod snapshot;
 mod timeline;
+mod translator;
 pub(crate) mod window_event;
 
 use std::fmt;
@@ -21,6 +22,7 @@ use self::config::Config;
 use self::scan::Task;
 use self::snapshot::Snapshot;
 use self::timeline::Timeline;
+use self::translator::Translator;
 use self::window_event::WindowEvent;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
@@ -33,9 +35,7 @@ use crate::error::Result;
 use crate::formats::FORMATS;
 use crate::frame::Frame;
 use crate::hash::StateHash;
-use crate::input::button::Key;
 use crate::input::event::Event;
-use crate::input::pad_numbers::PadNumbers;
 use crate::inspect::debugger::{Debugger, Panels};
 use crate::inspect::run::Source;
 use crate::present::inputs::{FrameInputs, Overlay};
@@ -53,7 +53,6 @@ use crate::simulation::Simulation;
 use crate::simulation::global::RunServices;
 use crate::simulation::plugin::Plugin;
 use crate::time::Accumulator;
-use crate::view::scaling::{Placement, Scaling};
 
 /// A game: its settings, its scenes and everything that runs them.
 ///
@@ -71,8 +70,7 @@ pub struct Engine {
     task: Option<Task>,
     /// The machine's, for the debugger.
     clock: Option<Clock>,
-    /// The fingers that are down are numbered as gamepads are.
-    fingers: PadNumbers<u64>,
+    translator: Translator,
     /// Whether the backend was last told to take text.
     text_input: bool,
     /// The look of the pointer that it was last told.
@@ -103,7 +101,7 @@ impl Engine {
             debugger: Debugger::default(),
             task: None,
             clock: None,
-            fingers: PadNumbers::default(),
+            translator: Translator::default(),
             text_input: true,
             cursor: Cursor::Arrow,
             accumulator: Accumulator::new(config.tick_rate.max(1)),
@@ -497,47 +495,8 @@ impl Engine {
         }
     }
 
-    /// Notes what an event says of the window, and gives what the game should see of it.
     fn input_from(&mut self, event: WindowEvent) -> Option<Event> {
-        let global = self.simulation.global();
-        let display = &mut self.presenter.display;
-        match event {
-            // The simulation lifts all fingers, and the platform may never say that they were.
-            WindowEvent::Input(Event::FocusLost) => {
-                self.fingers = PadNumbers::default();
-                Some(Event::FocusLost)
-            }
-            WindowEvent::Input(input) => self.config.admits(input).then_some(input),
-            WindowEvent::Key { by_layout, by_position, down } => {
-                // A layout with other letters than Latin ones would leave a game without any.
-                let letter = by_position.filter(|&key| key <= Key::Z);
-                let key = if self.config.keys_by_position { by_position.or(by_layout) } else { by_layout.or(letter) };
-                Event::for_button(key?.into(), down)
-            }
-            WindowEvent::Finger(id, pixel) => {
-                let event = if self.fingers.connect(id).is_some() { Event::TouchDown } else { Event::TouchMoved };
-                Some(event(self.fingers.number(&id)?, display.placement(global.screen).to_screen(pixel)))
-            }
-            WindowEvent::FingerUp(id) => {
-                let finger = self.fingers.number(&id)?;
-                self.fingers.disconnect(&id);
-                Some(Event::TouchUp(finger))
-            }
-            WindowEvent::Pointer(pixel) => Some(Event::PointerMoved(display.placement(global.screen).to_screen(pixel))),
-            WindowEvent::Moved(position) => {
-                display.position = Some(position);
-                None
-            }
-            WindowEvent::Minimized(minimized) => {
-                display.minimized = minimized;
-                None
-            }
-            WindowEvent::Resized(size) => {
-                display.resize(size);
-                let expands = display.scaling == Scaling::Expand && size.min_element() > 0;
-                expands.then(|| Event::Resized(Placement::expanded(global.resolution, display.window)))
-            }
-        }
+        self.translator.translate(event, &self.config, self.simulation.global(), &mut self.presenter.display)
     }
 
     /// Carries out this tick's audio commands, but for the first `played`.
