@@ -13,7 +13,7 @@ use phosphor2d::backend::{
     AttributeFormat, Batch, Frame, NewTexture, Pass, Program, ProgramKey, Renderer, TextureKey, UNIFORM_VECTORS,
     read_gl_pixels,
 };
-use phosphor2d::{Error, Filter, Image, Result, UVec2};
+use phosphor2d::{Blend, Error, Filter, Image, Result, UVec2};
 
 const GL_RENDERER: u32 = 0x1f01;
 const GL_MAX_TEXTURE_SIZE: u32 = 0x0d33;
@@ -69,7 +69,8 @@ impl MiniquadRenderer {
             let uniforms = UniformBlockLayout {
                 uniforms: vec![UniformDesc::new(Program::UNIFORM, UniformType::Float4).array(UNIFORM_VECTORS)],
             };
-            let meta = ShaderMeta { uniforms, images: Program::SAMPLERS.map(str::to_owned).into() };
+            let meta =
+                ShaderMeta { uniforms, images: program.samplers().iter().map(|&name| name.to_owned()).collect() };
             self.context.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(|error| match error {
                 ShaderError::CompilationError { error_message: message, .. } | ShaderError::LinkError(message) => {
                     message
@@ -93,9 +94,13 @@ impl MiniquadRenderer {
             per_instance.chain([VertexAttribute::new(Program::CORNER, VertexFormat::Float2)]).collect();
         let layouts =
             [BufferLayout::default(), BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() }];
-        let over =
-            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let params = PipelineParams { color_blend: program.blends().then_some(over), ..PipelineParams::default() };
+        let (source, target) = match program.blend() {
+            Blend::Multiply => (BlendFactor::Value(BlendValue::DestinationColor), BlendValue::SourceAlpha),
+            Blend::Screen => (BlendFactor::One, BlendValue::SourceColor),
+            _ => (BlendFactor::One, BlendValue::SourceAlpha),
+        };
+        let blend = BlendState::new(Equation::Add, source, BlendFactor::OneMinusValue(target));
+        let params = PipelineParams { color_blend: program.blends().then_some(blend), ..PipelineParams::default() };
         let pipeline = self.context.new_pipeline(&layouts, &attributes, shader, params);
         if let Some((old_shader, old_pipeline)) = self.pipelines.insert(program.key(), (shader, pipeline)) {
             self.context.delete_pipeline(old_pipeline);
@@ -139,7 +144,7 @@ impl MiniquadRenderer {
         let buffer = self.fill_buffer(number, frame.instances(batch));
         let Some((_, pipeline)) = self.pipelines.get(&batch.program()) else { return };
         let textures = batch
-            .textures()
+            .all_textures()
             .map(|key| key.and_then(|key| self.textures.get(&key)).map_or(self.blank, |&(texture, _)| texture));
         self.context.apply_pipeline(pipeline);
         self.context.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &textures);
@@ -194,6 +199,10 @@ impl Renderer for MiniquadRenderer {
                 (texture, None) => self.context.delete_texture(texture),
             }
         }
+    }
+
+    fn contract_version(&self) -> u32 {
+        2
     }
 
     fn read_pixels(&mut self, size: UVec2) -> Image {

@@ -11,13 +11,15 @@ use phosphor2d::backend::{
     Attribute, AttributeFormat, Batch, Frame, NewTexture, Pass, Program, ProgramKey, Renderer, TextureKey, Upload,
     read_gl_pixels,
 };
-use phosphor2d::{Filter, Image, UVec2};
+use phosphor2d::{Blend, Filter, Image, UVec2};
 use sdl2::VideoSubsystem;
 
 struct Shader {
     program: glow::Program,
     uniform: Option<glow::UniformLocation>,
-    blends: bool,
+    /// The factors of the source and of the target.
+    blend: Option<[u32; 2]>,
+    samplers: usize,
     attributes: &'static [Attribute],
     stride: i32,
 }
@@ -61,7 +63,6 @@ impl GlRenderer {
             gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, 0, 0);
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
             gl.enable_vertex_attrib_array(0);
-            gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             gl.disable(glow::DITHER);
             gl.enable(glow::SCISSOR_TEST);
         }
@@ -110,13 +111,18 @@ impl GlRenderer {
         // SAFETY: the objects are live.
         unsafe {
             gl.use_program(Some(program));
-            for (name, unit) in Program::SAMPLERS.into_iter().zip(0..) {
+            for (name, unit) in source.samplers().iter().zip(0..) {
                 gl.uniform_1_i32(gl.get_uniform_location(program, name).as_ref(), unit);
             }
             let shader = Shader {
                 program,
                 uniform: gl.get_uniform_location(program, Program::UNIFORM),
-                blends: source.blends(),
+                blend: source.blends().then_some(match source.blend() {
+                    Blend::Multiply => [glow::DST_COLOR, glow::ONE_MINUS_SRC_ALPHA],
+                    Blend::Screen => [glow::ONE, glow::ONE_MINUS_SRC_COLOR],
+                    _ => [glow::ONE, glow::ONE_MINUS_SRC_ALPHA],
+                }),
+                samplers: source.samplers().len(),
                 attributes: source.attributes(),
                 stride: source.instance_bytes() as i32,
             };
@@ -222,13 +228,14 @@ impl GlRenderer {
         unsafe {
             gl.use_program(Some(shader.program));
             gl.uniform_4_f32_slice(shader.uniform.as_ref(), frame.uniforms(pass, batch).as_flattened());
-            if shader.blends {
-                gl.enable(glow::BLEND)
+            if let Some([source, target]) = shader.blend {
+                gl.enable(glow::BLEND);
+                gl.blend_func(source, target);
             } else {
-                gl.disable(glow::BLEND)
+                gl.disable(glow::BLEND);
             }
             gl.scissor(corner.x, corner.y, size.x, size.y);
-            for (key, unit) in batch.textures().into_iter().zip(glow::TEXTURE0..) {
+            for (key, unit) in batch.all_textures().into_iter().take(shader.samplers).zip(glow::TEXTURE0..) {
                 gl.active_texture(unit);
                 gl.bind_texture(glow::TEXTURE_2D, key.and_then(|key| Some(self.textures.get(&key)?.texture)));
             }
@@ -282,6 +289,10 @@ impl Renderer for GlRenderer {
                 self.gl.delete_texture(texture);
             }
         }
+    }
+
+    fn contract_version(&self) -> u32 {
+        2
     }
 
     fn read_pixels(&mut self, size: UVec2) -> Image {

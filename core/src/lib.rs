@@ -55,6 +55,7 @@ mod tween;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 pub mod ecs;
+mod glsl;
 mod image;
 mod input;
 mod save;
@@ -65,6 +66,7 @@ mod assets;
 mod audio;
 mod cpu;
 mod effects;
+mod light;
 mod text;
 mod view;
 
@@ -100,7 +102,7 @@ pub use audio::playback::Playback;
 pub use audio::state::Audio;
 pub use canvas::commands::{DrawCommand, DrawKind};
 pub use canvas::shape::Shape;
-pub use canvas::sprite::{Blend, NineSlice, Sprite};
+pub use canvas::sprite::{NineSlice, Sprite};
 pub use canvas::{Canvas, Drawable};
 pub use color::Color;
 pub use diagnostics::Diagnostics;
@@ -113,8 +115,9 @@ pub use ecs::sync::{Interpolate, Registry, RenderSync, SyncContext, interpolate}
 pub use ecs::world::World;
 pub use effects::bloom::Bloom;
 pub use effects::glitch::Glitch;
+pub use effects::material::{Material, Uniform};
 pub use effects::monitor::Monitor;
-pub use effects::shader::{Material, Shader, ShaderId};
+pub use effects::shader::{Shader, ShaderId};
 pub use effects::{Effect, Effects};
 pub use engine::Engine;
 pub use engine::bot::Bot;
@@ -124,7 +127,8 @@ pub use engine::window_event::WindowEvent;
 pub use error::{Error, Result};
 pub use flags::{Args, Flag};
 pub use frame::Filter;
-pub use frame::surface::Fragment;
+pub use frame::blend::Blend;
+pub use frame::fragment::Fragment;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec4, ivec2, uvec2, vec2, vec4};
 pub use hash::{StateHash, StateHasher};
 pub use image::Image;
@@ -136,6 +140,7 @@ pub use input::gamepad::Gamepad;
 pub use input::state::Input;
 pub use input::touch::TouchControl;
 pub use launcher::{Launcher, launch};
+pub use light::{Glow, Light, Unlit};
 pub use math::rect::{Rect, Region};
 pub use math::transform::Transform;
 pub use particles::emitter::Emitter;
@@ -155,6 +160,7 @@ pub use scene::stack::{Outcome, Scenes};
 pub use scene::window::{Cursor, Window};
 pub use scenery::animation::{Animation, AnimationEvent};
 pub use scenery::background::ScrollingBackground;
+pub use scenery::occluder::Occluder;
 pub use sequence::Sequence;
 pub use simulation::hash::HashedTypes;
 pub use simulation::plugin::Plugin;
@@ -175,7 +181,8 @@ pub use view::{Layer, View};
 pub mod backend {
     pub use crate::audio::AudioStream;
     pub use crate::cpu::CpuRenderer;
-    pub use crate::frame::program::{Attribute, AttributeFormat, Program, ProgramKey};
+    pub use crate::frame::layout::{Attribute, AttributeFormat};
+    pub use crate::frame::program::{Program, ProgramKey};
     pub use crate::frame::{
         Batch, Frame, NewTexture, Pass, Renderer, TextureKey, UNIFORM_VECTORS, Upload, read_gl_pixels,
     };
@@ -197,10 +204,11 @@ pub mod prelude {
     pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{
         Align, Anchor, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config,
-        Context, Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, Image,
-        Key, Layer, Lives, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton,
-        Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score,
-        ScrollingBackground, Sequence, Shader, Shape, Skin, Sprite, StateHasher, Style, Text, Theme, Timer,
-        TouchControl, Transform, Tween, UVec2, Vec2, View, Voice, Wording, World, math, state_hash, uvec2, vec2,
+        Context, Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Glow, Hidden,
+        Image, Key, Layer, Light, Lives, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Occluder, Outcome,
+        PadAxis, PadButton, Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene,
+        Schedule, Score, ScrollingBackground, Sequence, Shader, Shape, Skin, Sprite, StateHasher, Style, Text, Theme,
+        Timer, TouchControl, Transform, Tween, UVec2, Unlit, Vec2, View, Voice, Wording, World, math, state_hash,
+        uvec2, vec2,
     };
 }

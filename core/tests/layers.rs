@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 const ROWS: [&str; 10] = [
     "color diagnostics error files flags hash header math name random setters simd time tween",
-    "aseprite ecs image input save",
+    "aseprite ecs glsl image input save",
     "frame",
-    "assets audio cpu effects text view",
+    "assets audio cpu effects light text view",
     "canvas",
     "collision map particles scenery ui",
     "formats present replay scene sequence",

@@ -34,7 +34,7 @@ pub enum Repeat {
 pub struct Clip {
     pub(crate) texture: TextureId,
     frames: Arc<[(Region, f32)]>,
-    repeat: Repeat,
+    pub(crate) repeat: Repeat,
     /// The Aseprite tag that it came from, so that a reload can find its new frames.
     pub(crate) tag: Option<Arc<str>>,
     events: Option<Arc<[OwnEvent]>>,

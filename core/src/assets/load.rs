@@ -171,12 +171,12 @@ impl Assets {
         if glsl.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
-        // Only a GPU's driver can compile it, but this much tells a wrong or half-written file.
+        // Only a renderer can compile it, but this much tells a wrong or half-written file.
         if !glsl.split_once("shade").is_some_and(|(_, rest)| rest.contains('}')) {
             return Err(Error::new("it does not define `vec4 shade(vec2 uv)`, or is cut short"));
         }
         let cpu = self.shader(path.into()).and_then(|(_, old, _)| old.cpu);
-        self.add_shader(path, Shader { glsl: glsl.to_owned(), cpu });
+        self.add_shader(path, Shader { cpu, ..Shader::new(glsl) });
         Ok(false)
     }
 }

@@ -9,6 +9,7 @@ mod load;
 mod sheets;
 pub(crate) mod slice;
 pub(crate) mod source;
+mod surfaces;
 mod text_files;
 mod texture;
 
@@ -283,6 +284,7 @@ impl Assets {
             filter,
             version: self.revision,
             is_from_file,
+            maps: self.texture(name.into()).map_or([None; 2], |old| old.maps),
         };
         self.edit().textures.insert(name.into(), texture);
         name.into()

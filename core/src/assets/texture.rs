@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::UVec2;
 
+use crate::effects::material::{Uniform, Value};
 use crate::frame::Filter;
 use crate::image::Image;
 use crate::name::named_id;
@@ -23,4 +24,12 @@ pub(crate) struct Texture {
     /// The revision of the assets at which it last changed.
     pub version: u64,
     pub(super) is_from_file: bool,
+    /// Its normal map and its glow map.
+    pub maps: [Option<TextureId>; 2],
+}
+
+impl From<TextureId> for Uniform {
+    fn from(texture: TextureId) -> Self {
+        Self(Value::Texture(texture.0))
+    }
 }

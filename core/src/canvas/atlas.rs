@@ -2,6 +2,8 @@
 //!
 //! An image is packed when it is first drawn. There is no padding, because sampling is clamped to
 //! each quad's source rectangle.
+//!
+//! Images with a normal map or a glow map have pages of their own. Each has a twin, with the maps in the same places.
 
 use std::rc::Rc;
 
@@ -50,7 +52,7 @@ struct Entry {
     placed: Placed,
     /// None for a texture of its own.
     room: Option<AllocId>,
-    version: u64,
+    versions: [u64; 3],
 }
 
 /// Stands for one atlas as it is between two changes to the assets, during which no image moves.
@@ -68,6 +70,11 @@ pub(crate) struct Atlas {
     pub edition: Edition,
     pages: Vec<Page>,
     entries: FxHashMap<TextureId, Entry>,
+    /// Each texture that has a twin, with that.
+    twins: Vec<(TextureKey, TextureKey)>,
+    has_glow: bool,
+    /// Copies of packed images, for shaders that sample all of one, each with its version.
+    copies: FxHashMap<TextureId, (TextureKey, u64)>,
     /// Direct-mapped by the id's hash, in front of `entries`.
     quick: Box<[Option<(u64, Placed)>; QUICK_SLOTS]>,
     revision: u64,
@@ -79,6 +86,9 @@ impl Atlas {
             edition: Edition::default(),
             pages: Vec::new(),
             entries: FxHashMap::default(),
+            twins: Vec::new(),
+            has_glow: false,
+            copies: FxHashMap::default(),
             quick: Box::new([None; QUICK_SLOTS]),
             revision: 0,
         }
@@ -90,9 +100,9 @@ impl Atlas {
             return;
         }
         self.edition = Edition::default();
-        let stale = self
-            .entries
-            .extract_if(|&id, entry| assets.texture(id).is_none_or(|texture| texture.version != entry.version));
+        let stale = self.entries.extract_if(|&id, entry| {
+            assets.texture(id).is_none_or(|texture| assets.versions(texture) != entry.versions)
+        });
         for (_, Entry { placed, room, .. }) in stale {
             match room.zip(self.pages.iter_mut().find(|page| page.key == placed.key)) {
                 Some((room, page)) => page.room.deallocate(room),
@@ -104,6 +114,34 @@ impl Atlas {
             self.quick[id.0.hash as usize % QUICK_SLOTS] = Some((id.0.hash, entry.placed));
         }
         self.pages.extract_if(.., |page| page.room.is_empty()).for_each(|page| frame.free_texture(page.key));
+        let orphans: Vec<_> = self.twins.extract_if(.., |(key, _)| frame.freed_textures().contains(key)).collect();
+        orphans.into_iter().for_each(|(_, twin)| frame.free_texture(twin));
+        let is_stale = |&id: &TextureId, (_, version): &mut (TextureKey, u64)| {
+            assets.texture(id).is_none_or(|texture| texture.version != *version)
+        };
+        self.copies.extract_if(is_stale).for_each(|(_, (key, _))| frame.free_texture(key));
+    }
+
+    /// The twin of a texture, if the images in it have maps.
+    pub fn surface_of(&self, key: TextureKey) -> Option<TextureKey> {
+        twin_of(&self.twins, key)
+    }
+
+    /// Whether any image that it has packed had a glow map.
+    pub fn has_glow(&self) -> bool {
+        self.has_glow
+    }
+
+    /// A texture that holds one image and nothing else.
+    pub fn whole(&mut self, id: TextureId, assets: &Assets, frame: &mut Frame) -> Option<TextureKey> {
+        let texture = assets.texture(id).filter(|texture| texture.size.min_element() > 0)?;
+        let Some(image) = packable(texture) else { return Some(self.place(id, assets, frame)?.key) };
+        let copy = || {
+            let key = frame.create_texture(texture.size, texture.filter, false);
+            frame.upload(key, UVec2::ZERO, image);
+            (key, texture.version)
+        };
+        Some(self.copies.entry(id).or_insert_with(copy).0)
     }
 
     /// Where part of an image is, unless the image is not packed yet, or the part is empty or reaches outside it.
@@ -130,16 +168,27 @@ impl Atlas {
             return Some(placed);
         }
         let texture = assets.texture(id).filter(|texture| texture.size.min_element() > 0)?;
-        let (placed, room) = self.pack(texture, frame);
-        self.entries.insert(id, Entry { placed, room, version: texture.version });
+        let surface = assets.surface(texture);
+        let (placed, room) = self.pack(texture, surface.is_some(), frame);
+        if let Some(surface) = surface {
+            let twin = self.surface_of(placed.key).unwrap_or_else(|| {
+                let size = room.map_or(texture.size, |_| UVec2::splat(PAGE_SIDE));
+                self.twins.push_mut((placed.key, frame.create_texture(size, texture.filter, false))).1
+            });
+            frame.upload(twin, placed.region.corner(), &surface);
+            self.has_glow |= texture.maps[1].is_some();
+        }
+        self.entries.insert(id, Entry { placed, room, versions: assets.versions(texture) });
         self.quick[id.0.hash as usize % QUICK_SLOTS] = Some((id.0.hash, placed));
         Some(placed)
     }
 
-    fn pack(&mut self, texture: &Texture, frame: &mut Frame) -> (Placed, Option<AllocId>) {
+    fn pack(&mut self, texture: &Texture, has_maps: bool, frame: &mut Frame) -> (Placed, Option<AllocId>) {
         let Texture { size, filter, .. } = *texture;
-        if let Some(image) = texture.image.as_ref().filter(|_| size.max_element() <= PAGE_SIDE) {
-            let mut pages = self.pages.iter_mut().filter(|page| page.filter == filter);
+        if let Some(image) = packable(texture) {
+            let suits =
+                |page: &&mut Page| page.filter == filter && twin_of(&self.twins, page.key).is_some() == has_maps;
+            let mut pages = self.pages.iter_mut().filter(suits);
             let packed = pages.find_map(|page| page.pack(frame, image));
             if let Some((placed, room)) =
                 packed.or_else(|| self.pages.push_mut(Page::new(frame, PAGE_SIDE, filter)).pack(frame, image))
@@ -161,4 +210,12 @@ impl Atlas {
         }
         (Placed { key, region: Region::from_corner(UVec2::ZERO, size) }, None)
     }
+}
+
+fn packable(texture: &Texture) -> Option<&Image> {
+    texture.image.as_deref().filter(|_| texture.size.max_element() <= PAGE_SIDE)
+}
+
+fn twin_of(twins: &[(TextureKey, TextureKey)], key: TextureKey) -> Option<TextureKey> {
+    twins.iter().find(|(own, _)| *own == key).map(|&(_, twin)| twin)
 }

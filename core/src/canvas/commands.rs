@@ -74,4 +74,10 @@ pub enum DrawKind {
         /// The layer's name.
         name: String,
     },
+    /// A [`Light`](crate::Light). Its bounds are the box around what it can reach.
+    #[non_exhaustive]
+    Light {
+        /// Its colour.
+        color: Color,
+    },
 }

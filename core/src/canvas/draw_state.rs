@@ -2,8 +2,9 @@
 
 use glam::{Affine2, UVec2, Vec2};
 
-use super::list::{BatchState, DrawList, Section};
-use crate::frame::Params;
+use super::list::{BatchState, DrawList};
+use super::rank::Section;
+use crate::frame::Inputs;
 use crate::frame::program::ProgramKey;
 use crate::math::rect::{Rect, Region};
 use crate::view::{Layer, View};
@@ -20,6 +21,8 @@ pub(crate) struct DrawTarget {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projection {
     pub section: Section,
+    /// The same section, but for a pixel-art view, where it is that of its grid.
+    pub draws_in: Section,
     pub state: u32,
     pub view: View,
     pub to_pixels: Affine2,
@@ -28,7 +31,26 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
+    pub fn is_on_grid(&self) -> bool {
+        self.draws_in != self.section
+    }
+
     fn new(list: &mut DrawList, section: Section, draw_target: DrawTarget, view: View, clip: Option<Rect>) -> Self {
+        let direct = Self::direct(list, section, draw_target, view, clip);
+        if !view.pixel_art || !direct.visible.is_finite() {
+            return direct;
+        }
+        // A clip limits what is drawn into the grid, so that all the draws of a view share one.
+        let whole = Self::direct(list, section, draw_target, view, None);
+        let Some(grid) = list.grid(section, view, whole.state, whole.visible) else { return direct };
+        let (draws_in, to_pixels) = (grid.inner, Affine2::from_translation(-grid.origin));
+        let visible = if clip.is_some() { direct.visible } else { direct.visible.grown(1.0) };
+        let clip = Region::covering(visible.moved(-grid.origin));
+        let state = list.add_state(BatchState { view: to_pixels, clip, ..list.state(direct.state).clone() });
+        Self { draws_in, state, to_pixels, visible, ..direct }
+    }
+
+    fn direct(list: &mut DrawList, section: Section, draw_target: DrawTarget, view: View, clip: Option<Rect>) -> Self {
         let scale = draw_target.pixels.as_vec2() / draw_target.size;
         let to_pixels = Affine2::from_scale(scale) * view.matrix();
         let screen = Rect::from_corner(Vec2::ZERO, draw_target.size);
@@ -43,10 +65,11 @@ impl Projection {
             view: to_pixels,
             clip,
             program: ProgramKey::SPRITE,
-            params: [0.0; 8],
+            inputs: Inputs::default(),
+            glow: Some(0.0),
             direct: None,
         });
-        Self { section, state, view, to_pixels, visible }
+        Self { section, draws_in: section, state, view, to_pixels, visible }
     }
 }
 
@@ -79,12 +102,15 @@ impl DrawState {
         Self { y_sorted: self.y_sorted, ..Self::new(list, [section, self.hud.section], self.draw_target, view, clip) }
     }
 
-    /// This state with a material, for drawing in `layer`.
-    pub fn with_program(mut self, list: &mut DrawList, layer: Layer, program: ProgramKey, params: Params) -> Self {
-        let projection = if layer == Layer::Hud { &mut self.hud } else { &mut self.world };
-        let params: [f32; 8] = bytemuck::cast([params[0], params[1]]);
-        projection.state = list.add_state(BatchState { program, params, ..list.state(projection.state).clone() });
-        self
+    /// This state for drawing straight to the target, behind the grid of a pixel-art view.
+    pub fn off_grid(&self, list: &mut DrawList) -> Self {
+        if !self.world.is_on_grid() {
+            return *self;
+        }
+        Self {
+            world: Projection::direct(list, self.world.section, self.draw_target, self.world.view, self.clip),
+            ..*self
+        }
     }
 
     /// The batch state for quads of `layer` that are given in the space of `matrix`.
@@ -92,6 +118,10 @@ impl DrawState {
     pub fn state_within(&self, list: &mut DrawList, layer: Layer, matrix: Affine2) -> u32 {
         let projection = self.projection(layer);
         list.add_state(BatchState { view: projection.to_pixels * matrix, ..list.state(projection.state).clone() })
+    }
+
+    pub fn projection_mut(&mut self, layer: Layer) -> &mut Projection {
+        if layer == Layer::Hud { &mut self.hud } else { &mut self.world }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::atlas::{Page, Placed};
 use crate::frame::{Filter, Frame};
-use crate::text::fonts::Fonts;
+use crate::text::fonts::{Fonts, Raster};
 use crate::text::layout::CachedLayout;
 use crate::text::outline;
 
@@ -18,13 +18,22 @@ const MAX_PAGES: usize = 32;
 /// How many frames the layout of directly drawn text outlives its last use.
 const LAYOUT_FRAMES: u64 = 120;
 
+#[derive(Clone, Copy)]
+pub(super) struct PlacedGlyph {
+    pub placed: Placed,
+    /// Relative to the pen.
+    pub corner: IVec2,
+    /// Whether it has colours of its own, as an emoji does.
+    pub has_colors: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Glyphs {
     pages: Vec<Page>,
     /// How many pages the first frame after the last restart filled.
     needed_pages: Option<usize>,
-    /// By the glyph and its outline's width, each with its corner relative to the pen. Blank glyphs have none.
-    placed: FxHashMap<(CacheKey, u8), Option<(Placed, IVec2)>>,
+    /// By the glyph and its outline's width. Blank glyphs have none.
+    placed: FxHashMap<(CacheKey, u8), Option<PlacedGlyph>>,
     /// By the hash of what affects the layout, with the frame of the last use.
     pub(super) layouts: FxHashMap<u64, (CachedLayout, u64)>,
     pub(super) frame_number: u64,
@@ -53,9 +62,13 @@ impl Glyphs {
         outline: u8,
         fonts: &mut Fonts,
         frame: &mut Frame,
-    ) -> Option<(Placed, IVec2)> {
+    ) -> Option<PlacedGlyph> {
         *self.placed.entry((key, outline)).or_insert_with(|| {
-            let (mut image, mut corner) = fonts.rasterise(key)?;
+            let Raster { mut image, mut corner, has_colors } = fonts.rasterise(key).or_else(|| {
+                let stand_in = fonts.stand_in(key)?;
+                frame.diagnostics.report("a glyph is a box: its font has it only as SVG or COLR version 1");
+                fonts.rasterise(stand_in)
+            })?;
             if outline > 0 {
                 let (grown, margin) = outline::grow(&image, f32::from(outline) / 4.0);
                 image = grown;
@@ -68,7 +81,7 @@ impl Glyphs {
             if packed.is_none() {
                 frame.diagnostics.report("some glyphs are skipped: the text of one frame overfills the glyph atlas");
             }
-            Some((packed?.0, corner))
+            Some(PlacedGlyph { placed: packed?.0, corner, has_colors })
         })
     }
 }

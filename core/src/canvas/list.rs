@@ -2,49 +2,22 @@
 
 use std::ops::Range;
 
-use glam::{Affine2, UVec2};
+use glam::{Affine2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::commands::DrawCommand;
+use super::mesh::Mesh;
+use super::rank::{Phase, Rank, Section};
+use super::shown_lights::Lights;
 pub(crate) use super::sort::order_of;
 use super::sort::{Bins, Look, Tag};
 use crate::color::Color;
+use crate::effects::passes::Target;
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
-use crate::frame::{Frame, Pass, TextureKey};
+use crate::frame::{Frame, Inputs, Pass, TextureKey};
 use crate::math::rect::Region;
-use crate::view::Layer;
-
-/// A group of draws that is ordered as a whole against the others. Its [`Rank`] may be settled later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Section(u32);
-
-/// The passes of a frame, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Phase {
-    /// The nth drawing into a texture.
-    Texture(u32),
-    Scene,
-    AfterEffects,
-    /// Over the finished picture, at the window's own size.
-    Window,
-}
-
-/// Where a section stands in the painter's order. Layer and z count only within equal ranks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
-    pub phase: Phase,
-    /// The scene's depth in the stack.
-    pub scene: u32,
-    /// The backdrop, then each view of the world, then the Hud layer.
-    pub part: u32,
-}
-
-impl Rank {
-    pub const BACKDROP: u32 = 0;
-    pub const FIRST_VIEW: u32 = 1;
-    pub const HUD: u32 = u32::MAX;
-}
+use crate::view::{Layer, View};
 
 /// What a batch needs, apart from its texture.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,9 +25,25 @@ pub(crate) struct BatchState {
     pub view: Affine2,
     pub clip: Region,
     pub program: ProgramKey,
-    pub params: [f32; 8],
+    pub inputs: Inputs,
+    /// The least light that it gets, unless it takes none.
+    pub glow: Option<f32>,
     /// Instances that are already in the frame, and that an item with this state stands for.
     pub direct: Option<Range<u32>>,
+}
+
+/// The texture that a pixel-art view is drawn into.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub view: View,
+    /// The section that shows it, and the one that it holds.
+    pub outer: Section,
+    pub inner: Section,
+    /// From the world to the screen.
+    pub shown: BatchState,
+    /// The whole position in the world of its first pixel.
+    pub origin: Vec2,
+    pub size: UVec2,
 }
 
 /// The place of one quad in the order.
@@ -98,6 +87,11 @@ const NO_BAND: (u64, u32) = (u64::MAX, 0);
 #[derive(Debug)]
 pub(crate) struct DrawList {
     pub items: Bins,
+    pub lights: Lights,
+    pub(super) grids: Vec<Grid>,
+    pub(super) mesh: Mesh,
+    /// The batches of the last pass that take light, each after the number of its light map, in order.
+    pub(super) takers: Vec<(usize, usize)>,
     bands: Vec<Band>,
     band_of_key: FxHashMap<u64, u32>,
     /// Direct-mapped, in front of `band_of_key`.
@@ -116,6 +110,10 @@ impl DrawList {
     pub fn new(inspected: bool) -> Self {
         Self {
             items: Bins::default(),
+            lights: Lights::default(),
+            grids: Vec::new(),
+            mesh: Mesh::default(),
+            takers: Vec::new(),
             bands: Vec::new(),
             band_of_key: FxHashMap::default(),
             recent_bands: Box::new([NO_BAND; RECENT_BANDS]),
@@ -129,6 +127,8 @@ impl DrawList {
 
     pub fn clear(&mut self) {
         self.items.clear();
+        self.lights.clear();
+        self.grids.clear();
         self.bands.clear();
         self.band_of_key.clear();
         self.recent_bands.fill(NO_BAND);
@@ -144,6 +144,14 @@ impl DrawList {
 
     pub fn rank(&mut self, section: Section) -> &mut Rank {
         &mut self.ranks[section.0 as usize]
+    }
+
+    pub fn rank_of(&self, section: Section) -> Rank {
+        self.ranks[section.0 as usize]
+    }
+
+    pub fn has_draws(&self, section: Section) -> bool {
+        self.bands.iter().any(|band| band.section == section)
     }
 
     pub fn has_phase(&self, phase: Phase) -> bool {
@@ -221,43 +229,58 @@ impl DrawList {
         commands.into_iter().map(|(_, command)| command).collect()
     }
 
-    /// Adds a pass with the quads of `phase`. Phases must be emitted in their order.
-    pub fn emit(&mut self, frame: &mut Frame, phase: Phase, target: TextureKey, size: UVec2, clear: Option<Color>) {
-        let Self { items, bands, states, sorted, emitted, .. } = self;
+    /// Adds a pass with the quads of `phase`. Phases must be emitted in their order. `map_of` gives the number of the
+    /// light map that a rank has.
+    pub fn emit(
+        &mut self,
+        frame: &mut Frame,
+        phase: Phase,
+        Target { key, size }: Target,
+        clear: Option<Color>,
+        map_of: impl Fn(Rank) -> Option<usize>,
+    ) {
+        let Self { items, bands, states, sorted, emitted, takers, .. } = self;
+        takers.clear();
         let waiting = &sorted[*emitted..];
         let count = waiting.partition_point(|&band| bands[band as usize].rank.phase <= phase);
         *emitted += count;
         let first_batch = frame.batches.len();
         let mut quads = std::mem::take(&mut frame.quads);
 
-        // A run of quads lasts until the state changes, or a second texture is needed.
-        let mut run: Option<(u32, Look)> = None;
+        // A run of quads lasts until the state or the light map changes, or a second texture is needed.
+        let mut run: Option<(u32, Look, Option<usize>)> = None;
         for equals in waiting[..count].chunk_by(|&a, &b| bands[a as usize].place() == bands[b as usize].place()) {
+            let Band { rank, layer, .. } = bands[equals[0] as usize];
+            let map = map_of(rank).filter(|_| layer != Layer::Hud);
             items.append_sorted(equals, &mut quads, |index, look| {
-                if let Some((start, open)) = &mut run {
-                    if look == *open || join(states, open, look) || join_direct(states, open, look) {
+                if let Some((start, open, open_map)) = &mut run {
+                    if map == *open_map
+                        && (look == *open || join(states, open, look) || join_direct(states, open, look))
+                    {
                         return;
                     }
-                    close(states, frame, *start..index, *open);
+                    takers.extend(close(states, frame, *start..index, *open, *open_map));
                 }
-                run = Some((index, look));
+                run = Some((index, look, map));
             });
         }
         frame.quads = quads;
         match run {
-            Some((start, open)) => close(states, frame, start..frame.quads.len() as u32, open),
+            Some((start, open, map)) => takers.extend(close(states, frame, start..frame.quads.len() as u32, open, map)),
             None if clear.is_none() => return,
             None => {}
         }
+        takers.sort_unstable();
         let name = match phase {
             Phase::Texture(_) => "texture",
+            Phase::Grid(_) => "pixel grid",
             Phase::Scene => "scene",
             Phase::AfterEffects => "hud",
             Phase::Window => "debugger",
         };
         frame.passes.push(Pass {
             name,
-            target: Some(target),
+            target: Some(key),
             size,
             clear,
             is_filter: false,
@@ -289,10 +312,19 @@ fn join_direct(states: &mut [BatchState], open: &mut Look, look: Look) -> bool {
     joins
 }
 
-fn close(states: &[BatchState], frame: &mut Frame, quads: Range<u32>, look: Look) {
+/// Makes a batch of a run. If that takes light, it returns the numbers of the map and of the batch.
+fn close(
+    states: &[BatchState],
+    frame: &mut Frame,
+    quads: Range<u32>,
+    look: Look,
+    map: Option<usize>,
+) -> Option<(usize, usize)> {
     let state = &states[look.state as usize];
     let mut batch = Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
-    batch.params.as_flattened_mut()[..8].copy_from_slice(&state.params);
+    batch.inputs = state.inputs.clone();
+    batch.glow = map.and(state.glow);
     frame.bind(&mut batch, look.texture);
     frame.batches.push(batch);
+    Some((state.glow.and(map)?, frame.batches.len() - 1))
 }

@@ -4,12 +4,21 @@ pub(crate) mod atlas;
 pub(crate) mod commands;
 pub(crate) mod draw_state;
 mod glyphs;
+mod grid;
+mod light_maps;
+mod lights;
 pub(crate) mod list;
+mod mesh;
 pub(crate) mod painter;
 pub(crate) mod quad_writer;
+pub(crate) mod rank;
 pub(crate) mod shape;
+mod shape_quads;
+mod shown_lights;
 mod sort;
+mod spare_targets;
 pub(crate) mod sprite;
+pub(crate) mod styling;
 mod text;
 
 use std::fmt;
@@ -17,19 +26,22 @@ use std::fmt;
 use glam::{Affine2, UVec2, Vec2};
 
 use self::commands::DrawKind;
-use self::draw_state::{DrawState, DrawTarget};
-use self::list::{Phase, Rank, Section};
+use self::draw_state::{DrawState, DrawTarget, Projection};
+use self::list::Item;
 use self::quad_writer::{DrawOrigin, QuadWriter};
+use self::rank::{Phase, Rank, Section};
 use self::shape::Shape;
 use self::sprite::{NineSlice, Sprite};
+use self::styling::Styling;
 use crate::assets::{Assets, TextureId};
 use crate::color::Color;
 use crate::ecs::entity::Entity;
 use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
 use crate::ecs::world::{SERIAL_LIMIT, World};
+use crate::effects::material::Material;
 use crate::effects::passes::Target;
-use crate::effects::shader::Material;
+use crate::light::Light;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 use crate::text::Text;
@@ -44,15 +56,23 @@ pub(crate) struct Requests {
     textures: Vec<Target>,
     /// The sections of the drawings into textures that have begun and not ended.
     open_sections: Vec<Section>,
-    clear_color: Option<Color>,
+    backdrop: Option<Backdrop>,
     draws: u32,
+}
+
+/// A fill that comes before all else and covers the screen, so that the pass can start with its colour.
+#[derive(Clone, Copy)]
+struct Backdrop {
+    color: Color,
+    item: Item,
+    projection: Projection,
 }
 
 impl Requests {
     fn clear(&mut self) {
         self.worlds.clear();
         self.textures.clear();
-        self.clear_color = None;
+        self.backdrop = None;
         self.draws = 0;
     }
 }
@@ -74,7 +94,7 @@ pub(crate) struct DrawContext<'a> {
     pub window: UVec2,
 }
 
-/// A [`Sprite`], a [`Shape`] or a [`Text`]. This trait is sealed.
+/// A [`Sprite`], a [`Shape`], a [`Text`] or a [`Light`]. This trait is sealed.
 pub trait Drawable: Draw {}
 
 impl<D: Draw> Drawable for D {}
@@ -92,14 +112,23 @@ impl Draw for Sprite {
 impl Draw for Shape {
     fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
         let origin = canvas.next_origin();
-        canvas.writer.shape(&canvas.draw_state, self, matrix, origin);
+        let draw_state = canvas.styled(self.layer);
+        canvas.writer.shape(&draw_state, self, matrix, origin);
     }
 }
 
 impl Draw for Text {
     fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
         let origin = canvas.next_origin();
-        canvas.writer.direct_text(&canvas.draw_state, self, matrix, origin);
+        let draw_state = canvas.styled(self.layer.unwrap_or_default());
+        canvas.writer.direct_text(&draw_state, self, matrix, origin);
+    }
+}
+
+impl Draw for Light {
+    fn draw_on(&self, canvas: &mut Canvas, matrix: Affine2) {
+        let origin = canvas.next_origin();
+        canvas.writer.light(&canvas.draw_state, self, matrix, origin);
     }
 }
 
@@ -123,6 +152,7 @@ pub struct Canvas<'a> {
     /// The state that `reset_view` goes back to.
     home: DrawState,
     material: Option<Material>,
+    is_unlit: bool,
     next_view: u32,
 }
 
@@ -133,10 +163,19 @@ impl<'a> Canvas<'a> {
         context: DrawContext<'a>,
         draw_state: DrawState,
     ) -> Self {
-        Self { writer, requests, context, draw_state, home: draw_state, material: None, next_view: Rank::FIRST_VIEW }
+        Self {
+            writer,
+            requests,
+            context,
+            draw_state,
+            home: draw_state,
+            material: None,
+            is_unlit: false,
+            next_view: Rank::FIRST_VIEW,
+        }
     }
 
-    /// Draws a sprite, a shape or a text at a position or a [`Transform`].
+    /// Draws a sprite, a shape, a text or a light at a position or a [`Transform`].
     pub fn draw(&mut self, drawable: &impl Drawable, at: impl Into<Transform>) {
         drawable.draw_on(self, at.into().matrix());
     }
@@ -149,23 +188,25 @@ impl<'a> Canvas<'a> {
     /// Covers the current view with a colour, behind everything else that is drawn through it. In
     /// [`Scene::clear`](crate::Scene::clear) that is the whole screen.
     pub fn fill(&mut self, color: Color) {
-        let projection = self.draw_state.world;
+        let draw_state = self.draw_state.off_grid(self.writer.list);
+        let draw_state = self.writer.styled(&draw_state, Layer::Background, Styling::new(None, self.is_unlit, None));
+        let projection = draw_state.world;
         let origin = self.next_origin();
-        let Rank { phase, part, .. } = *self.writer.list.rank(projection.section);
+        let Rank { phase, part, .. } = self.writer.list.rank_of(projection.section);
         let whole = self.draw_state.clip.is_none() && projection.view.viewport == self.home.hud.view.viewport;
         if whole
             && color.a == 255
             && (phase, part) == (Phase::Scene, Rank::BACKDROP)
             && self.writer.list.items.is_empty()
         {
-            self.requests.clear_color = Some(color);
-            let item = self.writer.item(&self.draw_state, (Layer::Background, i32::MIN), 0.0, origin);
+            let item = self.writer.item(&draw_state, (Layer::Background, i32::MIN), 0.0, origin);
+            self.requests.backdrop = Some(Backdrop { color, item: Item { order: 0, ..item }, projection });
             self.writer.record(item, &projection, (Layer::Background, i32::MIN), projection.visible, origin, || {
                 DrawKind::Shape { color }
             });
         } else if projection.visible.is_finite() {
             let cover = Shape::area(projection.visible.grown(1.0), color).layer(Layer::Background).z(i32::MIN);
-            self.writer.shape(&self.draw_state, &cover, Affine2::IDENTITY, origin);
+            self.writer.shape(&draw_state, &cover, Affine2::IDENTITY, origin);
         }
     }
 
@@ -194,9 +235,14 @@ impl<'a> Canvas<'a> {
             self.draw_state.changed(self.writer.list, self.draw_state.world.section, self.draw_state.world.view, clip);
     }
 
-    /// Colours the sprites that follow with a shader, or stops doing so.
+    /// Colours the sprites, shapes and texts that follow with a shader, or stops doing so.
     pub fn set_material(&mut self, material: Option<Material>) {
         self.material = material;
+    }
+
+    /// Makes the draws that follow keep their colours whatever the light, as [`Unlit`](crate::Unlit) does for an entity.
+    pub fn set_unlit(&mut self, is_unlit: bool) {
+        self.is_unlit = is_unlit;
     }
 
     /// Draws the scene's entities and particles through the current view and clip.
@@ -216,7 +262,8 @@ impl<'a> Canvas<'a> {
     /// Clears a texture from [`Assets::add_render_texture`] and draws into it, one unit to a pixel,
     /// before anything is drawn to the screen.
     ///
-    /// The texture keeps its picture, but frames can be skipped, so draw it on every frame that shows it.
+    /// The texture keeps its picture, but frames can be skipped, so draw it on every frame that shows it. It
+    /// has one picture in a frame: drawing into it twice leaves a diagnostic.
     pub fn draw_into(&mut self, texture: impl Into<TextureId>, draw: impl FnOnce(&mut Canvas)) {
         let id: TextureId = texture.into();
         let is_target = self.writer.assets.texture(id).is_some_and(|texture| texture.image.is_none());
@@ -227,6 +274,10 @@ impl<'a> Canvas<'a> {
             return diagnostics
                 .report(format_args!("drawing into {id:?} is skipped: it is not from `add_render_texture`"));
         };
+        if self.requests.textures.iter().any(|earlier| earlier.key == placed.key) {
+            let problem = "is drawn into twice in one frame, and the screen shows only the last picture";
+            self.writer.frame.diagnostics.report(format_args!("the texture {id:?} {problem}"));
+        }
         let draw_target = DrawTarget { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
         let sections = [Rank::FIRST_VIEW, Rank::HUD]
             .map(|part| self.writer.list.add_section(Rank { phase: Phase::Texture(0), scene: 0, part }));
@@ -323,8 +374,12 @@ impl<'a> Canvas<'a> {
 
     fn sprite(&mut self, sprite: &Sprite, slices: Option<&NineSlice>, matrix: Affine2) {
         let origin = self.next_origin();
-        let draw_state = self.writer.with_material(&self.draw_state, sprite.layer, self.material.as_ref());
+        let draw_state = self.styled(sprite.layer);
         self.writer.sprite(&draw_state, sprite, slices, matrix, origin);
+    }
+
+    fn styled(&mut self, layer: Layer) -> DrawState {
+        self.writer.styled(&self.draw_state, layer, Styling::new(self.material.as_ref(), self.is_unlit, None))
     }
 
     fn next_origin(&mut self) -> DrawOrigin {

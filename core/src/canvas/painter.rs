@@ -2,16 +2,21 @@
 
 use glam::{Affine2, UVec2};
 
-use super::Requests;
 use super::atlas::Atlas;
 use super::glyphs::Glyphs;
-use super::list::{DrawList, Phase};
+use super::light_maps::{LightMaps, Parts};
+use super::list::DrawList;
 use super::quad_writer::QuadWriter;
+use super::rank::Phase;
+use super::spare_targets::SpareTargets;
+use super::styling::AtlasAssets;
+use super::{Backdrop, Requests};
 use crate::assets::Assets;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
 use crate::effects::Effect;
-use crate::effects::passes::{Filters, Programs, Target, Targets};
+use crate::effects::passes::{Filters, Target, Targets};
+use crate::effects::programs::Programs;
 use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
 use crate::frame::{Filter, Frame, Pass, TextureKey};
@@ -30,6 +35,10 @@ pub(crate) struct Painter {
     window_glyphs: Glyphs,
     programs: Programs,
     targets: Targets,
+    spare_targets: SpareTargets,
+    light_maps: LightMaps,
+    /// The passes that fill this frame's grids.
+    grids: Vec<(Phase, Target)>,
     requests: Requests,
     time: f64,
 }
@@ -47,6 +56,9 @@ impl Painter {
             window_glyphs: Glyphs::default(),
             programs: Programs::default(),
             targets: Targets::default(),
+            spare_targets: SpareTargets::default(),
+            light_maps: LightMaps::default(),
+            grids: Vec::new(),
             requests: Requests::default(),
             time: 0.0,
         }
@@ -61,6 +73,7 @@ impl Painter {
         self.programs.begin(&mut self.frame);
         self.atlas.begin(assets, &mut self.frame);
         self.glyphs.begin(&mut self.frame, assets.font_generation);
+        self.spare_targets.begin(&mut self.frame);
     }
 
     pub fn writer<'a>(&'a mut self, assets: &'a Assets) -> (QuadWriter<'a>, &'a mut Requests) {
@@ -77,24 +90,63 @@ impl Painter {
 
     /// Sorts what was gathered, and adds every pass up to the one that draws to the window.
     pub fn finish(&mut self, assets: &Assets, effects: &[Effect], placement: Placement, window: UVec2) {
-        let Self { frame, list, programs, targets, requests, time, .. } = self;
-        list.sort();
-        for (&target, index) in requests.textures.iter().zip(0..) {
-            list.emit(frame, Phase::Texture(index), target.key, target.size, Some(Color::TRANSPARENT));
+        self.light_maps.plan(&self.list);
+        let clear = self.clear_color();
+        self.show_grids();
+        self.list.sort();
+        for index in 0..self.requests.textures.len() {
+            self.emit(Phase::Texture(index as u32), self.requests.textures[index], Some(Color::TRANSPARENT));
         }
-        let scene = targets.scene(frame, placement.target);
-        list.emit(frame, Phase::Scene, scene.key, scene.size, Some(requests.clear_color.unwrap_or(Color::BLACK)));
-        let result = Filters { frame, targets, programs, time: *time }.run_chain(effects, &|id| assets.shader(id));
-        list.emit(frame, Phase::AfterEffects, result.key, result.size, None);
+        for index in 0..self.grids.len() {
+            let (phase, target) = self.grids[index];
+            self.emit(phase, target, Some(Color::TRANSPARENT));
+        }
+        let scene = self.targets.scene(&mut self.frame, placement.target);
+        self.emit(Phase::Scene, scene, Some(clear));
 
-        match targets.window(frame, list.has_phase(Phase::Window).then_some(window)) {
-            None => present(frame, result, placement.viewport, None, window),
+        let Self { frame, atlas, programs, targets, time, .. } = self;
+        let assets = &mut AtlasAssets { assets, atlas, target: None };
+        let result = Filters { frame, targets, programs, time: *time }.run_chain(effects, assets);
+        self.emit(Phase::AfterEffects, result, None);
+
+        match self.targets.window(&mut self.frame, self.list.has_phase(Phase::Window).then_some(window)) {
+            None => present(&mut self.frame, result, placement.viewport, None, window),
             Some(over) => {
-                present(frame, result, placement.viewport, Some(over.key), window);
-                list.emit(frame, Phase::Window, over.key, window, None);
-                present(frame, over, Region::from_corner(UVec2::ZERO, window), None, window);
+                present(&mut self.frame, result, placement.viewport, Some(over.key), window);
+                self.emit(Phase::Window, over, None);
+                present(&mut self.frame, over, Region::from_corner(UVec2::ZERO, window), None, window);
             }
         }
+    }
+
+    /// Clearing takes no light, so in a lit scene a backdrop's colour is drawn as a quad.
+    fn clear_color(&mut self) -> Color {
+        let Some(Backdrop { color, item, projection }) = self.requests.backdrop else { return Color::BLACK };
+        if color != Color::BLACK && self.light_maps.map_of(self.list.rank_of(projection.section)).is_some() {
+            let area = projection.visible.grown(1.0);
+            self.list.push(item, Quad::from_rect(area, Affine2::IDENTITY, Region::default(), color.premultiplied()));
+        }
+        color
+    }
+
+    /// Puts each grid that has been drawn on into its view.
+    fn show_grids(&mut self) {
+        let Self { frame, list, programs, spare_targets, grids, .. } = self;
+        grids.clear();
+        for index in 0..list.grids.len() {
+            let grid = list.grids[index].clone();
+            if list.has_draws(grid.inner) {
+                let key = spare_targets.take(frame, grid.size, grid.filter());
+                grid.show(key, list, frame, programs);
+                grids.push((list.rank_of(grid.inner).phase, Target { key, size: grid.size }));
+            }
+        }
+    }
+
+    fn emit(&mut self, phase: Phase, target: Target, clear: Option<Color>) {
+        let Self { frame, list, atlas, programs, spare_targets, light_maps, .. } = self;
+        list.emit(frame, phase, target, clear, |rank| light_maps.map_of(rank));
+        light_maps.light_last_pass(Parts { frame, list, atlas, programs, targets: spare_targets });
     }
 }
 

@@ -10,8 +10,7 @@ use super::list::{DrawList, Item};
 use super::sort::order_of;
 use crate::assets::{Assets, TextureId};
 use crate::ecs::entity::Entity;
-use crate::effects::passes::Programs;
-use crate::effects::shader::Material;
+use crate::effects::programs::Programs;
 use crate::frame::{Frame, TextureKey};
 use crate::math::rect::{Rect, Region};
 use crate::view::Layer;
@@ -62,17 +61,6 @@ impl QuadWriter<'_> {
         None
     }
 
-    /// `draw_state` with a material, or as it is if there is none or its shader is missing.
-    pub fn with_material(&mut self, draw_state: &DrawState, layer: Layer, material: Option<&Material>) -> DrawState {
-        let assets = self.assets;
-        let program = material.and_then(|material| {
-            Some((self.programs.material(self.frame, material.shader, &|id| assets.shader(id))?, material))
-        });
-        program.map_or(*draw_state, |(program, material)| {
-            draw_state.with_program(self.list, layer, program, material.block())
-        })
-    }
-
     /// Starts a draw that fills `area` through `matrix`, unless it cannot be seen.
     pub fn begin(
         &mut self,
@@ -113,7 +101,7 @@ impl QuadWriter<'_> {
     ) -> Item {
         let projection = draw_state.projection(layer);
         let y_sorted = draw_state.y_sorted[layer as usize];
-        let band = self.list.band(projection.section, layer, z);
+        let band = self.list.band(projection.draws_in, layer, z);
         Item {
             band,
             order: if y_sorted { order_of(y) } else { serial },

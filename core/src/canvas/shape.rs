@@ -1,6 +1,5 @@
-//! Flat-coloured geometry.
+//! Coloured geometry.
 
-use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
@@ -10,24 +9,16 @@ use lyon_tessellation::{
     VertexBuffers,
 };
 
-use super::commands::DrawKind;
-use super::draw_state::DrawState;
-use super::quad_writer::{DrawOrigin, QuadWriter};
-use super::sprite::Blend;
 use crate::color::Color;
-use crate::frame::quad::Quad;
-use crate::math::fast_sin_cos;
-use crate::math::rect::{Rect, Region};
+use crate::frame::blend::Blend;
+use crate::math::rect::Rect;
 use crate::view::Layer;
 
-/// How far a circle's flat sides may stray from it, in pixels.
-const CIRCLE_TOLERANCE: f32 = 0.125;
-const MAX_CIRCLE_SIDES: f32 = 512.0;
 /// The tessellator needs room to multiply coordinates.
 const MAX_COORDINATE: f32 = 1e9;
 
 #[derive(Clone, Debug, PartialEq)]
-enum Geometry {
+pub(super) enum Geometry {
     Rectangle(Rect),
     Circle(f32),
     Line {
@@ -41,23 +32,38 @@ enum Geometry {
     },
 }
 
+/// Where a shape's colour leads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Gradient {
+    Linear {
+        to: Color,
+        direction: Vec2,
+    },
+    /// To the rim of a circle.
+    Radial(Color),
+}
+
 /// A rectangle, circle, line or polygon: a component beside a [`Transform`](crate::Transform), or
-/// something to [`draw`](crate::Canvas::draw). Edges are not anti-aliased.
+/// something to [`draw`](crate::Canvas::draw).
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
-/// let ring = Shape::circle(40.0, Color::YELLOW).outline(2.0).z(1);
+/// let ring = Shape::circle(40.0, Color::YELLOW).outline(2.0).smooth(true).z(1);
+/// let sky = Shape::rect(vec2(320.0, 180.0), Color::BLUE).gradient(Color::ORANGE, Vec2::Y);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
-    geometry: Geometry,
-    outline: Option<f32>,
+    pub(super) geometry: Geometry,
+    pub(super) outline: Option<f32>,
+    pub(super) gradient: Option<Gradient>,
     /// How far [`origin`](Self::origin) has moved the geometry.
-    shift: Vec2,
+    pub(super) shift: Vec2,
     /// Its colour.
     pub color: Color,
     /// Whether it is drawn. An invisible shape hides the entity's children too.
     pub visible: bool,
+    /// Whether its edges fade over one pixel, instead of stepping. The default is false.
+    pub smooth: bool,
     /// How it is combined with what is behind it.
     pub blend: Blend,
     /// The default is Game.
@@ -82,6 +88,11 @@ impl Shape {
         Self::new(Geometry::Circle(radius), color)
     }
 
+    /// A circle whose colour changes from its middle to its rim.
+    pub fn radial(radius: f32, middle: Color, rim: Color) -> Self {
+        Self { gradient: Some(Gradient::Radial(rim)), ..Self::circle(radius, middle) }
+    }
+
     /// A line with square-cut ends, which are relative to the position.
     pub fn line(from: Vec2, to: Vec2, width: f32, color: Color) -> Self {
         Self::new(Geometry::Line { ends: [from, to], width }, color)
@@ -103,6 +114,11 @@ impl Shape {
         self
     }
 
+    /// Changes from its colour to another, from one side of the box around it to the other, along `direction`.
+    pub fn gradient(self, to: Color, direction: Vec2) -> Self {
+        Self { gradient: Some(Gradient::Linear { to, direction: direction.normalize_or_zero() }), ..self }
+    }
+
     /// Puts this point of the box around it at the position, as a sprite's origin does: (0, 0) is the
     /// top left and (1, 1) the bottom right. It turns and scales about that point.
     pub fn origin(mut self, origin: Vec2) -> Self {
@@ -113,6 +129,7 @@ impl Shape {
 
     crate::setters::setters! {
         visible: bool => visible,
+        smooth: bool => smooth,
         blend: Blend => blend,
         layer: Layer => layer,
         z: i32 => z,
@@ -122,9 +139,11 @@ impl Shape {
         Self {
             geometry,
             outline: None,
+            gradient: None,
             shift: Vec2::ZERO,
             color,
             visible: true,
+            smooth: false,
             blend: Blend::Normal,
             layer: Layer::Game,
             z: 0,
@@ -136,7 +155,26 @@ impl Shape {
         self.unshifted_extent().moved(self.shift)
     }
 
-    fn unshifted_extent(&self) -> Rect {
+    /// Adds its corners through `matrix`, as if it were filled. `round` gives the directions for a radius.
+    pub(crate) fn contour<I: Iterator<Item = Vec2>>(
+        &self,
+        matrix: Affine2,
+        round: fn(f32) -> I,
+        corners: &mut Vec<Vec2>,
+    ) {
+        let placed = |corner: Vec2| matrix.transform_point2(corner + self.shift);
+        match &self.geometry {
+            &Geometry::Rectangle(area) => corners.extend(corners_of(area).map(placed)),
+            &Geometry::Circle(radius) => {
+                let scale = matrix.matrix2.x_axis.length().max(matrix.matrix2.y_axis.length());
+                corners.extend(round(radius.abs() * scale).map(|spoke| placed(spoke * radius)));
+            }
+            &Geometry::Line { ends, width } => corners.extend(line_corners(ends, width).map(placed)),
+            Geometry::Polygon { points, .. } => corners.extend(points.iter().copied().map(placed)),
+        }
+    }
+
+    pub(super) fn unshifted_extent(&self) -> Rect {
         match &self.geometry {
             Geometry::Rectangle(area) => Rect::from_center(area.center(), area.size().abs()),
             Geometry::Circle(radius) => Rect::default().grown(radius.abs()),
@@ -149,7 +187,16 @@ impl Shape {
     }
 }
 
-fn line_side(from: Vec2, to: Vec2, width: f32) -> Vec2 {
+pub(super) fn corners_of(Rect { min, max }: Rect) -> [Vec2; 4] {
+    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+}
+
+pub(super) fn line_corners([from, to]: [Vec2; 2], width: f32) -> [Vec2; 4] {
+    let side = line_side(from, to, width) / 2.0;
+    [from - side, to - side, to + side, from + side]
+}
+
+pub(super) fn line_side(from: Vec2, to: Vec2, width: f32) -> Vec2 {
     (to - from).normalize_or_zero().perp() * width
 }
 
@@ -182,54 +229,4 @@ fn tessellate(points: &[Vec2], outline: Option<f32>) -> Arc<[[Vec2; 3]]> {
         }
     };
     mesh.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| mesh.vertices[index as usize])).collect()
-}
-
-impl QuadWriter<'_> {
-    pub(crate) fn shape(&mut self, draw_state: &DrawState, shape: &Shape, matrix: Affine2, origin: DrawOrigin) {
-        if !shape.visible {
-            return;
-        }
-        let matrix = Affine2 { translation: matrix.transform_point2(shape.shift), ..matrix };
-        let extent = shape.unshifted_extent();
-        let kind = || DrawKind::Shape { color: shape.color };
-        let Some(item) = self.begin(draw_state, (shape.layer, shape.z), extent, matrix, origin, kind) else { return };
-        let tint = shape.blend.tint(shape.color);
-        let solid = |area: Rect, matrix: Affine2| Quad::from_rect(area, matrix, Region::default(), tint);
-        let triangle = |corners: [Vec2; 3]| Quad::triangle(corners.map(|corner| matrix.transform_point2(corner)), tint);
-        let mut push = |quad: Quad| self.list.push(item, quad);
-        match (&shape.geometry, shape.outline) {
-            (Geometry::Rectangle(_), Some(width)) if width * 2.0 < extent.size().min_element() => {
-                let Rect { min, max } = extent;
-                let inner = extent.grown(-width);
-                push(solid(Rect { min, max: vec2(max.x, inner.min.y) }, matrix));
-                push(solid(Rect { min: vec2(min.x, inner.max.y), max }, matrix));
-                push(solid(Rect { min: vec2(min.x, inner.min.y), max: vec2(inner.min.x, inner.max.y) }, matrix));
-                push(solid(Rect { min: vec2(inner.max.x, inner.min.y), max: vec2(max.x, inner.max.y) }, matrix));
-            }
-            (Geometry::Rectangle(_), _) => push(solid(extent, matrix)),
-            (&Geometry::Line { ends: [from, to], width }, _) => {
-                let along = Affine2::from_cols(to - from, line_side(from, to, width), from);
-                push(solid(Rect::new(0.0, -0.5, 1.0, 1.0), matrix * along));
-            }
-            (Geometry::Polygon { triangles, .. }, _) => triangles.iter().for_each(|&corners| push(triangle(corners))),
-            (Geometry::Circle(radius), outline) => {
-                let outer = radius.abs();
-                let shown = (draw_state.projection(shape.layer).to_pixels * matrix).matrix2;
-                let pixels = outer * shown.x_axis.length().max(shown.y_axis.length());
-                let sides = ((PI * (pixels / (2.0 * CIRCLE_TOLERANCE)).sqrt()).clamp(8.0, MAX_CIRCLE_SIDES) as u32)
-                    .next_multiple_of(4);
-                let inner = outline.map_or(0.0, |width| (outer - width).max(0.0));
-                let spoke = |side: u32| {
-                    let (sine, cosine) = fast_sin_cos((side % sides) as f32 * TAU / sides as f32);
-                    vec2(cosine, sine)
-                };
-                for (a, b) in (0..sides).map(|side| (spoke(side), spoke(side + 1))) {
-                    push(triangle([a * outer, b * outer, a * inner]));
-                    if inner > 0.0 {
-                        push(triangle([a * inner, b * outer, b * inner]));
-                    }
-                }
-            }
-        }
-    }
 }

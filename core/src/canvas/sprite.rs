@@ -7,28 +7,10 @@ use super::draw_state::DrawState;
 use super::quad_writer::{DrawOrigin, QuadWriter};
 use crate::assets::TextureId;
 use crate::color::Color;
+use crate::frame::blend::Blend;
 use crate::frame::quad::Quad;
 use crate::math::rect::{Rect, Region};
 use crate::view::Layer;
-
-/// How a colour is combined with what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Blend {
-    /// Covers it, by its alpha.
-    #[default]
-    Normal,
-    /// Adds light to it.
-    Additive,
-}
-
-impl Blend {
-    #[inline]
-    pub(crate) fn tint(self, color: Color) -> [u8; 4] {
-        let keep = if self == Self::Additive { 0x00ff_ffff } else { u32::MAX };
-        (u32::from_le_bytes(color.premultiplied()) & keep).to_le_bytes()
-    }
-}
 
 /// An image: a component beside a [`Transform`](crate::Transform), or something to
 /// [`draw`](crate::Canvas::draw). One texel is one unit before scaling.
@@ -160,6 +142,7 @@ impl QuadWriter<'_> {
         let area = sprite.area(nine.map_or(texels.size().as_vec2(), |nine| nine.size));
         let kind = || DrawKind::Sprite { texture: sprite.texture, source: sprite.source };
         let Some(item) = self.begin(draw_state, (sprite.layer, sprite.z), area, matrix, origin, kind) else { return };
+        let item = self.blended(item, sprite.blend);
         let Some(nine) = nine else { return self.list.push(item.textured(key), sprite.quad(matrix, texels)) };
 
         let first = nine.top_left.min(texels.size());

@@ -9,8 +9,10 @@ use rustc_hash::FxBuildHasher;
 use super::atlas::Placed;
 use super::commands::DrawKind;
 use super::draw_state::{DrawState, Projection};
+use super::glyphs::PlacedGlyph;
 use super::list::Item;
 use super::quad_writer::{DrawOrigin, QuadWriter};
+use super::rank::Phase;
 use crate::assets::TextureId;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
@@ -78,14 +80,24 @@ impl QuadWriter<'_> {
         if !self.can_see(projection, block.grown(text.size + shadow_offset.length()).transformed(matrix)) {
             return;
         }
-        let item = self.item(draw_state, (layer, text.z), matrix.translation.y, origin);
+        let mut item = self.item(draw_state, (layer, text.z), matrix.translation.y, origin);
         let revealed = text.revealed();
         let kind = || DrawKind::Text { content: revealed.to_owned(), color: text.color };
         self.record(item, projection, (layer, text.z), block.transformed(matrix), origin, kind);
 
         let spans = text.spans();
         spans.iter().for_each(|spans| report_faults(spans, fonts, &self.frame.diagnostics));
+        // The debugger shows a game's words in its own font, which is no fault of the game.
+        if let Some(missing) = layout.missing.filter(|_| self.list.rank_of(projection.section).phase != Phase::Window) {
+            let code = u32::from(missing);
+            self.frame
+                .diagnostics
+                .report(format_args!("no loaded font has {missing:?} (U+{code:04X}), so it is a box"));
+        }
         let placer = GlyphPlacer::new(projection, matrix);
+        if self.has_material(item) {
+            item = self.boxed(item, block, matrix, block.size() * placer.scale, false);
+        }
         let opacity = f32::from(text.color.a) / 255.0;
         let outline = text.outline.map_or(0.0, |(width, _)| width.min(text.size / 4.0));
         // From back to front: the offset, the outline's width, and the colour if it is not the glyph's own.
@@ -106,9 +118,12 @@ impl QuadWriter<'_> {
                     }
                     continue;
                 }
-                let tint = coat.or(look.color).map_or(text.color, |color| color.faded(opacity)).premultiplied();
+                let color = coat.or(look.color).map_or(text.color, |color| color.faded(opacity));
                 let Some((key, to_layer)) = placer.place(glyph, line, size) else { continue };
-                if let Some((Placed { key, region }, corner)) = self.glyphs.place(key, outline, fonts, self.frame) {
+                if let Some(found) = self.glyphs.place(key, outline, fonts, self.frame) {
+                    let PlacedGlyph { placed: Placed { key, region }, corner, has_colors } = found;
+                    let keeps_own = has_colors && coat.is_none();
+                    let tint = if keeps_own { Color { a: color.a, ..Color::WHITE } } else { color }.premultiplied();
                     let area = Rect::from_corner(corner.as_vec2(), region.size().as_vec2());
                     self.list.push(item.textured(key), Quad::from_rect(area, to_layer, region, tint));
                 }

@@ -1,12 +1,15 @@
-//! The shapes of colliders, for the debugger to draw.
+//! The shapes of colliders, for the debugger to draw and for shadows.
 
-use glam::Vec2;
+use glam::{Affine2, Mat2, Vec2};
 
+use super::ALL_LAYERS;
+use super::border::Border;
 use super::collider::Collider;
 use super::piece::Placement;
 use super::static_colliders::StaticColliders;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
+use crate::math::rect::Rect;
 
 /// Everything within `radius` of a convex polygon, a segment or a point, in the world.
 pub(crate) struct DrawnCollider {
@@ -36,4 +39,47 @@ pub(crate) fn on(world: &World, entity: Entity, collider: &Collider) -> Option<D
     let mut corners: Vec<Vec2> = hull.corners().iter().map(|corner| center + corner.as_vec2()).collect();
     corners.dedup();
     Some(DrawnCollider { corners, radius: hull.radius as f32, sensor: collider.sensor, is_static: false })
+}
+
+fn scale_of(matrix: Affine2) -> Vec2 {
+    Vec2::new(matrix.matrix2.x_axis.length(), matrix.matrix2.y_axis.length())
+}
+
+/// Adds a collider's corners through `matrix`. `round` gives the directions for a radius.
+pub(crate) fn contour<I: Iterator<Item = Vec2>>(
+    collider: &Collider,
+    matrix: Affine2,
+    round: fn(f32) -> I,
+    corners: &mut Vec<Vec2>,
+) {
+    let Some(hull) = (Placement { matrix, scale: scale_of(matrix) }).hull(collider) else { return };
+    let center = matrix.transform_point2(collider.offset);
+    let core = hull.corners().iter().map(|corner| center + corner.as_vec2());
+    let radius = hull.radius as f32;
+    if radius == 0.0 {
+        return corners.extend(core);
+    }
+    let furthest = |way: Vec2| Some(core.clone().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))? + way * radius);
+    corners.extend(round(radius).filter_map(furthest));
+}
+
+/// Gives the edges around a level, through `matrix`, whose boxes `matter`. Each has the solid to the side of its `perp`.
+pub(crate) fn border(
+    level: &StaticColliders,
+    mut matrix: Affine2,
+    matters: impl Fn(Rect) -> bool,
+    mut visit: impl FnMut([Vec2; 2]),
+) {
+    // Boxes do not turn.
+    if level.0.outlines.is_none() && matrix.matrix2.x_axis.y != 0.0 {
+        matrix.matrix2 = Mat2::from_diagonal(scale_of(matrix));
+    }
+    let Border { edges, tree } =
+        level.0.border.get_or_init(|| Border::around(level.pieces().into_iter().map(|(_, corners)| corners)));
+    let is_mirrored = matrix.matrix2.determinant() < 0.0;
+    let admits = |bounds: Rect| matters(bounds.transformed(matrix));
+    tree.search(ALL_LAYERS, Vec2::ZERO, admits, |id| {
+        let [from, to] = edges[id].map(|end| matrix.transform_point2(end));
+        visit(if is_mirrored { [to, from] } else { [from, to] });
+    });
 }

@@ -23,6 +23,7 @@
 //! ```
 
 mod body;
+mod border;
 mod carrying;
 mod cast;
 mod character;

@@ -1,11 +1,12 @@
 //! Level geometry: many shapes on one entity.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
 
 use super::ALL_LAYERS;
+use super::border::Border;
 use super::form::spanning;
 use super::outline::Outline;
 use super::split::SplitOutlines;
@@ -37,6 +38,8 @@ pub(super) struct Geometry {
     pub tree: Tree,
     /// How many boxes were left out of the tree for not being finite.
     pub skipped: usize,
+    /// Found when it first casts a shadow.
+    pub border: OnceLock<Border>,
     digest: u64,
 }
 
@@ -52,7 +55,7 @@ impl StaticColliders {
             (id, Volume { bounds: spanning(rect.min, rect.max), layer, mask: ALL_LAYERS })
         }));
         let digest = StateHasher::default().add(&boxes).finish();
-        Self(Arc::new(Geometry { boxes, outlines: None, tree, skipped, digest }))
+        Self(Arc::new(Geometry { boxes, outlines: None, tree, skipped, border: OnceLock::new(), digest }))
     }
 
     /// Indexes polygons and chains, in the entity's own space. Concave polygons are split, and edges that lie
@@ -62,7 +65,14 @@ impl StaticColliders {
         let boxes = outlines.iter().map(|outline| (outline.bounds(), outline.one_way, outline.layer)).collect();
         let (split, tree) = SplitOutlines::new(&outlines);
         let digest = StateHasher::default().add(&outlines).finish();
-        Self(Arc::new(Geometry { boxes, outlines: Some((outlines, split)), tree, skipped: 0, digest }))
+        Self(Arc::new(Geometry {
+            boxes,
+            outlines: Some((outlines, split)),
+            tree,
+            skipped: 0,
+            border: OnceLock::new(),
+            digest,
+        }))
     }
 
     /// The outlines that it was made from: none, if it was made from boxes.

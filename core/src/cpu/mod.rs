@@ -1,31 +1,35 @@
 //! The renderer that needs no GPU.
 
+mod batch;
+mod coverage;
+#[cfg(feature = "cpu-shaders")]
+mod interpreter;
+mod light;
 mod raster;
+mod shading;
 mod span;
 
 use std::collections::BTreeMap;
 
-use glam::{UVec2, vec2};
+use glam::UVec2;
 
-use self::raster::Rasteriser;
-use self::span::Rows;
+use self::batch::{BatchJob, Compiled, Room, Texture};
+use self::shading::Shading;
 use crate::color::Color;
-use crate::frame::program::{CpuForm, ProgramKey};
-use crate::frame::surface::{CpuShader, FilterJob, Fragment, OPAQUE, Pixel, Surface};
-use crate::frame::{Batch, Filter, Frame, Pass, Renderer, TextureKey};
+use crate::frame::program::{CpuForm, Program, ProgramKey};
+use crate::frame::surface::{Pixel, Surface};
+use crate::frame::{Frame, Pass, Renderer, TextureKey};
 use crate::image::Image;
-use crate::math::rect::Region;
-use crate::simd::vectorised;
 
 /// Draws frames in memory, effects included, and gives the same bytes on every machine.
 #[derive(Debug, Default)]
 pub struct CpuRenderer {
     /// By texture key. The first, which is no texture's key, is empty.
-    textures: Vec<Surface>,
+    textures: Vec<Texture>,
     window: Surface,
-    programs: BTreeMap<ProgramKey, CpuForm>,
-    rows: Rows,
-    scratch: Vec<u32>,
+    programs: BTreeMap<ProgramKey, Compiled>,
+    room: Room,
+    prefers_glsl: bool,
 }
 
 impl CpuRenderer {
@@ -34,17 +38,47 @@ impl CpuRenderer {
         Self::default()
     }
 
+    /// A renderer that runs the GLSL of every effect and material, also where there is a form in Rust. Comparing its
+    /// picture with the usual one shows whether the two forms of a shader agree.
+    #[cfg(feature = "cpu-shaders")]
+    pub fn interpreting() -> Self {
+        Self { prefers_glsl: true, ..Self::default() }
+    }
+
     /// The last frame's picture as opaque RGBA rows, from the top, and its size.
     pub fn picture(&self) -> (&[u8], UVec2) {
         (bytemuck::cast_slice(&self.window.pixels), self.window.size())
     }
 
     fn surface(&mut self, key: Option<TextureKey>) -> &mut Surface {
-        let Some(TextureKey(index)) = key else { return &mut self.window };
+        match key {
+            Some(key) => &mut self.texture(key).surface,
+            None => &mut self.window,
+        }
+    }
+
+    fn texture(&mut self, TextureKey(index): TextureKey) -> &mut Texture {
         if self.textures.len() <= index as usize {
-            self.textures.resize_with(index as usize + 1, Surface::default);
+            self.textures.resize_with(index as usize + 1, Texture::default);
         }
         &mut self.textures[index as usize]
+    }
+
+    fn add_program(&mut self, frame: &Frame, program: &Program) {
+        let shading = match program.cpu {
+            CpuForm::Material(Some(shader)) | CpuForm::Effect(Some(shader)) if !self.prefers_glsl => {
+                Some(Ok(Shading::Written(shader)))
+            }
+            CpuForm::Material(_) | CpuForm::Effect(_) => Some(Shading::of_glsl(program)),
+            CpuForm::Filter(_) if self.prefers_glsl => Some(Shading::of_glsl(program)),
+            _ => None,
+        };
+        let replaces = self.programs.get(&program.key).is_some_and(|old| old.shading.is_some());
+        let shading =
+            shading.transpose().inspect_err(|cause| program.report_failure(&frame.diagnostics, replaces, cause));
+        if shading.is_ok() || !replaces {
+            self.programs.insert(program.key, Compiled { program: program.clone(), shading: shading.ok().flatten() });
+        }
     }
 
     fn run_pass(&mut self, frame: &Frame, pass: &Pass) {
@@ -57,7 +91,10 @@ impl CpuRenderer {
             if let Some(color) = pass.clear {
                 target.pixels.fill(Pixel::from_le_bytes(color.premultiplied()));
             }
-            batches.iter().for_each(|batch| self.run_batch(frame, batch, &mut target));
+            for batch in batches {
+                let compiled = self.programs.get_mut(&batch.program).expect("a program comes before its batches");
+                BatchJob { frame, pass, batch, textures: &self.textures }.run(compiled, &mut self.room, &mut target);
+            }
         }
         *self.surface(pass.target) = target;
     }
@@ -67,47 +104,9 @@ impl CpuRenderer {
         let (None, [batch]) = (pass.target, frame.batches(pass)) else { return false };
         let same_size = batch.texture_size == pass.size;
         if same_size {
-            window.pixels.copy_from_slice(&self.textures[batch.textures[0].0 as usize].pixels);
+            window.pixels.copy_from_slice(&self.textures[batch.textures[0].0 as usize].surface.pixels);
         }
         same_size
-    }
-
-    fn run_batch(&mut self, frame: &Frame, batch: &Batch, output: &mut Surface) {
-        let inputs = batch.textures.map(|key| &self.textures[key.0 as usize]);
-        let material = match self.programs[&batch.program] {
-            CpuForm::Filter(run) => {
-                return run(FilterJob { inputs, output, params: &batch.params, scratch: &mut self.scratch });
-            }
-            CpuForm::Effect(Some(shader)) => return run_effect(shader, inputs[0], output, frame.time, batch),
-            CpuForm::Effect(None) => return output.pixels.copy_from_slice(&inputs[0].pixels),
-            CpuForm::Sprite => None,
-            CpuForm::Material(shader) => shader,
-        };
-        let rows = &mut self.rows;
-        vectorised(
-            #[inline(always)]
-            |avx2| {
-                let mut rasteriser =
-                    Rasteriser { target: output, texture: inputs[0], batch, material, time: frame.time, rows, avx2 };
-                for index in batch.instances() {
-                    let is_square = batch.program == ProgramKey::SQUARE;
-                    rasteriser.draw(&if is_square {
-                        frame.squares[index].quad(Region::default())
-                    } else {
-                        frame.quads[index]
-                    });
-                }
-            },
-        );
-    }
-}
-
-fn run_effect(shader: CpuShader, input: &Surface, output: &mut Surface, time: f32, batch: &Batch) {
-    let mut fragment = Fragment::new(input.all_texels(), Filter::Linear, time, &batch.params);
-    for y in 0..output.height {
-        for (x, pixel) in output.row_mut(y).iter_mut().enumerate() {
-            *pixel = fragment.shade((vec2(x as f32, y as f32) + 0.5) / fragment.size, shader) | OPAQUE;
-        }
     }
 }
 
@@ -117,15 +116,9 @@ impl Renderer for CpuRenderer {
     }
 
     fn render(&mut self, frame: &Frame) {
-        for program in frame.new_programs() {
-            if matches!(program.cpu, CpuForm::Effect(None) | CpuForm::Material(None)) {
-                let name = &program.name;
-                frame.diagnostics.report(format_args!("the shader {name:?} is skipped: it has no CPU form"));
-            }
-            self.programs.insert(program.key(), program.cpu);
-        }
+        frame.new_programs().iter().for_each(|program| self.add_program(frame, program));
         for texture in frame.new_textures() {
-            *self.surface(Some(texture.key)) = Surface::new(texture.size);
+            *self.texture(texture.key) = Texture { surface: Surface::new(texture.size), filter: texture.filter };
         }
         for upload in frame.uploads() {
             let surface = self.surface(Some(upload.texture));
@@ -138,6 +131,10 @@ impl Renderer for CpuRenderer {
         for &key in frame.freed_textures() {
             *self.surface(Some(key)) = Surface::default();
         }
+    }
+
+    fn contract_version(&self) -> u32 {
+        2
     }
 
     fn read_pixels(&mut self, size: UVec2) -> Image {

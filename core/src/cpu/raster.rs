@@ -1,37 +1,23 @@
-//! Finds the pixels that a quad covers, by the same rules as GL.
-//!
-//! Positions here are in 1/64 px. They are snapped and shifted as in the vertex shader.
+//! Draws quads: finds their rows of pixels, and the texels under those.
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4, vec2};
 
-use super::span::{Paint, Rows};
+use super::coverage::{PIXEL, Point, area, center, pixels, snap, spans};
+use super::shading::Shading;
+use super::span::{Finish, Paint, Rows};
+use crate::color::Color;
+use crate::frame::fragment::{BatchInputs, Fragment, Run};
 use crate::frame::quad::Quad;
-use crate::frame::surface::{CpuShader, FRACTION_BITS, Fragment, ONE_TEXEL, Pixel, Surface};
+use crate::frame::surface::{FRACTION_BITS, ONE_TEXEL, Pixel, Surface};
 use crate::frame::{Batch, Filter};
 use crate::math::rect::Region;
-use crate::simd::{Avx2, blend_block, blend_row};
+use crate::simd::{blend_block, blend_row};
 
-type Point = [i64; 2];
-
-const PIXEL: i64 = 64;
-/// Corners further out than this many pixels are pulled in, so that no product overflows.
-const FAR: f32 = 4_194_304.0;
 /// At a fractional scale, a pixel's centre can lie exactly between two texels, and rounding errors would
 /// choose one. This much, which is more than those errors, settles it the same way as the vertex shader.
 const NEAREST_BIAS: i64 = ONE_TEXEL * 7 / 10_000;
-
-/// The first pixel whose centre is at or after `position`.
-#[inline(always)]
-fn first_pixel(position: i64) -> i64 {
-    (position + PIXEL / 2 - 1) >> PIXEL.ilog2()
-}
-
-#[inline(always)]
-fn center(pixel: i64) -> i64 {
-    pixel * PIXEL + PIXEL / 2
-}
 
 #[inline(always)]
 fn targets<'a>(surface: &'a mut Surface, rows: &Range<i64>) -> impl Iterator<Item = &'a mut [Pixel]> + use<'a> {
@@ -39,45 +25,48 @@ fn targets<'a>(surface: &'a mut Surface, rows: &Range<i64>) -> impl Iterator<Ite
     surface.pixels[rows.start as usize * width..rows.end as usize * width].chunks_mut(width)
 }
 
+#[inline(always)]
+fn pixel_center(x: i64, y: i64) -> Vec2 {
+    vec2(x as f32, y as f32) + 0.5
+}
+
 pub(super) struct Rasteriser<'a> {
     pub target: &'a mut Surface,
     pub texture: &'a Surface,
     pub batch: &'a Batch,
-    pub material: Option<CpuShader>,
-    pub time: f32,
+    pub material: Option<(&'a mut Shading, &'a BatchInputs<'a>)>,
+    /// Whether it draws which way each pixel faces, and not its colour.
+    pub draws_surfaces: bool,
+    pub finish: Finish<'a>,
     pub rows: &'a mut Rows,
-    pub avx2: Option<Avx2>,
 }
 
 impl<'a> Rasteriser<'a> {
     #[inline(always)]
     pub fn draw(&mut self, quad: &Quad) {
         let [across, down] = quad.axes;
+        let paint = self.paint(quad);
         if quad.is_triangle() {
             let corners = [self.snap(quad.origin), self.snap(across), self.snap(down)];
-            return self.triangle(corners, [0.0; 2], [0.0; 2], &mut self.paint(quad));
+            return self.triangle(corners, [0.0; 2], [0.0; 2], quad.corner_tints(), &paint);
         }
         let (top_left, top_right) = (self.snap(quad.origin), self.snap(quad.origin + across));
         let (bottom_left, bottom_right) = (self.snap(quad.origin + down), self.snap(quad.origin + across + down));
-        let mut paint = self.paint(quad);
-        let size = [quad.source[2].into(), quad.source[3].into()];
+        let size = [quad.source[2].max(1).into(), quad.source[3].max(1).into()];
         // An upright quad needs no edges: its rows all span the same columns.
         if top_right == [bottom_right[0], top_left[1]] && bottom_left == [top_left[0], bottom_right[1]] {
-            self.rectangle(top_left, bottom_right, size, &mut paint);
+            self.rectangle(top_left, bottom_right, size, &paint);
         } else {
             // GL draws the same two triangles, and each pixel on their diagonal must belong to just one.
             let size = size.map(|side| side as f64);
-            self.triangle([top_left, top_right, bottom_left], [0.0; 2], size, &mut paint);
-            self.triangle([bottom_right, bottom_left, top_right], size, [-size[0], -size[1]], &mut paint);
+            self.triangle([top_left, top_right, bottom_left], [0.0; 2], size, None, &paint);
+            self.triangle([bottom_right, bottom_left, top_right], size, [-size[0], -size[1]], None, &paint);
         }
     }
 
     #[inline(always)]
     fn snap(&self, point: Vec2) -> Point {
-        let pixel = self.batch.view.transform_point2(point);
-        // To 1/32 px, and then 1/64 px back, so that no upright edge passes through a pixel's centre.
-        let snap = |value: f32| i64::from((value.clamp(-FAR, FAR) * 32.0 + 0.5).floor() as i32) * 2 - 1;
-        [snap(pixel.x), snap(pixel.y)]
+        snap(self.batch.view.transform_point2(point))
     }
 
     #[inline(always)]
@@ -85,19 +74,14 @@ impl<'a> Rasteriser<'a> {
         let [x, y, width, height] = quad.source;
         let texture = self.texture;
         let texels = quad.is_textured().then(|| texture.texels(Region { x, y, width, height }));
-        let filter = self.batch.filter;
-        let material = self
-            .material
-            .zip(texels)
-            .map(|(shader, texels)| (shader, Fragment::new(texels, filter, self.time, &self.batch.params)));
-        Paint { texels, filter, material, tint: quad.tint, flash: quad.flash }
-    }
-
-    /// The pixels along `axis` whose centres lie between two positions, within the clip.
-    #[inline(always)]
-    fn pixels(&self, axis: usize, a: i64, b: i64) -> Range<i64> {
-        let start = i64::from(self.batch.clip.corner()[axis]);
-        first_pixel(a.min(b)).max(start)..first_pixel(a.max(b)).min(start + i64::from(self.batch.clip.size()[axis]))
+        // What is no normal map is flat, which is what axes of no length make of it.
+        let turned = |axis: Vec2| (self.batch.view.matrix2 * axis).normalize_or_zero();
+        let facing = self.draws_surfaces.then(|| {
+            (quad.is_textured() && self.batch.inputs.params[0][0] > 0.0)
+                .then(|| [turned(quad.axes[0]), turned(quad.axes[1])])
+        });
+        let flash = if quad.is_triangle() { Color::TRANSPARENT } else { quad.flash };
+        Paint { texels, filter: self.batch.filter, tint: quad.tint, flash, facing }
     }
 
     /// Where a pixel is sampled. A linear texture is sampled as if the quad had not been shifted.
@@ -111,10 +95,31 @@ impl<'a> Rasteriser<'a> {
         if self.batch.filter == Filter::Linear { 0 } else { NEAREST_BIAS }
     }
 
+    /// Colours the row. With `has_tints`, it already holds a tint for each pixel.
+    #[inline(always)]
+    fn colour(&mut self, paint: &Paint, width: usize, run: &Run, has_tints: bool) {
+        let row = self.rows.row(width);
+        match &mut self.material {
+            None if has_tints => paint.recolour_tints(row),
+            None => paint.colour(row, run),
+            Some((shading, inputs)) => {
+                if !has_tints {
+                    row.fill(Pixel::from_le_bytes(paint.tint));
+                }
+                shading.shade(&mut Fragment::new(paint.texels, paint.filter, inputs), run, row);
+                match self.batch.inputs.boxed {
+                    None => paint.flash_and_tint(row),
+                    Some(boxed) if boxed.is_additive => row.iter_mut().for_each(|pixel| *pixel &= 0x00ff_ffff),
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+
     /// An unrotated quad, from the corner with the first texel to the one opposite.
     #[inline(always)]
-    fn rectangle(&mut self, from: Point, to: Point, size: [i64; 2], paint: &mut Paint) {
-        let (columns, rows) = (self.pixels(0, from[0], to[0]), self.pixels(1, from[1], to[1]));
+    fn rectangle(&mut self, from: Point, to: Point, size: [i64; 2], paint: &Paint) {
+        let (columns, rows) = (pixels(self.batch.clip, 0, from[0], to[0]), pixels(self.batch.clip, 1, from[1], to[1]));
         if columns.is_empty() || rows.is_empty() {
             return;
         }
@@ -129,31 +134,34 @@ impl<'a> Rasteriser<'a> {
 
         // A linear sample at a texel's centre is that texel, so it needs no filtering either.
         let on_centers = [u, v, step_v + ONE_TEXEL / 2].iter().all(|at| at & (ONE_TEXEL - 1) == ONE_TEXEL / 2);
-        let whole_texels = paint.material.is_none() && (paint.filter == Filter::Nearest || on_centers);
-        // Texels that are neither stretched across nor tinted are blended straight from the texture.
-        if let Some(texels) = paint.texels.filter(|_| whole_texels && step_u == ONE_TEXEL && paint.is_plain()) {
+        let whole_texels = self.material.is_none() && (paint.filter == Filter::Nearest || on_centers);
+        // Texels that are neither stretched across nor changed are blended straight from the texture.
+        let is_copy = whole_texels && step_u == ONE_TEXEL && paint.is_plain() && self.finish.is_plain();
+        if let Some(texels) = paint.texels.filter(|_| is_copy) {
+            let avx2 = self.finish.avx2;
             if step_v == ONE_TEXEL {
                 let (source, stride) = texels.starting_at(u >> FRACTION_BITS, v >> FRACTION_BITS);
                 let height = (rows.end - rows.start) as usize;
                 let target_stride = self.target.width;
                 let target = &mut self.target.pixels[rows.start as usize * target_stride + left..];
-                return blend_block(self.avx2, (source, stride), (target, target_stride), width, height);
+                return blend_block(avx2, (source, stride), (target, target_stride), width, height);
             }
             for target in targets(self.target, &rows) {
                 let source = &texels.row(v >> FRACTION_BITS)[(u >> FRACTION_BITS) as usize..][..width];
-                blend_row(self.avx2, source, &mut target[left..left + width]);
+                blend_row(avx2, source, &mut target[left..left + width]);
                 v += step_v;
             }
             return;
         }
         // Rows of the picture that show the same row of texels are coloured once.
         let mut coloured: Option<i64> = None;
-        for target in targets(self.target, &rows) {
+        for y in rows {
             let key: i64 = if whole_texels { v >> FRACTION_BITS } else { v };
-            if coloured.replace(key) != Some(key) {
-                self.rows.colour(paint, width, [u, v], [step_u, 0]);
+            if coloured.replace(key) != Some(key) || self.material.is_some() {
+                let run = Run { pixel: pixel_center(columns.start, y), at: [u, v], step: [step_u, 0] };
+                self.colour(paint, width, &run, false);
             }
-            blend_row(self.avx2, self.rows.coloured(width), &mut target[left..left + width]);
+            self.finish.put(self.rows, paint.tint[3] > 0, self.target, y as usize, left..left + width);
             v += step_v;
         }
     }
@@ -161,49 +169,44 @@ impl<'a> Rasteriser<'a> {
     /// The texture coordinate is `start` at the first corner. From there, u changes by `change[0]`
     /// towards the second corner, and v by `change[1]` towards the third.
     #[inline(always)]
-    fn triangle(&mut self, [a, b, c]: [Point; 3], start: [f64; 2], change: [f64; 2], paint: &mut Paint) {
+    fn triangle(
+        &mut self,
+        corners: [Point; 3],
+        start: [f64; 2],
+        change: [f64; 2],
+        tints: Option<[[u8; 4]; 3]>,
+        paint: &Paint,
+    ) {
+        let [a, b, c] = corners;
         let (ab, ac) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
-        // Twice the signed area. Its sign says which way round the corners go.
-        let area = ab[0] * ac[1] - ab[1] * ac[0];
-        if area == 0 {
-            return;
-        }
+        let area = area(corners) as f64;
         // A point's share of the way to each corner is a cross product over the area.
-        let scale = change.map(|texels| texels * ONE_TEXEL as f64 / area as f64);
-        let texel_at =
-            |x: i64, y: i64| [scale[0] * (x * ac[1] - y * ac[0]) as f64, scale[1] * (y * ab[0] - x * ab[1]) as f64];
+        let crossed = |x: i64, y: i64| [(x * ac[1] - y * ac[0]) as f64, (y * ab[0] - x * ab[1]) as f64];
+        let scale = change.map(|texels| texels * ONE_TEXEL as f64 / area);
+        let texel_at = |x: i64, y: i64| [scale[0] * crossed(x, y)[0], scale[1] * crossed(x, y)[1]];
         // A sliver's gradient can be huge, but it spans hardly any pixels.
         let fixed = |value: f64| value.clamp(-1e14, 1e14) as i64;
         let step = texel_at(PIXEL, 0).map(fixed);
+        let takes_light = tints.map_or(paint.tint[3] > 0, |tints| tints.iter().any(|tint| tint[3] > 0));
+        let tints = tints.map(|tints| tints.map(|tint| Vec4::from_array(tint.map(f32::from))));
 
-        // Going clockwise, an edge that rises bounds each row on the left, and one that falls on the right.
-        let clockwise = if area > 0 { [a, b, c] } else { [a, c, b] };
-        let reach = self.pixels(0, a[0].min(b[0]).min(c[0]), a[0].max(b[0]).max(c[0]));
-        for y in self.pixels(1, a[1].min(b[1]).min(c[1]), a[1].max(b[1]).max(c[1])) {
-            let Range { start: mut left, end: mut right } = reach;
-            for edge in 0..3 {
-                let (from, to) = (clockwise[edge], clockwise[(edge + 1) % 3]);
-                let (run, rise) = (to[0] - from[0], to[1] - from[1]);
-                // A level edge bounds only the range of rows.
-                if rise == 0 {
-                    continue;
-                }
-                // The first pixel at or right of the edge: a left edge owns the centres on it.
-                let crossing = ((from[0] - PIXEL / 2) * rise + (center(y) - from[1]) * run) * rise.signum();
-                let pixel = -(-crossing).div_euclid(rise.abs() * PIXEL);
-                if rise < 0 { left = left.max(pixel) } else { right = right.min(pixel) }
-            }
-            if left < right {
+        spans(
+            corners,
+            self.batch.clip,
+            #[inline(always)]
+            |y, Range { start: left, end: right }| {
                 let offset = texel_at(self.sample_point(left) - a[0], self.sample_point(y) - a[1]);
                 let at = [0, 1].map(|axis| fixed(start[axis] * ONE_TEXEL as f64 + offset[axis]) + self.bias());
                 let width = (right - left) as usize;
-                self.rows.colour(paint, width, at, step);
-                blend_row(
-                    self.avx2,
-                    self.rows.coloured(width),
-                    &mut self.target.row_mut(y as usize)[left as usize..right as usize],
-                );
-            }
-        }
+                if let Some([first, second, third]) = tints {
+                    let change =
+                        |[b, c]: [f64; 2]| (second - first) * (b / area) as f32 + (third - first) * (c / area) as f32;
+                    let tint = first + change(crossed(center(left) - a[0], center(y) - a[1]));
+                    self.rows.fill_tints(width, tint, change(crossed(PIXEL, 0)));
+                }
+                self.colour(paint, width, &Run { pixel: pixel_center(left, y), at, step }, tints.is_some());
+                self.finish.put(self.rows, takes_light, self.target, y as usize, left as usize..right as usize);
+            },
+        );
     }
 }

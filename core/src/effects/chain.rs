@@ -1,12 +1,12 @@
 //! Turns a chain of effects into passes.
 
-use super::passes::{Filters, ShaderLookup, Source, Target};
-use super::shader::Material;
+use super::passes::{Filters, Target};
+use super::programs::{Job, MaterialAssets};
 use super::{Effect, inversion};
 
 impl Filters<'_> {
     /// Runs `chain` on the scene's target, and returns the target that has the result.
-    pub fn run_chain(&mut self, chain: &[Effect], shaders: ShaderLookup) -> Target {
+    pub fn run_chain(&mut self, chain: &[Effect], assets: &mut dyn MaterialAssets) -> Target {
         let mut current = 0;
         for effect in chain {
             let [input, output] = [current, 1 - current].map(|index| self.targets.get(self.frame, index));
@@ -15,12 +15,12 @@ impl Filters<'_> {
                 Effect::Monitor(monitor) => monitor.append(self, input, output),
                 Effect::Glitch(glitch) => glitch.append(self, input, output),
                 Effect::Inversion => self.run(&inversion::INVERSION, &[input], output, &[]),
-                Effect::Custom(material @ Material { shader, .. }) => {
-                    let Some(program) = self.programs.custom(self.frame, Source::Effect(*shader), *shader, shaders)
-                    else {
+                Effect::Custom(material) => {
+                    let job = Job::Effect(material.shader);
+                    let Some((program, inputs)) = self.programs.with_material(self.frame, job, material, assets) else {
                         continue;
                     };
-                    self.pass("custom", program, input, output).params = material.block();
+                    self.pass("custom", program, input, output).inputs = inputs;
                 }
             }
             current = 1 - current;

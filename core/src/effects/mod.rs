@@ -5,19 +5,22 @@ mod chain;
 mod filter;
 pub(crate) mod glitch;
 mod inversion;
+pub(crate) mod material;
 pub(crate) mod monitor;
 pub(crate) mod passes;
+pub(crate) mod programs;
 mod resample;
 pub(crate) mod shader;
 
 use self::bloom::Bloom;
 use self::glitch::Glitch;
+use self::material::Material;
 use self::monitor::Monitor;
-use self::shader::Material;
 
 /// One step of the post-processing chain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "it is `Copy`, and a chain has only a few")]
 pub enum Effect {
     /// Bright things glow.
     Bloom(Bloom),

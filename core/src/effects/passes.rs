@@ -1,10 +1,10 @@
-//! The passes of filters, with the targets and programs that they use.
+//! The passes of filters, with the targets that they use.
 
 use glam::{Affine2, UVec2};
 
 use super::filter::BuiltIn;
-use super::shader::{Shader, ShaderId};
-use crate::frame::program::{CpuForm, Program, ProgramKey};
+use super::programs::Programs;
+use crate::frame::program::ProgramKey;
 use crate::frame::quad::Quad;
 use crate::frame::{Batch, Filter, Frame, Pass, TextureKey};
 use crate::math::rect::Region;
@@ -47,70 +47,6 @@ impl Targets {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Source {
-    Sprite,
-    Square,
-    BuiltIn(&'static str),
-    Material(ShaderId),
-    Effect(ShaderId),
-}
-
-/// Finds a game's shader, with its name and a number that changes when it does.
-pub(crate) type ShaderLookup<'a> = &'a dyn Fn(ShaderId) -> Option<(&'a str, &'a Shader, u64)>;
-
-/// The programs that the renderer has been sent, by key, each with the version of its source.
-#[derive(Debug, Default)]
-pub(crate) struct Programs(Vec<(Source, u64)>);
-
-impl Programs {
-    /// Must come first, so that these programs get their fixed keys.
-    pub fn begin(&mut self, frame: &mut Frame) {
-        self.ensure(frame, Source::Sprite, 0, "sprite", "", CpuForm::Sprite);
-        self.ensure(frame, Source::Square, 0, "square", "", CpuForm::Sprite);
-    }
-
-    pub fn material(&mut self, frame: &mut Frame, id: ShaderId, shaders: ShaderLookup) -> Option<ProgramKey> {
-        self.custom(frame, Source::Material(id), id, shaders)
-    }
-
-    pub(super) fn custom(
-        &mut self,
-        frame: &mut Frame,
-        source: Source,
-        id: ShaderId,
-        shaders: ShaderLookup,
-    ) -> Option<ProgramKey> {
-        let Some((name, shader, version)) = shaders(id) else {
-            frame.diagnostics.report(format_args!("the shader {id:?} is skipped: it is not loaded"));
-            return None;
-        };
-        let cpu =
-            if source == Source::Effect(id) { CpuForm::Effect(shader.cpu) } else { CpuForm::Material(shader.cpu) };
-        Some(self.ensure(frame, source, version, name, &shader.glsl, cpu))
-    }
-
-    fn ensure(
-        &mut self,
-        frame: &mut Frame,
-        source: Source,
-        version: u64,
-        name: &str,
-        glsl: &str,
-        cpu: CpuForm,
-    ) -> ProgramKey {
-        let index = self.0.iter().position(|&(known, _)| known == source).unwrap_or(self.0.len());
-        let key = ProgramKey(index as u32);
-        match self.0.get_mut(index) {
-            Some((_, sent)) if *sent == version => return key,
-            Some((_, sent)) => *sent = version,
-            None => self.0.push((source, version)),
-        }
-        frame.programs.push(Program::new(key, name, glsl, cpu));
-        key
-    }
-}
-
 /// Appends filter passes to a frame.
 pub(crate) struct Filters<'a> {
     pub frame: &'a mut Frame,
@@ -126,11 +62,10 @@ impl Filters<'_> {
     }
 
     pub(super) fn run(&mut self, filter: &BuiltIn, inputs: &[Target], output: Target, params: &[[f32; 4]]) {
-        let BuiltIn { name, glsl, cpu } = *filter;
-        let program = self.programs.ensure(self.frame, Source::BuiltIn(name), 0, name, glsl, CpuForm::Filter(cpu));
-        let batch = self.pass(name, program, inputs[0], output);
+        let program = self.programs.filter(self.frame, filter);
+        let batch = self.pass(filter.name, program, inputs[0], output);
         batch.textures[1] = inputs.get(1).map_or(TextureKey::NONE, |second| second.key);
-        batch.params[..params.len()].copy_from_slice(params);
+        batch.inputs.params[..params.len()].copy_from_slice(params);
     }
 
     pub(super) fn pass(

@@ -1,5 +1,10 @@
 //! The frame: what the engine hands to a renderer.
 
+pub(crate) mod blend;
+pub(crate) mod fragment;
+pub(crate) mod glsl;
+pub(crate) mod layout;
+pub(crate) mod light_quad;
 pub(crate) mod program;
 pub(crate) mod quad;
 pub(crate) mod surface;
@@ -10,13 +15,16 @@ use std::ops::Range;
 
 use glam::{Affine2, UVec2};
 
-use self::program::{Program, ProgramKey, UNCHANGED};
+use self::layout::Layout;
+use self::light_quad::LightQuad;
+use self::program::{Program, ProgramKey};
 use self::quad::{Quad, Square};
 pub use self::texture::{Filter, TextureKey};
-pub(crate) use self::uniforms::Params;
 pub use self::uniforms::UNIFORM_VECTORS;
+pub(crate) use self::uniforms::{Boxed, Inputs, Params};
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
+use crate::glsl::source::Source;
 use crate::image::Image;
 use crate::math::rect::Region;
 
@@ -31,6 +39,12 @@ pub trait Renderer {
 
     /// The window's picture, of the given size, as the last frame left it.
     fn read_pixels(&mut self, size: UVec2) -> Image;
+
+    /// How much of the contract it knows. Version 2 adds [`Program::blend`], [`Program::samplers`] and
+    /// [`Batch::all_textures`]. A frame that needs more than a renderer knows leaves a diagnostic.
+    fn contract_version(&self) -> u32 {
+        1
+    }
 }
 
 /// Makes a screenshot from what `glReadPixels` writes: RGBA rows from the bottom, with any alpha.
@@ -82,13 +96,12 @@ impl Program {
         mut compile: impl FnMut(&str, &str) -> Result<P, String>,
     ) -> Option<P> {
         let vertex = self.vertex();
-        let skip = |message: String| {
-            let message = message.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-            let fate = if replaces { "keeps its old source" } else { "is skipped" };
-            frame.diagnostics.report(format_args!("the shader {:?} {fate}: {message}", self.name));
-        };
-        let compiled = compile(&vertex, &self.fragment(&self.glsl)).map_err(skip).ok();
-        if compiled.is_some() || replaces { compiled } else { compile(&vertex, &self.fragment(UNCHANGED)).ok() }
+        let compiled = self.source.fault.clone().map_or_else(|| compile(&vertex, &self.fragment(&self.source)), Err);
+        let compiled = compiled.inspect_err(|cause| self.report_failure(&frame.diagnostics, replaces, cause)).ok();
+        if compiled.is_some() || replaces {
+            return compiled;
+        }
+        compile(&vertex, &self.fragment(&Source::new(glsl::UNCHANGED))).ok()
     }
 }
 
@@ -115,7 +128,10 @@ pub struct Batch {
     /// From the quads' coordinates to the target's pixels.
     pub(crate) view: Affine2,
     pub(crate) clip: Region,
-    pub(crate) params: Params,
+    pub(crate) layout: Layout,
+    pub(crate) inputs: Inputs,
+    /// If its second texture is a light map: the least light that it gets.
+    pub(crate) glow: Option<f32>,
 }
 
 impl Batch {
@@ -124,7 +140,7 @@ impl Batch {
         self.quads.len()
     }
 
-    /// Where they are among the frame's squares, if that is what its program draws, or else among its quads.
+    /// Where they are among the frame's instances of its layout.
     pub(crate) fn instances(&self) -> Range<usize> {
         self.quads.start as usize..self.quads.end as usize
     }
@@ -137,6 +153,12 @@ impl Batch {
     /// The texture for each of [`Program::SAMPLERS`]. Where there is none, any may be bound.
     pub fn textures(&self) -> [Option<TextureKey>; 2] {
         self.textures.map(|key| (key != TextureKey::NONE).then_some(key))
+    }
+
+    /// The same for each of its program's [`samplers`](Program::samplers).
+    pub fn all_textures(&self) -> [Option<TextureKey>; 5] {
+        let ([t0, t1], [t2, t3, t4]) = (self.textures, self.inputs.further);
+        [t0, t1, t2, t3, t4].map(|key| (key != TextureKey::NONE).then_some(key))
     }
 
     /// The scissor rectangle, as GL takes it.
@@ -189,6 +211,7 @@ pub struct Frame {
     pub(crate) programs: Vec<Program>,
     pub(crate) quads: Vec<Quad>,
     pub(crate) squares: Vec<Square>,
+    pub(crate) light_quads: Vec<LightQuad>,
     pub(crate) batches: Vec<Batch>,
     pub(crate) passes: Vec<Pass>,
     pub(crate) diagnostics: Diagnostics,
@@ -230,9 +253,10 @@ impl Frame {
     /// The instances of a batch, laid out as its program's [`attributes`](Program::attributes) say. An
     /// instance is a quad, or one triangle of a mesh.
     pub fn instances(&self, batch: &Batch) -> &[u8] {
-        match batch.program {
-            ProgramKey::SQUARE => bytemuck::cast_slice(&self.squares[batch.instances()]),
-            _ => bytemuck::cast_slice(&self.quads[batch.instances()]),
+        match batch.layout {
+            Layout::Quad => bytemuck::cast_slice(&self.quads[batch.instances()]),
+            Layout::Square => bytemuck::cast_slice(&self.squares[batch.instances()]),
+            Layout::Light => bytemuck::cast_slice(&self.light_quads[batch.instances()]),
         }
     }
 
@@ -246,8 +270,10 @@ impl Frame {
         uniforms[0] = batch.view.matrix2.to_cols_array();
         uniforms[1] = [batch.view.translation.x, batch.view.translation.y, size.x, size.y];
         uniforms[2] = [1.0 / texture.x, 1.0 / texture.y, f32::from(batch.filter == Filter::Linear), up];
-        uniforms[3][0] = self.time;
-        uniforms[4..].copy_from_slice(&batch.params);
+        let Inputs { params, boxed, .. } = &batch.inputs;
+        let is_additive = boxed.is_some_and(|boxed| boxed.is_additive);
+        uniforms[3] = [self.time, boxed.is_some().into(), is_additive.into(), batch.glow.unwrap_or(-1.0)];
+        uniforms[4..].copy_from_slice(params);
         uniforms
     }
 
@@ -266,6 +292,14 @@ impl Frame {
         self.passes.iter().filter(|pass| !pass.is_filter).map(|pass| pass.batches.len()).sum()
     }
 
+    /// Reports what `renderer` is too old to draw.
+    pub(crate) fn check_contract(&self, renderer: &dyn Renderer) {
+        let is_newer = |program: &Program| program.blend.needs_program() || program.source.textures() > 0;
+        if self.programs.iter().any(is_newer) && renderer.contract_version() < 2 {
+            self.diagnostics.report("this backend cannot multiply, screen or give a shader more textures: update it");
+        }
+    }
+
     pub(crate) fn begin(&mut self, time: f32) {
         self.time = time;
         for key in self.freed.drain(..) {
@@ -276,6 +310,7 @@ impl Frame {
         self.uploads.clear();
         self.quads.clear();
         self.squares.clear();
+        self.light_quads.clear();
         self.batches.clear();
         self.passes.clear();
     }
@@ -312,9 +347,18 @@ impl Frame {
 
     /// A batch with no texture yet.
     pub(crate) fn batch(quads: Range<u32>, program: ProgramKey, view: Affine2, clip: Region) -> Batch {
-        let textures = [TextureKey::NONE; 2];
-        let filter = Filter::Nearest;
-        Batch { quads, program, textures, texture_size: UVec2::ONE, filter, view, clip, params: Params::default() }
+        Batch {
+            quads,
+            program,
+            textures: [TextureKey::NONE; 2],
+            texture_size: UVec2::ONE,
+            filter: Filter::Nearest,
+            view,
+            clip,
+            layout: if program == ProgramKey::SQUARE { Layout::Square } else { Layout::Quad },
+            inputs: Inputs::default(),
+            glow: None,
+        }
     }
 
     /// Adds a pass that draws one quad from `texture`, and returns its batch.

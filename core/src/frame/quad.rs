@@ -68,12 +68,23 @@ impl Quad {
         Self { origin: a, axes: [b, c], source: [0, 0, 0, 1], tint, flash: Color::TRANSPARENT }
     }
 
+    /// A triangle with a tint for each corner. The second is in `flash`, and the third in the source's x and y.
+    pub fn shaded_triangle(corners: [Vec2; 3], [first, second, third]: [[u8; 4]; 3]) -> Self {
+        let [low, high]: [u16; 2] = bytemuck::cast(third);
+        Self { source: [low, high, 0, 2], flash: bytemuck::cast(second), ..Self::triangle(corners, first) }
+    }
+
+    pub fn corner_tints(&self) -> Option<[[u8; 4]; 3]> {
+        let [low, high, 0, 2] = self.source else { return None };
+        Some([self.tint, bytemuck::cast(self.flash), bytemuck::cast([low, high])])
+    }
+
     pub fn is_textured(&self) -> bool {
         self.source[2] != 0
     }
 
     pub fn is_triangle(&self) -> bool {
-        self.source[2..] == [0, 1]
+        self.source[2] == 0 && self.source[3] != 0
     }
 
     /// The box around a parallelogram.

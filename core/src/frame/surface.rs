@@ -1,6 +1,6 @@
-//! A texture on the CPU, and what the CPU form of a shader is given.
+//! A texture on the CPU, and what the CPU form of a filter is given.
 
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2};
 
 use super::texture::Filter;
 use super::uniforms::Params;
@@ -94,6 +94,9 @@ impl<'a> Texels<'a> {
     #[inline(always)]
     pub fn linear(&self, at: [i64; 2]) -> Pixel {
         let [(x, right), (y, down)] = at.map(split_linear);
+        if right | down == 0 {
+            return self.at(x, y);
+        }
         let row = |y: i64| blend_pixels(self.at(x, y), self.at(x + 1, y), right);
         blend_pixels(row(y), row(y + 1), down)
     }
@@ -129,46 +132,4 @@ pub(crate) struct FilterJob<'a> {
     pub params: &'a Params,
     /// Room for rows, kept between frames.
     pub scratch: &'a mut Vec<u32>,
-}
-
-pub(crate) type CpuShader = fn(&Fragment) -> Vec4;
-
-/// What the CPU form of a [`Shader`](crate::Shader) knows of one pixel. The fields and
-/// [`source`](Self::source) have the same names and meanings as in the GLSL.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Fragment<'a> {
-    /// The position, from (0, 0) at the top left to (1, 1).
-    pub uv: Vec2,
-    /// The size of the source in pixels.
-    pub size: Vec2,
-    /// Simulation time in seconds. It starts again every hour, to keep its precision.
-    pub time: f32,
-    /// The numbers of the [`Material`](crate::Material).
-    pub params: [f32; 8],
-    pub(crate) texels: Texels<'a>,
-    pub(crate) filter: Filter,
-}
-
-impl<'a> Fragment<'a> {
-    pub(crate) fn new(texels: Texels<'a>, filter: Filter, time: f32, params: &Params) -> Self {
-        Self {
-            uv: Vec2::ZERO,
-            size: texels.size(),
-            time,
-            params: bytemuck::cast([params[0], params[1]]),
-            texels,
-            filter,
-        }
-    }
-
-    /// The premultiplied colour of the picture or the sprite at `uv`, with channels from 0 to 1.
-    pub fn source(&self, uv: Vec2) -> Vec4 {
-        Vec4::from_array(self.texels.sample(uv * self.size, self.filter).to_le_bytes().map(f32::from)) / 255.0
-    }
-
-    pub(crate) fn shade(&mut self, uv: Vec2, shader: CpuShader) -> Pixel {
-        self.uv = uv;
-        Pixel::from_le_bytes(shader(self).to_array().map(|channel| (channel * 255.0 + 0.5) as u8))
-    }
 }

@@ -346,6 +346,7 @@ impl Session {
 
     fn draw(&mut self, renderer: &mut dyn Renderer) -> Result {
         let frame = self.engine.frame()?;
+        frame.check_contract(renderer);
         renderer.render(frame);
         self.frames += 1;
         self.draw_calls = frame.draw_calls();

@@ -8,6 +8,7 @@ use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::Item;
 use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::frame::TextureKey;
+use crate::frame::blend::Blend;
 use crate::frame::quad::Square;
 use crate::math::rect::Region;
 use crate::simd::vectorised;
@@ -26,7 +27,7 @@ impl Particles {
         writer
             .record(item, projection, place, projection.visible, origin, || DrawKind::Particles { count: self.len() });
         let lag = self.stepped * (1.0 - alpha);
-        if self.textures.len() > 1 {
+        if self.textures.len() > 1 || writer.has_material(item) {
             return self.draw_textured(writer, item, lag);
         }
         let first = writer.frame.squares.len() as u32;
@@ -38,21 +39,28 @@ impl Particles {
     fn draw_textured(&self, writer: &mut QuadWriter, item: Item, lag: f32) {
         let mut start = 0;
         let mut first_quad = writer.frame.quads.len() as u32;
-        let mut bound = TextureKey::NONE;
+        let (mut bound, mut bound_blend) = (TextureKey::NONE, Blend::Normal);
+        let mut close = |writer: &mut QuadWriter, texture: TextureKey, blend: Blend| {
+            let end = writer.frame.quads.len() as u32;
+            if end > first_quad {
+                let item = writer.blended(item, blend).textured(texture);
+                writer.list.push_direct(item, std::mem::replace(&mut first_quad, end)..end);
+            }
+        };
         for run in self.images.chunk_by(|a, b| a == b) {
             let rows = start..start + run.len();
             start = rows.end;
-            let texels = self.textures[usize::from(run[0])]
-                .map_or(Some((TextureKey::NONE, Region::default())), |id| writer.texels(id, None));
+            let (texture, blend) = self.textures[usize::from(run[0])];
+            let texels = texture.map_or(Some((TextureKey::NONE, Region::default())), |id| writer.texels(id, None));
             let Some((key, source)) = texels else { continue };
-            if key != bound && key.min(bound) != TextureKey::NONE {
-                let end = writer.frame.quads.len() as u32;
-                writer.list.push_direct(item.textured(bound), std::mem::replace(&mut first_quad, end)..end);
+            if blend != bound_blend || (key != bound && key.min(bound) != TextureKey::NONE) {
+                close(writer, bound, bound_blend);
             }
             bound = if key == TextureKey::NONE { bound } else { key };
+            bound_blend = blend;
             self.append(rows, lag, &mut writer.frame.quads, |square| square.quad(source));
         }
-        writer.list.push_direct(item.textured(bound), first_quad..writer.frame.quads.len() as u32);
+        close(writer, bound, bound_blend);
     }
 
     /// Shows `rows` as they were `lag` seconds ago.

@@ -7,8 +7,8 @@ use glam::{Affine2, Vec2};
 
 use super::particle::Particle;
 use crate::assets::TextureId;
-use crate::canvas::sprite::Blend;
 use crate::color::Color;
+use crate::frame::blend::Blend;
 use crate::random::Rng;
 
 /// A recipe for particles, for [`Particles::burst`](crate::Particles::burst).

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use crate::assets::TextureId;
-use crate::canvas::sprite::Blend;
 use crate::color::Color;
+use crate::frame::blend::Blend;
 
 /// One particle: a square, or an image, that fades linearly over its life.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -9,8 +9,9 @@ use super::emitter::Emitter;
 use super::looks::Looks;
 use super::particle::Particle;
 use crate::assets::TextureId;
-use crate::canvas::sprite::Blend;
 use crate::color::Color;
+use crate::effects::material::Material;
+use crate::frame::blend::Blend;
 use crate::hash::StateHasher;
 use crate::random::Rng;
 use crate::simd::vectorised;
@@ -45,6 +46,8 @@ pub struct Particles {
     pub z: i32,
     /// Whether the engine updates them in each tick, before the late systems. Turn it off to choose the moment.
     pub auto_update: bool,
+    /// Colours each particle, as it would a sprite. A [`Material`] on the pool's entity comes before this.
+    pub material: Option<Material>,
     capacity: usize,
     /// How many rows are [`VACANT`].
     vacant: usize,
@@ -57,7 +60,8 @@ pub struct Particles {
     pub(super) looks: Looks,
     /// Indices into `textures`.
     pub(super) images: Vec<u16>,
-    pub(super) textures: Vec<Option<TextureId>>,
+    /// Each with its blend, if that needs a program.
+    pub(super) textures: Vec<(Option<TextureId>, Blend)>,
     /// How far they were stepped in this tick, in seconds.
     pub(super) stepped: f32,
     pub(crate) rng: Rng,
@@ -70,6 +74,7 @@ impl Particles {
             layer: Layer::Game,
             z: 0,
             auto_update: true,
+            material: None,
             capacity: 0,
             vacant: 0,
             positions: Vec::new(),
@@ -79,7 +84,7 @@ impl Particles {
             remaining: Vec::new(),
             looks: Looks::default(),
             images: Vec::new(),
-            textures: vec![None],
+            textures: vec![(None, Blend::Normal)],
             stepped: 0.0,
             rng: Rng::new(0),
         };
@@ -127,6 +132,7 @@ impl Particles {
         if self.len() == self.capacity || !finite || !lifetime.is_normal() || lifetime < 0.0 {
             return false;
         }
+        let texture = (texture, if blend.needs_program() { blend } else { Blend::Normal });
         let image = self.textures.iter().position(|&known| known == texture).unwrap_or(self.textures.len());
         let Ok(image) = u16::try_from(image) else { return false };
         if usize::from(image) == self.textures.len() {
@@ -214,6 +220,7 @@ impl Particles {
             let [size] = size;
             let [r, g, b, a] = tint[0].to_le_bytes();
             let additive = self.looks.is_additive(index);
+            let (texture, blend) = self.textures[usize::from(self.images[index])];
             let straight =
                 |channel: u8| (u32::from(channel) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0) as u8;
             Particle {
@@ -225,8 +232,8 @@ impl Particles {
                 } else {
                     Color::rgba(straight(r), straight(g), straight(b), a)
                 },
-                texture: self.textures[usize::from(self.images[index])],
-                blend: if additive { Blend::Additive } else { Blend::Normal },
+                texture,
+                blend: if additive { Blend::Additive } else { blend },
                 ..Particle::new(self.positions[index], lifetime)
             }
         })

@@ -36,6 +36,8 @@ pub(crate) struct FrameInputs<'a> {
     pub screen: Vec2,
     /// Shown in place of each scene's camera.
     pub camera: Option<View>,
+    /// Whether any scene that is shown has a pixel-art camera.
+    pub pixel_art: bool,
     /// How far a fade between scenes has got towards black, from 0 to 1.
     pub darkness: f32,
     pub tick: u64,

@@ -1,6 +1,7 @@
 //! From the simulation to a frame, and to sound.
 
 pub(crate) mod bounds;
+mod brightness;
 pub(crate) mod hidden;
 mod history;
 pub(crate) mod inputs;
@@ -49,6 +50,12 @@ impl Display {
     pub fn placement(&self, screen: Vec2) -> Placement {
         Placement::new(self.scaling, screen, self.window)
     }
+
+    /// A pixel-art camera needs the window's own pixels to shift its picture by, whatever the scaling.
+    fn drawn_placement(&self, inputs: &FrameInputs) -> Placement {
+        let placement = self.placement(inputs.screen);
+        Placement { target: if inputs.pixel_art { placement.viewport.size() } else { placement.target }, ..placement }
+    }
 }
 
 /// Builds frames, and keeps what lasts from one to the next.
@@ -87,7 +94,7 @@ impl Presenter {
         if display.window.min_element() > 0 {
             scene_painter(display, inputs, alpha).draw_all(&mut self.painter, scenes, overlay)?;
             let effects = display.effects.as_ref().unwrap_or(&inputs.effects.chain);
-            self.painter.finish(inputs.assets, effects, display.placement(inputs.screen), display.window);
+            self.painter.finish(inputs.assets, effects, display.drawn_placement(&inputs), display.window);
         }
         Ok(&self.painter.frame)
     }
@@ -117,7 +124,7 @@ impl Presenter {
 }
 
 fn scene_painter<'a>(display: &'a Display, inputs: FrameInputs<'a>, alpha: f32) -> ScenePainter<'a> {
-    let placement = display.placement(inputs.screen);
+    let placement = display.drawn_placement(&inputs);
     let target = DrawTarget { size: placement.screen, pixels: placement.target };
     ScenePainter { inputs, target, alpha, backend: &display.backend, window: display.window }
 }

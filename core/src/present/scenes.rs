@@ -5,8 +5,8 @@ use glam::UVec2;
 use super::inputs::{FrameInputs, Overlay, SceneCache, ShownScene};
 use super::world_painter::WorldPainter;
 use crate::canvas::draw_state::{DrawState, DrawTarget};
-use crate::canvas::list::{Phase, Rank};
 use crate::canvas::painter::Painter;
+use crate::canvas::rank::{Phase, Rank};
 use crate::canvas::{Canvas, DrawContext};
 use crate::color::Color;
 use crate::ecs::entity::Entity;
@@ -135,5 +135,6 @@ impl ScenePainter<'_> {
             let blind = home.changed(writer.list, home.world.section, home.world.view, Some(Rect::default()));
             world.draw(&mut writer, &DrawState { hud: home.hud, ..blind }, true);
         }
+        world.add_occluders(&mut writer);
     }
 }

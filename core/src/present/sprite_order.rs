@@ -18,8 +18,9 @@ use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
 use crate::ecs::watch::Watch;
 use crate::ecs::world::World;
-use crate::effects::shader::Material;
+use crate::effects::material::Material;
 use crate::frame::TextureKey;
+use crate::light::{Glow, Unlit};
 use crate::math::transform::Transform;
 use crate::view::Layer;
 
@@ -74,6 +75,8 @@ pub(super) struct Rows {
     entities: Vec<Entity>,
     slots: Vec<Slot>,
     pub poses: Vec<Pose>,
+    /// Whether any of its sprites has had a blend that needs a program. Those have blank entries.
+    pub has_blends: bool,
 }
 
 #[derive(Debug, Default)]
@@ -90,10 +93,14 @@ pub(super) struct SpriteOrder {
     edition: Edition,
 }
 
-/// A table's sprites, if they are plain: shown, with a transform, and with no parent, material or nine-slice.
+/// A table's sprites, if they are plain: shown, with a transform, and with no parent, nine-slice or styling.
 pub(super) fn plain_sprites(table: &Table) -> Option<&[Sprite]> {
-    let special = table.has::<Parent>() || table.has::<NineSlice>() || table.has::<Material>();
+    let special = table.has::<Parent>() || table.has::<NineSlice>() || is_styled(table);
     table.values().filter(|_| table.has::<Transform>() && !table.has::<Hidden>() && !special)
+}
+
+pub(super) fn is_styled(table: &Table) -> bool {
+    table.has::<Material>() || table.has::<Unlit>() || table.has::<Glow>()
 }
 
 impl SpriteOrder {
@@ -172,7 +179,12 @@ impl SpriteOrder {
     /// Writes the entry of one row, in the bucket where it now belongs.
     #[inline]
     fn write_entry(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, writer: &mut QuadWriter) {
-        let texels = if sprite.visible { writer.texels(sprite.texture, sprite.source) } else { None };
+        self.tables[table].has_blends |= sprite.blend.needs_program();
+        let texels = if sprite.visible && !sprite.blend.needs_program() {
+            writer.texels(sprite.texture, sprite.source)
+        } else {
+            None
+        };
         let (texture, source) = texels.unwrap_or((TextureKey::NONE, Default::default()));
         let (size, origin) = sprite.frame(source);
         let entry = Entry {

@@ -2,21 +2,24 @@
 
 use glam::Affine2;
 
-use super::hidden::Hidden;
+use super::hidden::{Hidden, hides_descendants};
 use super::history::History;
-use super::sprite_order::{SpriteOrder, plain_sprites};
+use super::sprite_order::{SpriteOrder, is_styled, plain_sprites};
 use super::texts::TextLayouts;
 use crate::canvas::draw_state::DrawState;
 use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::canvas::shape::Shape;
 use crate::canvas::sprite::Sprite;
+use crate::canvas::styling::Styling;
 use crate::ecs::entity::Entity;
 use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
 use crate::ecs::world::{SERIAL_LIMIT, World};
+use crate::light::{Light, Unlit};
 use crate::math::transform::Transform;
 use crate::particles::pool::Particles;
 use crate::scenery::background::ScrollingBackground;
+use crate::scenery::occluder::{self, Occluder};
 use crate::text::Text;
 use crate::time::Time;
 use crate::ui::hud;
@@ -49,51 +52,120 @@ impl WorldPainter<'_> {
             if table.entities().is_empty() || table.has::<Hidden>() {
                 continue;
             }
-            if !uses_order || plain_sprites(table).is_none() {
+            let is_styled = is_styled(table);
+            let styling = |row: usize| match is_styled {
+                true => Styling::new(table.value(row), table.has::<Unlit>(), table.value(row)),
+                false => Styling::new(None, false, None),
+            };
+            let is_ordered = uses_order && plain_sprites(table).is_some();
+            if !is_ordered || self.sprite_order.tables[index].has_blends {
                 self.each(index, |sprite: &Sprite, row, matrix, origin| {
-                    if wanted(sprite.layer) {
-                        let draw_state = writer.with_material(draw_state, sprite.layer, table.value(row));
+                    if wanted(sprite.layer) && (!is_ordered || sprite.blend.needs_program()) {
+                        let draw_state = writer.styled(draw_state, sprite.layer, styling(row));
                         writer.sprite(&draw_state, sprite, table.value(row), matrix, origin);
                     }
                 });
             }
-            self.each(index, |shape: &Shape, _, matrix, origin| {
+            self.each(index, |shape: &Shape, row, matrix, origin| {
                 if wanted(shape.layer) {
-                    writer.shape(draw_state, shape, matrix, origin);
+                    let draw_state = writer.styled(draw_state, shape.layer, styling(row));
+                    writer.shape(&draw_state, shape, matrix, origin);
                 }
             });
             let mut layouts = std::mem::take(self.layouts);
             self.each(index, |text: &Text, row, matrix, origin| {
                 let layer = hud::layer_of(text, table);
                 if let Some(layout) = layouts.get_mut(table.entities()[row]).filter(|_| wanted(layer))
-                    && let Some(block) = writer.text(draw_state, text, layer, layout, matrix, origin)
+                    && let draw_state = writer.styled(draw_state, layer, styling(row))
+                    && let Some(block) = writer.text(&draw_state, text, layer, layout, matrix, origin)
                 {
-                    hud::draw_pips(writer, draw_state, (table, row), (text, block), matrix, origin);
+                    hud::draw_pips(writer, &draw_state, (table, row), (text, block), matrix, origin);
                 }
             });
             *self.layouts = layouts;
             #[cfg(feature = "tiled")]
-            self.each(index, |map: &crate::map::MapView, _, matrix, origin| {
+            self.each(index, |map: &crate::map::MapView, row, matrix, origin| {
                 if wanted(map.layer) {
-                    map.draw(writer, draw_state, matrix, self.time.elapsed(), origin);
+                    let draw_state = writer.styled(draw_state, map.layer, styling(row));
+                    map.draw(writer, &draw_state, matrix, self.time.elapsed(), origin);
                 }
             });
-            self.each_unplaced(table, |background: &ScrollingBackground, origin| {
+            self.each_unplaced(table, |background: &ScrollingBackground, row, origin| {
                 if wanted(background.layer) {
-                    background.draw(writer, draw_state, self.time.dt() * (1.0 - self.alpha), origin);
+                    let draw_state =
+                        if background.is_distant() { draw_state.off_grid(writer.list) } else { *draw_state };
+                    let draw_state = writer.styled(&draw_state, background.layer, styling(row));
+                    background.draw(writer, &draw_state, self.time.dt() * (1.0 - self.alpha), origin);
                 }
             });
-            self.each_unplaced(table, |particles: &Particles, origin| {
+            self.each_unplaced(table, |particles: &Particles, row, origin| {
                 if wanted(particles.layer) {
-                    particles.draw(writer, draw_state, self.alpha, origin);
+                    self.draw_particles(particles, writer, draw_state, styling(row), origin);
                 }
             });
+            self.each(index, |light: &Light, _, matrix, origin| writer.light(draw_state, light, matrix, origin));
+            if !table.has::<Transform>() {
+                self.draw_unplaced(table, writer, draw_state);
+            }
         }
         if uses_order {
             self.sprite_order.draw(writer, draw_state, with_hud);
         }
         if wanted(self.particles.layer) {
-            self.particles.draw(writer, draw_state, self.alpha, DrawOrigin { serial: SERIAL_LIMIT, entity: None });
+            let origin = DrawOrigin { serial: SERIAL_LIMIT, entity: None };
+            self.draw_particles(self.particles, writer, draw_state, Styling::new(None, false, None), origin);
+        }
+    }
+
+    /// Call it once all the scene's lights have been drawn.
+    pub fn add_occluders(&self, writer: &mut QuadWriter) {
+        let place = |index: usize, row: usize| {
+            let table = &self.world.tables()[index];
+            let transform: &Transform = table.value(row).filter(|_| !table.has::<Hidden>())?;
+            let own = transform.blended_from(&self.history.table(index)[row], self.alpha).matrix();
+            table.value(row).map_or(Some(own), |&Parent(parent)| self.through_ancestors(parent, own))
+        };
+        let diagnostics = &writer.frame.diagnostics;
+        writer
+            .list
+            .lights
+            .add_occluders(|areas, outlines| occluder::gather(self.world, place, areas, outlines, diagnostics));
+    }
+
+    fn draw_particles(
+        &self,
+        pool: &Particles,
+        writer: &mut QuadWriter,
+        draw_state: &DrawState,
+        styling: Styling,
+        origin: DrawOrigin,
+    ) {
+        let styling = Styling { material: styling.material.or(pool.material.as_ref()), ..styling };
+        let draw_state = writer.styled(draw_state, pool.layer, styling);
+        pool.draw(writer, &draw_state, self.alpha, origin);
+    }
+
+    /// A table with no transforms can show only the lights that are everywhere.
+    fn draw_unplaced(&self, table: &Table, writer: &mut QuadWriter, draw_state: &DrawState) {
+        let mut has_lamp = false;
+        self.each_unplaced(table, |light: &Light, _, origin| match light.is_everywhere() {
+            true => writer.light(draw_state, light, Affine2::IDENTITY, origin),
+            false => has_lamp = true,
+        });
+        let kinds = [
+            ("Sprite", table.has::<Sprite>()),
+            ("Shape", table.has::<Shape>()),
+            ("Text", table.has::<Text>()),
+            #[cfg(feature = "tiled")]
+            ("MapView", table.has::<crate::map::MapView>()),
+            ("Light", has_lamp),
+            ("Occluder", table.has::<Occluder>()),
+        ];
+        if let Some((kind, _)) = kinds.iter().find(|(_, has)| *has) {
+            writer
+                .frame
+                .diagnostics
+                .report(format_args!("an entity's {kind} is skipped: give it a Transform, or Hidden"));
         }
     }
 
@@ -111,13 +183,13 @@ impl WorldPainter<'_> {
     }
 
     /// Visits each visible `C` of a table, for kinds that need no transform.
-    fn each_unplaced<C: 'static>(&self, table: &Table, mut visit: impl FnMut(&C, DrawOrigin)) {
+    fn each_unplaced<C: 'static>(&self, table: &Table, mut visit: impl FnMut(&C, usize, DrawOrigin)) {
         for (row, component) in table.values::<C>().unwrap_or_default().iter().enumerate() {
             if table
                 .value(row)
                 .is_none_or(|&Parent(parent)| self.through_ancestors(parent, Affine2::IDENTITY).is_some())
             {
-                visit(component, origin_of(table, row));
+                visit(component, row, origin_of(table, row));
             }
         }
     }
@@ -126,11 +198,7 @@ impl WorldPainter<'_> {
     fn through_ancestors(&self, parent: Entity, own: Affine2) -> Option<Affine2> {
         let world = self.world;
         world.lineage(parent).try_fold(own, |matrix, ancestor| {
-            let hidden = world.has::<Hidden>(ancestor)
-                || world.get::<Sprite>(ancestor).is_some_and(|sprite| !sprite.visible)
-                || world.get::<Shape>(ancestor).is_some_and(|shape| !shape.visible)
-                || world.get::<Text>(ancestor).is_some_and(|text| !text.visible);
-            (!hidden).then(|| {
+            (!hides_descendants(world, ancestor)).then(|| {
                 self.history.shown(world, ancestor, self.alpha).map_or(matrix, |outer| outer.matrix() * matrix)
             })
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::BVec2;
 
 use crate::assets::Assets;
-use crate::assets::clip::Clip;
+use crate::assets::clip::{Clip, Repeat};
 use crate::assets::slice::Slice;
 use crate::canvas::sprite::Sprite;
 use crate::ecs::entity::Entity;
@@ -70,9 +70,10 @@ impl Animation {
         self.clip.place_at(self.seconds).frame
     }
 
-    /// Whether a clip that plays once has ended.
+    /// Whether a clip that plays once has ended: at its start, if it plays backwards.
     pub fn finished(&self) -> bool {
-        self.clip.place_at(self.seconds).ended
+        let is_back_at_start = self.speed < 0.0 && self.seconds <= 0.0 && self.clip.repeat == Repeat::Once;
+        is_back_at_start || self.clip.place_at(self.seconds).ended
     }
 
     /// A sprite that shows the current frame.

@@ -8,6 +8,7 @@ use crate::canvas::draw_state::DrawState;
 use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::color::Color;
 use crate::ecs::world::World;
+use crate::frame::blend::Blend;
 use crate::frame::quad::Quad;
 use crate::math::rect::{Rect, Region};
 use crate::view::Layer;
@@ -42,6 +43,8 @@ pub struct ScrollingBackground {
     pub parallax: Vec2,
     /// Multiplies the image's colours.
     pub tint: Color,
+    /// How it is combined with what is behind it.
+    pub blend: Blend,
     /// The default is Background.
     pub layer: Layer,
     /// The order within the layer: higher is in front.
@@ -64,6 +67,7 @@ impl ScrollingBackground {
             scale: 1.0,
             parallax: Vec2::ONE,
             tint: Color::WHITE,
+            blend: Blend::Normal,
             layer: Layer::Background,
             z: 0,
             position: [0.0; 2],
@@ -91,8 +95,14 @@ impl ScrollingBackground {
         scale: f32 => scale,
         parallax: Vec2 => parallax,
         tint: Color => tint,
+        blend: Blend => blend,
         layer: Layer => layer,
         z: i32 => z,
+    }
+
+    /// Whether a pixel-art view draws it behind its grid, on which it could move only by whole pixels of the world.
+    pub(crate) fn is_distant(&self) -> bool {
+        self.layer == Layer::Background && self.parallax != Vec2::ONE
     }
 
     /// `lag` is how many seconds before the last tick the picture is.
@@ -142,11 +152,10 @@ impl ScrollingBackground {
         let Some(item) = writer.begin(draw_state, (self.layer, self.z), area, Affine2::IDENTITY, origin, kind) else {
             return;
         };
+        let item = writer.blended(item, self.blend).textured(key);
         for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
             let cell = Rect { min: corner(column, row), max: corner(column + 1, row + 1) };
-            writer
-                .list
-                .push(item.textured(key), Quad::from_rect(cell, Affine2::IDENTITY, texels, self.tint.premultiplied()));
+            writer.list.push(item, Quad::from_rect(cell, Affine2::IDENTITY, texels, self.blend.tint(self.tint)));
         }
     }
 }

@@ -2,3 +2,4 @@
 
 pub(crate) mod animation;
 pub(crate) mod background;
+pub(crate) mod occluder;

@@ -204,6 +204,7 @@ impl Simulation {
     /// What a frame is drawn from, with the scenes that can be seen, from the bottom.
     pub fn shown(&mut self) -> (FrameInputs<'_>, impl Iterator<Item = ShownScene<'_>>) {
         let State { stack, global, .. } = &mut self.state;
+        let lowest = stack.iter().rposition(|entry| !entry.scene.is_see_through()).unwrap_or(0);
         let inputs = FrameInputs {
             assets: &self.services.assets,
             shared: &global.shared,
@@ -212,11 +213,11 @@ impl Simulation {
             theme: &global.theme,
             screen: global.screen,
             camera: None,
+            pixel_art: stack[lowest..].iter().any(|entry| entry.camera.pixel_art),
             darkness: global.scenes.darkness(),
             tick: global.tick,
             tick_rate: global.tick_rate,
         };
-        let lowest = stack.iter().rposition(|entry| !entry.scene.is_see_through()).unwrap_or(0);
         // A scene has no UI before its first tick, so the one below keeps its own for that frame.
         let front = stack.iter().rposition(|entry| entry.age > 0 || !entry.ui.screen.is_empty()).unwrap_or(0);
         (inputs, stack[lowest..].iter_mut().map(move |entry| entry.shown(entry.depth < front)))

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use cosmic_text::fontdb::{self, Database, Language, Source};
+use cosmic_text::skrifa::raw::TableProvider;
+use cosmic_text::skrifa::{FontRef, GlyphId, MetadataProvider};
 use cosmic_text::{CacheKey, Fallback, FontSystem, SwashCache, SwashContent, SwashImage};
 use glam::{IVec2, ivec2};
 
@@ -39,6 +41,14 @@ pub(super) struct Face {
     /// The family that the shaper knows the font by, which is unique to its id.
     pub family: String,
     pub weight: fontdb::Weight,
+}
+
+/// A glyph's picture, with a clear border for filtering.
+pub(crate) struct Raster {
+    pub image: Image,
+    /// Relative to the pen.
+    pub corner: IVec2,
+    pub has_colors: bool,
 }
 
 #[derive(Debug)]
@@ -103,8 +113,18 @@ impl Fonts {
         self.faces.iter().find(|face| face.id == id)
     }
 
-    /// A glyph's picture, with a clear border for filtering, and its corner relative to the pen.
-    pub fn rasterise(&mut self, key: CacheKey) -> Option<(Image, IVec2)> {
+    /// The built-in box, if the glyph is a picture of a kind that the rasteriser cannot draw.
+    pub fn stand_in(&mut self, key: CacheKey) -> Option<CacheKey> {
+        let font = self.system.get_font(key.font_id, key.font_weight)?;
+        let font = FontRef::from_index(font.data(), self.system.db().face(key.font_id)?.index).ok()?;
+        let glyph = GlyphId::from(key.glyph_id);
+        let is_svg = font.svg().is_ok_and(|table| table.glyph_data(glyph).is_ok_and(|data| data.is_some()));
+        let plain = self.face(FontId::DEFAULT).filter(|_| is_svg || font.color_glyphs().get(glyph).is_some())?;
+        Some(CacheKey { font_id: plain.key, font_weight: plain.weight, glyph_id: 0, ..key })
+    }
+
+    /// None for a blank glyph.
+    pub fn rasterise(&mut self, key: CacheKey) -> Option<Raster> {
         let SwashImage { placement, content, data, .. } = self.rasteriser.get_image_uncached(&mut self.system, key)?;
         let (width, height) = (placement.width, placement.height);
         if width == 0 || height == 0 || Image::check_size(width + 2, height + 2).is_err() {
@@ -119,7 +139,11 @@ impl Fonts {
             };
             image.set_pixel(1 + index % width, 1 + index / width, color);
         }
-        Some((image, ivec2(placement.left - 1, -placement.top - 1)))
+        Some(Raster {
+            image,
+            corner: ivec2(placement.left - 1, -placement.top - 1),
+            has_colors: content == SwashContent::Color,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Shaping, wrapping and aligning. The result does not depend on the window.
 
-use cosmic_text::{Attrs, Buffer, CacheKey, CacheKeyFlags, Family, Metrics, Shaping, SubpixelBin, Wrap};
+use cosmic_text::{Attrs, Buffer, CacheKey, CacheKeyFlags, Family, LayoutRun, Metrics, Shaping, SubpixelBin, Wrap};
 use glam::{Vec2, vec2};
 
 use super::fonts::Fonts;
@@ -14,6 +14,8 @@ const MAX_BYTES: usize = 1 << 16;
 const MAX_LINE_BREAKS: usize = 2000;
 /// Beyond this, sums of advances would overflow.
 const MAX_LENGTH: f32 = 1e9;
+/// The steps in which a wrap width is narrowed until every line fits.
+const NARROWINGS: u32 = 32;
 /// Unicode's other line and paragraph separators. The shaper does not break lines at them, and panics
 /// if the writing direction changes there.
 const SEPARATORS: [char; 6] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
@@ -36,6 +38,8 @@ pub(crate) struct Glyph {
 pub(crate) struct Layout {
     pub glyphs: Vec<Glyph>,
     pub size: Vec2,
+    /// The first character that no font has.
+    pub missing: Option<char>,
 }
 
 impl Layout {
@@ -116,7 +120,7 @@ impl Fonts {
 
         let line_starts = line_starts(&text.content, &buffer);
         let widest = buffer.layout_runs().map(|run| run.line_w).fold(0.0, f32::max);
-        let mut layout = Layout { glyphs: Vec::new(), size: vec2(text.wrap.unwrap_or(widest), 0.0) };
+        let mut layout = Layout { glyphs: Vec::new(), size: vec2(text.wrap.unwrap_or(widest), 0.0), missing: None };
         for run in buffer.layout_runs() {
             let spare = layout.size.x - run.line_w;
             let indent = match text.align {
@@ -141,6 +145,9 @@ impl Fonts {
                 start: (line_starts[run.line_i] + glyph.start) as u32,
                 span: glyph.metadata as u32,
             }));
+            let boxes = run.glyphs.iter().filter(|glyph| glyph.glyph_id == 0);
+            let mut missing = boxes.filter_map(|glyph| run.text.get(glyph.start..)?.chars().next());
+            layout.missing = layout.missing.or(missing.find(|&character| character != ICON));
         }
         Some(layout)
     }
@@ -168,8 +175,22 @@ impl Fonts {
             buffer.set_text(&text.content.replace(SEPARATORS, "\n"), &plain, Shaping::Advanced, left);
         }
         buffer.shape_until_scroll(&mut self.system, false);
+        // Where the writing direction changes, the shaper can overfill a line. Another width moves that break.
+        let has_rtl = buffer.layout_runs().flat_map(|run| run.glyphs).any(|glyph| glyph.level.is_rtl());
+        for step in (1..NARROWINGS).rev().filter(|_| has_rtl) {
+            let Some(wrap) = text.wrap.filter(|&wrap| buffer.layout_runs().any(|run| is_overfull(&run, wrap))) else {
+                break;
+            };
+            buffer.set_size(Some(wrap * step as f32 / NARROWINGS as f32), None);
+            buffer.shape_until_scroll(&mut self.system, false);
+        }
         Some(buffer)
     }
+}
+
+/// Whether a line is too wide, and has somewhere to break.
+fn is_overfull(run: &LayoutRun, wrap: f32) -> bool {
+    run.line_w > wrap + 0.01 && run.glyphs.iter().any(|glyph| glyph.start != run.glyphs[0].start)
 }
 
 /// The shaper knows no icons. It shapes the character that stands for one, and this is what its width lacks.

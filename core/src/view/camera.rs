@@ -1,12 +1,12 @@
 //! A scene's default view.
 
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 
 use super::View;
+use super::following::Following;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::math::rect::Rect;
-use crate::math::transform::Transform;
 use crate::math::{exp, noise};
 use crate::time::Time;
 
@@ -36,7 +36,19 @@ pub struct Camera {
     pub lag: f32,
     /// What a following camera looks at, relative to its entity.
     pub lead: Vec2,
-    target: Option<Entity>,
+    /// The size of a box in the middle of the view, in world units, within which a followed entity moves freely.
+    pub dead_zone: Vec2,
+    /// Looks at where a followed entity will be in this many seconds along each axis, but no further than a third of
+    /// the view.
+    pub look_ahead: Vec2,
+    /// Zooms out whenever that is needed to show this many world units around each followed entity.
+    pub framing: Option<f32>,
+    /// Draws the world one unit to a pixel, and then enlarges that picture and shifts it by the camera's fraction. So
+    /// everything shares one grid of pixels, and still scrolls smoothly.
+    pub pixel_art: bool,
+    following: Following,
+    /// How many times more of the world it shows for the sake of framing.
+    widening: f32,
     shake: Shake,
     screen: Vec2,
     /// The view when this tick began, unless the camera has jumped since.
@@ -60,7 +72,12 @@ impl Camera {
             bounds: None,
             lag: 0.0,
             lead: Vec2::ZERO,
-            target: None,
+            dead_zone: Vec2::ZERO,
+            look_ahead: Vec2::ZERO,
+            framing: None,
+            pixel_art: false,
+            following: Following::default(),
+            widening: 1.0,
             shake: Shake::default(),
             screen,
             previous: None,
@@ -70,17 +87,23 @@ impl Camera {
     /// What the camera shows now, shake included.
     pub fn view(&self) -> View {
         let viewport = self.viewport.unwrap_or(Rect::from_corner(Vec2::ZERO, self.screen));
-        View::new(self.center + self.shake.offset, viewport.size() / self.zoom, viewport).rotated(self.rotation)
+        let size = viewport.size() / self.zoom * self.widening;
+        View::new(self.center + self.shake.offset, size, viewport).rotated(self.rotation).pixel_art(self.pixel_art)
     }
 
     /// Keeps `entity` in the middle from the end of this tick on, while it lives.
     pub fn follow(&mut self, entity: Entity) {
-        self.target = Some(entity);
+        self.follow_all([entity]);
+    }
+
+    /// Follows the middle of the box around those of `entities` that live. See also [`framing`](Self::framing).
+    pub fn follow_all(&mut self, entities: impl IntoIterator<Item = Entity>) {
+        self.following.set(entities);
     }
 
     /// Stops following.
     pub fn unfollow(&mut self) {
-        self.target = None;
+        self.follow_all([]);
     }
 
     /// Moves to `center` without showing the way there.
@@ -109,18 +132,26 @@ impl Camera {
     }
 
     pub(crate) fn update(&mut self, world: &World, time: &Time) {
-        if let Some((target, matrix)) = self.target.and_then(|target| Some((target, world.global_transform(target)?))) {
-            let goal = matrix.translation + self.lead;
-            let jumped = |entity: Entity| world.get::<Transform>(entity).is_some_and(|transform| transform.teleported);
-            if !goal.is_finite() {
+        let targets = self.following.area(world);
+        // The share of the way to a goal that is left after this tick.
+        let rest = if self.lag > 0.0 { exp(-time.dt() / self.lag) } else { 0.0 };
+        if let Some((area, alive)) = targets {
+            let focus = if alive == 1 { area.min } else { area.center() };
+            if !(focus + self.lead).is_finite() {
                 self.previous = None;
-            } else if self.previous.is_none() || !self.center.is_finite() || world.lineage(target).any(jumped) {
-                self.teleport(goal);
+            } else if self.previous.is_none() || !self.center.is_finite() || self.following.has_jumped(world, alive) {
+                self.following.start_at(focus, alive);
+                self.teleport(focus + self.lead);
             } else {
-                self.center =
-                    goal + (self.center - goal) * if self.lag > 0.0 { exp(-time.dt() / self.lag) } else { 0.0 };
+                let limit = self.view().size.abs() / 3.0;
+                self.following.advance((focus, alive), self.dead_zone, self.look_ahead, limit, time.dt());
+                let goal = self.following.anchor + self.following.ahead + self.lead;
+                self.center = goal + (self.center - goal) * rest;
             }
         }
+        // It widens at once, so that nobody is lost from sight, and narrows with the lag.
+        let needed = targets.zip(self.framing).map_or(1.0, |((area, _), margin)| self.widening_for(area.grown(margin)));
+        self.widening = needed + (self.widening - needed).max(0.0) * rest;
         if let Some(bounds) = self.bounds {
             // Along an axis on which the bounds are smaller than the view, it is centred on them.
             let room = (bounds.size() - self.view().visible().size()).max(Vec2::ZERO);
@@ -129,6 +160,12 @@ impl Camera {
         let shake = &mut self.shake;
         shake.offset = vec2(noise(time.tick(), 0), noise(time.tick(), 1)) * shake.distance;
         shake.distance = (shake.distance - shake.fade_per_second * time.unscaled_dt()).max(0.0);
+    }
+
+    fn widening_for(&self, area: Rect) -> f32 {
+        let Rect { min, max } = area.moved(-self.center).transformed(Affine2::from_angle(-self.rotation));
+        let needed = (2.0 * min.abs().max(max.abs()) * self.widening / self.view().size.abs()).max_element();
+        if needed.is_finite() { needed.max(1.0) } else { 1.0 }
     }
 
     pub(crate) fn view_at(&self, alpha: f32) -> View {

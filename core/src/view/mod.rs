@@ -3,6 +3,7 @@
 //! The *screen* is the game's picture in reference units, whatever the window's size.
 
 pub(crate) mod camera;
+mod following;
 pub(crate) mod scaling;
 
 use glam::{Affine2, Vec2};
@@ -42,17 +43,23 @@ pub struct View {
     pub rotation: f32,
     /// Where it is shown, in reference units. Nothing is drawn outside it.
     pub viewport: Rect,
+    /// Whether the world is drawn one unit to a pixel and then enlarged, as by [`Camera::pixel_art`](crate::Camera::pixel_art).
+    pub pixel_art: bool,
 }
 
 impl View {
     /// An unrotated view.
     pub fn new(center: Vec2, size: Vec2, viewport: Rect) -> Self {
-        Self { center, size, rotation: 0.0, viewport }
+        Self { center, size, rotation: 0.0, viewport, pixel_art: false }
     }
 
     /// With the rotation set.
     pub fn rotated(self, rotation: f32) -> Self {
         Self { rotation, ..self }
+    }
+
+    crate::setters::setters! {
+        pixel_art: bool => pixel_art,
     }
 
     /// Where a point of the world is on the screen.
@@ -105,7 +112,7 @@ impl View {
             center: self.center + (previous.center - self.center) * back,
             size: self.size + (previous.size - self.size) * back,
             rotation: lerp_angle(self.rotation, previous.rotation, back),
-            viewport: self.viewport,
+            ..*self
         }
     }
 }

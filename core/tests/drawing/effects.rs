@@ -125,10 +125,10 @@ fn a_custom_effect_gets_its_parameters_and_simulation_time() {
 
 #[test]
 fn an_effect_that_cannot_run_is_skipped_with_one_diagnostic_and_the_chain_goes_on() {
-    for (name, cause) in [("gpu", "no CPU form"), ("absent", "not loaded")] {
+    for (name, cause) in [("broken", "line 1"), ("absent", "not loaded")] {
         let mut play =
             with_chain(flat(100), 8, 8, &[Bloom::new().into(), Material::new(name).into(), Effect::Inversion]);
-        play.with_context(|cx| cx.assets.add_shader("gpu", Shader::new("vec4 shade(vec2 uv) { return vec4(0.0); }")));
+        play.with_context(|cx| cx.assets.add_shader("broken", Shader::new("vec4 shade(vec2 uv) { return nothing; }")));
         (0..3).for_each(|_| assert_eq!(count(&play.step(1).screenshot(), grey(85)), 64));
         assert_one_diagnostic(&play, &[name, cause]);
     }

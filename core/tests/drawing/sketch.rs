@@ -144,3 +144,18 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// Each channel is within `tolerance`.
+#[track_caller]
+pub fn assert_color(actual: Color, expected: Color, tolerance: u8) {
+    let differences = [actual.r.abs_diff(expected.r), actual.g.abs_diff(expected.g), actual.b.abs_diff(expected.b)];
+    assert!(
+        differences.iter().all(|&difference| difference <= tolerance),
+        "expected {expected:?}, and it is {actual:?}"
+    );
+}
+
+/// Adds a shader under the name `test`.
+pub fn material(play: &mut Harness, glsl: &str) -> Material {
+    Material::new(play.with_context(|cx| cx.assets.add_shader("test", Shader::new(glsl))))
+}

@@ -150,3 +150,21 @@ fn every_quad_is_drawn_whole_however_many_share_a_texture() {
         assert_eq!(count(&play.screenshot(), Color::WHITE), total as usize);
     }
 }
+
+#[test]
+fn what_needs_a_transform_and_has_none_is_reported_unless_it_is_hidden() {
+    fn check(component: impl phosphor2d::ecs::Component, name: &str) {
+        let mut play = blank(4, 4);
+        let entity = spawn(&mut play, (component, Hidden));
+        assert_eq!((count(&play.screenshot(), Color::BLACK), play.diagnostics().len()), (16, 0));
+        play.world_mut().remove::<Hidden>(entity);
+        play.screenshot();
+        assert_one_diagnostic(&play, &[name, "Transform"]);
+    }
+    check(Sprite::new("white"), "Sprite");
+    check(Shape::circle(3.0, Color::RED), "Shape");
+    check(Text::new("Hello"), "Text");
+    check(MapView::new("level.tmx"), "MapView");
+    check(Light::point(Color::WHITE, 9.0), "Light");
+    check(Occluder, "Occluder");
+}

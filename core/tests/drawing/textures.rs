@@ -44,9 +44,9 @@ fn a_material_colours_only_its_own_sprite_with_its_own_parameters() {
 
 #[test]
 fn a_material_that_cannot_run_leaves_the_sprite_plain_with_one_diagnostic() {
-    for (name, cause) in [("absent", "not loaded"), ("gpu", "no CPU form")] {
+    for (name, cause) in [("absent", "not loaded"), ("broken", "line 1")] {
         let mut play = blank(4, 4);
-        play.with_context(|cx| cx.assets.add_shader("gpu", Shader::new("vec4 shade(vec2 uv) { return vec4(0.0); }")));
+        play.with_context(|cx| cx.assets.add_shader("broken", Shader::new("vec4 shade(vec2 uv) { return nothing; }")));
         spawn(&mut play, (Transform::xy(2.0, 2.0), Sprite::new("white"), Material::new(name)));
         (0..2).for_each(|_| assert_eq!(count(&play.screenshot(), Color::WHITE), 16));
         assert_one_diagnostic(&play, &[name, cause]);
@@ -91,4 +91,11 @@ fn drawing_a_texture_into_itself_or_into_a_plain_image_is_skipped_with_a_diagnos
         assert_eq!(count(&play.screenshot(), Color::BLACK), 16);
         assert_one_diagnostic(&play, &[name, cause]);
     }
+}
+
+#[test]
+fn a_texture_that_is_drawn_into_twice_in_a_frame_is_reported() {
+    let mut play = with_targets(|canvas| (0..2).for_each(|_| canvas.draw_into("a", |canvas| canvas.fill(Color::RED))));
+    play.screenshot();
+    assert_one_diagnostic(&play, &["twice", "\"a\""]);
 }

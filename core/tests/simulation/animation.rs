@@ -136,3 +136,22 @@ fn no_event_is_lost_at_speed_or_backwards_and_a_tick_sends_at_most_one_cycle() {
         assert_eq!(events(&mut play, 3), expected);
     }
 }
+
+#[test]
+fn a_clip_that_plays_once_backwards_finishes_at_its_first_frame() {
+    let mut door = Animation::new(Clip::strip("door.png", uvec2(2, 8), 0..4, 0.1).repeat(Repeat::Once));
+    door.skip_to(3);
+    door.speed = -1.0;
+    let mut play = Harness::for_scene(8, 8, Still);
+    play.world_mut().spawn((door,));
+    let mut after = |ticks| {
+        let door = play.step(ticks).single::<Animation>();
+        (door.frame(), door.finished())
+    };
+    assert_eq!([after(15), after(5)], [(0, false), (0, true)]);
+}
+
+#[derive(Clone, Debug)]
+struct Still;
+
+impl Scene for Still {}

@@ -117,7 +117,7 @@ pub(super) fn nine_slice(cx: &mut Context, middle: Vec2) -> Result {
 }
 
 pub(super) fn scripts(cx: &mut Context, middle: Vec2) -> Result {
-    cx.world.spawn((Transform::at(middle), Text::new("Déjà vu, żółć\nПривет, мир\nΓειά σου 日").size(13.0).centered()));
+    cx.world.spawn((Transform::at(middle), Text::new("Déjà vu, żółć\nПривет, мир\nΓειά σου").size(13.0).centered()));
     Ok(())
 }
 
