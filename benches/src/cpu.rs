@@ -83,13 +83,13 @@ impl Scene for Still {
 pub(crate) struct Ours(Engine, CpuRenderer);
 
 impl Ours {
-    pub(crate) fn new(scene: Still) -> Self {
+    pub(crate) fn new(scene: impl Scene) -> Self {
         let mut engine = Engine::new(config(), scene);
         engine.tick().expect("the tick runs");
         Self(engine, CpuRenderer::new())
     }
 
-    fn draw(&mut self) -> Duration {
+    pub(crate) fn draw(&mut self) -> Duration {
         timed(|| self.1.render(self.0.frame().expect("the frame is built")))
     }
 

@@ -8,6 +8,7 @@ use phosphor2d::backend::Batch;
 use phosphor2d::testing::{Harness, Setup};
 use phosphor2d::{Engine, Scene};
 
+use crate::lights::{LIGHTS, Lamps};
 use crate::swarm::{Swarm, Work, config};
 use crate::{ITEMS, OURS, Side, Workload, timed};
 
@@ -52,6 +53,7 @@ pub fn building_workloads() -> Vec<Workload> {
         Workload::new("frame-8-images", ITEMS, || vec![swarm(Work::EightImages, ITEMS)]),
         Workload::new("frame-y-sorted", ITEMS, || vec![swarm(Work::YSorted, ITEMS)]),
         Workload::new("frame-mixed", ITEMS, || vec![swarm(Work::Mixed, ITEMS)]),
+        Workload::new("frame-lights", 1, || vec![side(OURS, started(Lamps), LIGHTS * 50..=LIGHTS * 500)]),
         Workload::new("frame-particles", ITEMS, || vec![swarm(Work::Particles, ITEMS)]),
     ]
 }

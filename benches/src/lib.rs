@@ -6,6 +6,8 @@ pub mod bodies;
 pub mod cpu;
 pub mod ecs;
 pub mod frames;
+pub mod glsl;
+pub mod lights;
 pub mod report;
 pub mod swarm;
 pub mod tiles;
@@ -29,6 +31,7 @@ pub fn workloads() -> Vec<Workload> {
         #[cfg(feature = "peers")]
         window::workloads(),
         cpu::workloads(),
+        glsl::workloads(),
         frames::workloads(),
         frames::building_workloads(),
         timeline::workloads(),

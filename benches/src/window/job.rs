@@ -35,11 +35,19 @@ impl Drawer {
     }
 }
 
+/// What is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Show {
+    Swarm(Work),
+    /// The picture that effects are timed on.
+    Still,
+    Lamps,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Job {
     pub drawer: Drawer,
-    /// None is the still picture that effects are timed on.
-    pub work: Option<Work>,
+    pub show: Show,
     pub count: usize,
     /// Whether GL really draws. If so the wall clock counts, and otherwise the process's CPU time.
     pub rasterised: bool,
@@ -50,19 +58,23 @@ pub struct Job {
 
 impl Job {
     /// Frames back to back, with a driver that draws nothing.
-    pub fn new(drawer: Drawer, work: Option<Work>, count: usize) -> Self {
-        Self { drawer, work, count, rasterised: false, paced: false }
+    pub fn new(drawer: Drawer, show: Show, count: usize) -> Self {
+        Self { drawer, show, count, rasterised: false, paced: false }
     }
 
     pub fn encode(self) -> String {
-        format!("{:?} {:?} {} {} {}", self.drawer, self.work, self.count, self.rasterised, self.paced)
+        format!("{:?} {:?} {} {} {}", self.drawer, self.show, self.count, self.rasterised, self.paced)
     }
 
     pub fn decode(text: &str) -> Option<Self> {
-        let [drawer, work, count, rasterised, paced] = text.split(' ').collect::<Vec<&str>>()[..] else { return None };
+        let [drawer, show, count, rasterised, paced] = text.split(' ').collect::<Vec<&str>>()[..] else { return None };
         Some(Self {
             drawer: Drawer::ALL.into_iter().find(|known| format!("{known:?}") == drawer)?,
-            work: Work::ALL.map(Some).into_iter().chain([None]).find(|known| format!("{known:?}") == work)?,
+            show: Work::ALL
+                .map(Show::Swarm)
+                .into_iter()
+                .chain([Show::Still, Show::Lamps])
+                .find(|known| format!("{known:?}") == show)?,
             count: count.parse().ok()?,
             rasterised: rasterised.parse().ok()?,
             paced: paced.parse().ok()?,

@@ -7,8 +7,9 @@ use phosphor2d::prelude::*;
 use phosphor2d_miniquad::Miniquad;
 use phosphor2d_sdl2::Sdl2;
 
-use super::job::{Job, Stopwatch};
+use super::job::{Job, Show, Stopwatch};
 use crate::cpu::Still;
+use crate::lights::Lamps;
 use crate::swarm::{Swarm, config};
 
 thread_local! {
@@ -39,13 +40,18 @@ impl<S: Scene + Clone> Scene for Timed<S> {
             stopwatch.lap(std::mem::take(ticks) == 1 && (canvas.alpha() < 1.0 || !self.1.paced));
         });
     }
+
+    fn clear(&self, canvas: &mut Canvas) {
+        self.0.clear(canvas);
+    }
 }
 
 pub fn run(job: Job) -> ExitCode {
     let game = |_: &Args| {
-        Ok(match job.work {
-            Some(work) => Engine::new(config(), Timed(Swarm::new(work, job.count), job)),
-            None => Engine::new(config(), Timed(Still::under(Vec::new()), job)),
+        Ok(match job.show {
+            Show::Swarm(work) => Engine::new(config(), Timed(Swarm::new(work, job.count), job)),
+            Show::Lamps => Engine::new(config(), Timed(Lamps, job)),
+            Show::Still => Engine::new(config(), Timed(Still::under(Vec::new()), job)),
         })
     };
     phosphor2d::launch(game, &[&Sdl2, &Miniquad])

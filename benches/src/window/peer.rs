@@ -7,7 +7,7 @@ use macroquad::prelude as mq;
 use macroquad_particles::{ColorCurve, EmissionShape, Emitter, EmitterConfig};
 use phosphor2d::{Image, Rng, Vec2};
 
-use super::job::{Job, SCREENSHOT_VARIABLE, Stopwatch};
+use super::job::{Job, SCREENSHOT_VARIABLE, Show, Stopwatch};
 use crate::swarm::{
     Mover, PARTICLE_LIFE, PARTICLE_SIDE, PARTICLE_SPEED, RESPAWN_ONE_IN, SCREEN, SIDE, SPIN, Work, bounce,
 };
@@ -32,7 +32,8 @@ pub fn run(job: Job) {
         ..macroquad::conf::Conf::default()
     };
     macroquad::Window::from_config(conf, async move {
-        match job.work.expect("macroquad has no effects") {
+        let Show::Swarm(work) = job.show else { panic!("macroquad has no effects and no lights") };
+        match work {
             Work::Particles => show(job, particles(job.count)).await,
             work => show(job, sprites(work, job.count)).await,
         }
