@@ -5,9 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 import soundfile
+from PIL import Image
 
 import backdrops
 import boss
+import cave
 import effects
 import enemies
 import font
@@ -19,11 +21,22 @@ import runner_cast
 import ship
 import songs
 import sounds
+import surfaces
 import tiles
 from canvas import Canvas
 from synth import RATE, Signal, pcm
 
 ASSETS = Path(__file__).resolve().parent.parent / "assets"
+# The sheets whose normal maps are made from their shapes, with the size of their frames.
+EMBOSSED: dict[str, tuple[int, int]] = {
+    "shooter/ship": (32, 20),
+    "shooter/drone": (20, 20),
+    "shooter/dart": (24, 14),
+    "shooter/gunner": (28, 28),
+    "shooter/mine": (22, 22),
+    "shooter/cruiser": (56, 36),
+    "shooter/boss_hull": (128, 144),
+}
 
 
 def strip(draw: Callable[[int], Canvas], count: int) -> Canvas:
@@ -65,7 +78,22 @@ def images() -> dict[str, Canvas]:
         "runner/sky": moonscape.sky(),
         "runner/hills_far": moonscape.hills_far(),
         "runner/hills_near": moonscape.hills_near(),
+        "runner/cave_wall": cave.wall()[0],
+        "runner/torch": strip(cave.torch, 6),
+        "runner/lamp": cave.lamp(),
     }
+
+
+def maps(sheets: dict[str, Canvas]) -> dict[str, Image.Image]:
+    """The normal maps and glow maps of some sheets."""
+    normals = {name: surfaces.embossed(sheets[name], frame, 4, 3) for name, frame in EMBOSSED.items()}
+    normals["runner/tiles"] = surfaces.embossed(sheets["runner/tiles"], (16, 16), 2, 14)
+    normals["runner/cave_wall"] = surfaces.normals_of(cave.wall()[1], "wrap")
+    # Ore, lamps, crystals and plants shine. The moss, which shares their colours, does not.
+    sheet = sheets["runner/tiles"]
+    shining = sheet.where("WCcYvP") & sheet.box(0, 0, 112, 48) | sheet.where("LY") & sheet.box(32, 32, 16, 16)
+    glows = {"runner/tiles_glow": surfaces.glow(shining)}
+    return {f"{name}_normals": image for name, image in normals.items()} | glows
 
 
 def destination(name: str) -> Path:
@@ -82,8 +110,9 @@ def write_ogg(path: Path, signal: Signal) -> None:
 
 
 def main() -> None:
-    for name, canvas in images().items():
-        canvas.image().save(destination(f"{name}.png"), optimize=True)
+    sheets = images()
+    for name, image in ({name: canvas.image() for name, canvas in sheets.items()} | maps(sheets)).items():
+        image.save(destination(f"{name}.png"), optimize=True)
     font.build().save(destination("ui/pixel.ttf"))
     for name, signal in sounds.sounds().items():
         soundfile.write(destination(f"sound/{name}.wav"), pcm(signal), RATE, "PCM_16")

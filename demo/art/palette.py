@@ -28,6 +28,11 @@ COLOURS: dict[str, int] = {
     "o": 0xD0742F,
     "y": 0xFFC145,
     "Y": 0xFFF0A8,
+    # Nearly grey, so that it takes the colour of a light.
+    "t": 0x2A2630,
+    "T": 0x57505A,
+    "a": 0x6E666C,
+    "A": 0x857C7E,
     # Reserved for enemy shots.
     "m": 0x6B0A3A,
     "M": 0xFF2A78,

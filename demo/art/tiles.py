@@ -182,6 +182,24 @@ def slope(left: int, right: int) -> Canvas:
     return c
 
 
+def spire(top: float, bottom: float) -> Canvas:
+    """Part of a stalactite, of these widths."""
+    c = rock()
+    c.pixels[abs(c.x - 8) > (top + (bottom - top) * c.y / 16) / 2] = CLEAR
+    c.fill(rim(c.filled, -1, 0), "r")
+    c.fill(rim(c.filled, 1, 0), "u")
+    return c
+
+
+def overhang(left: int, right: int) -> Canvas:
+    """Bare rock over a straight surface."""
+    c = rock()
+    height = left + (right - left) * c.x / 16 - c.y
+    c.fill(height < 1.5, "r")
+    c.pixels[height < 0] = CLEAR
+    return c
+
+
 def ore() -> Canvas:
     c = rock()
     c.stamp("..u .uPu uPvPu .pPpu ..pu", 4, 6)
@@ -250,6 +268,7 @@ def tiles() -> Canvas:
     surfaces += [platform(left=True), platform(), platform(right=True), spikes()]
     bodies = [ground(left=True), ground(), ground(right=True), ore()]
     bodies += [block(), crate(), standing(SIGN), standing(LAMP)]
-    spare = [Canvas(16, 16)] * 3
-    slopes = [slope(*ends) for ends in RISES] + spare + [slope(*ends[::-1]) for ends in RISES] + spare
+    ceilings = [overhang(16, 0), overhang(0, 16), Canvas(16, 16)]
+    spires = [spire(16, 8), spire(8, 0), spire(12, 0)]
+    slopes = [slope(*ends) for ends in RISES] + spires + [slope(*ends[::-1]) for ends in RISES] + ceilings
     return Canvas.sheet(surfaces + bodies + [standing(grid) for grid in DECORATIONS] + slopes, 8)

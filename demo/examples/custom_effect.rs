@@ -1,24 +1,18 @@
 //! One shader of the game's own, as a post-processing effect and as a sprite's material.
 
 use phosphor2d::prelude::*;
-use phosphor2d::{Fragment, Vec4};
 
 const RIPPLE: &str = "
 vec4 shade(vec2 uv) {
     return source(uv + vec2(params[0] * sin(uv.y * 30.0 + time * 4.0), 0.0));
 }";
 
-/// The same in Rust, for headless runs and screenshot tests. It is optional.
-fn ripple(pixel: &Fragment) -> Vec4 {
-    pixel.source(pixel.uv + vec2(pixel.params[0] * math::sin(pixel.uv.y * 30.0 + pixel.time * 4.0), 0.0))
-}
-
 #[derive(Clone, Debug)]
 struct Ripples;
 
 impl Scene for Ripples {
     fn init(&mut self, cx: &mut Context) -> Result {
-        cx.assets.add_shader("ripple", Shader::new(RIPPLE).with_cpu(ripple));
+        cx.assets.add_shader("ripple", Shader::new(RIPPLE));
         cx.assets.load("ui/logo.png")?;
         cx.world.spawn((
             Transform::xy(320.0, 120.0),

@@ -10,6 +10,7 @@ mod palette;
 pub mod runner;
 pub mod scenes;
 pub mod settings;
+pub mod shaders;
 pub mod shooter;
 pub mod ui;
 
@@ -18,7 +19,9 @@ use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
 use self::runner::Runner;
+use self::runner::checkpoints::Progress;
 use self::scenes::circle::Circle;
+use self::scenes::lightcard::LightCard;
 use self::scenes::physics::{self, Playground};
 use self::scenes::stress::{Drift, MAX_SPRITES, Stress};
 use self::scenes::testcard::TestCard;
@@ -35,7 +38,8 @@ pub const BACKENDS: &[&dyn Backend] = &[
     &phosphor2d_miniquad::Miniquad,
 ];
 
-const SCENES: [&str; 7] = ["title", "shooter", "runner", "physics", "circle", "testcard", "stress"];
+const SCENES: [&str; 9] =
+    ["title", "shooter", "runner", "cave", "physics", "circle", "testcard", "lightcard", "stress"];
 const DEFAULT_SPRITES: u32 = 10_000;
 
 /// The launcher, with the demo's own flags.
@@ -63,10 +67,12 @@ pub fn game(args: &Args) -> Result<Engine> {
         "title" => Engine::new(config, Title::default()),
         "shooter" => Engine::new(config, Shooter),
         "runner" => Engine::new(config, Runner::FromStart),
+        "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::CAVE)),
         // A plugin changes every hash, so the other scenes go without it, and their replays keep playing.
         "physics" => Engine::new(config, Playground).with_plugin(physics::plugin()),
         "circle" => Engine::new(config, Circle),
         "testcard" => Engine::new(config, TestCard),
+        "lightcard" => Engine::new(config, LightCard),
         "stress" => Engine::new(config, Stress::new(sprites)),
         other => {
             return Err(Error::usage(format!("there is no scene {other:?}; the scenes are {}", SCENES.join(", "))));

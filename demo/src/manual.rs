@@ -21,6 +21,7 @@ pages! {
     effects: "docs/effects.md",
     formats: "docs/formats.md",
     input: "docs/input.md",
+    lights: "docs/lights.md",
     movement: "docs/movement.md",
     performance: "docs/performance.md",
     physics: "docs/physics.md",

@@ -15,3 +15,4 @@ pub const RUST: Color = Color::hex(0x8c4030);
 pub const ORANGE: Color = Color::hex(0xd0742f);
 pub const GOLD: Color = Color::hex(0xffc145);
 pub const CREAM: Color = Color::hex(0xfff0a8);
+pub const PINK: Color = Color::hex(0xff2a78);

@@ -68,6 +68,10 @@ def test_the_test_card_agrees_with_the_cpu_renderer(game: Game):
     return compare_with_cpu(game, 1280, 720, scene="testcard", ticks=10, effects="none")
 
 
+def test_the_light_card_agrees_with_the_cpu_renderer(game: Game):
+    return compare_with_cpu(game, 1280, 720, scene="lightcard", ticks=10, effects="none")
+
+
 def test_a_letterboxed_picture_agrees_at_a_fractional_pixel_ratio(game: Game):
     return compare_with_cpu(game, 640, 480, 1.5, scene="testcard", ticks=10, effects="none")
 

@@ -51,6 +51,27 @@
    </object>
   </objectgroup>
  </tile>
+ <tile id="29">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,0 12,16 4,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="30">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="4,0 12,0 8,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="31">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="2,0 14,0 8,16"/>
+   </object>
+  </objectgroup>
+ </tile>
  <tile id="32">
   <objectgroup draworder="index">
    <object id="1" x="0" y="0">
@@ -69,6 +90,20 @@
   <objectgroup draworder="index">
    <object id="1" x="0" y="0">
     <polygon points="0,0 16,8 16,16 0,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="37">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,0 0,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="38">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,0 16,16"/>
    </object>
   </objectgroup>
  </tile>

@@ -2,6 +2,7 @@
 
 use phosphor2d::prelude::*;
 
+use super::level::Level;
 use super::tuning::LIVES;
 
 const SAVE: &str = "runner";
@@ -13,6 +14,9 @@ pub(super) struct ObjectId(pub u32);
 /// How far a game had got when it began. As a resource, it also notes what has been taken since.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Progress {
+    /// Where it is.
+    #[serde(default)]
+    pub level: Level,
     /// Where the hero starts, if not at the start.
     pub(super) checkpoint: Option<Vec2>,
     pub(super) score: Score,
@@ -23,8 +27,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(super) const NONE: Self =
-        Self { checkpoint: None, score: Score(0), lives: LIVES, seconds: 0.0, taken: Vec::new() };
+    pub(super) const NONE: Self = Self::start_of(Level::Surface);
+    pub(crate) const CAVE: Self = Self::start_of(Level::Cave);
+
+    const fn start_of(level: Level) -> Self {
+        Self { level, checkpoint: None, score: Score(0), lives: LIVES, seconds: 0.0, taken: Vec::new() }
+    }
 
     /// That of the last checkpoint, unless the game has been won since.
     pub(crate) fn saved(cx: &mut Context) -> Option<Self> {
@@ -39,15 +47,21 @@ pub(super) fn remove_for_good(world: &mut World, entity: Entity) {
 }
 
 pub(super) fn save(cx: &mut Context, checkpoint: Vec2) -> Result {
-    let begun: &Progress = cx.world.resource();
-    let now = Progress {
-        checkpoint: Some(checkpoint),
-        score: *cx.world.single()?,
-        lives: *cx.world.single()?,
-        seconds: begun.seconds + cx.time.elapsed(),
-        taken: begun.taken.clone(),
-    };
+    let now = Progress { checkpoint: Some(checkpoint), ..now(cx)? };
     cx.saves.store_value(SAVE, &Some(now))
+}
+
+/// Saves at the start of the cave, and returns that.
+pub(super) fn save_descent(cx: &mut Context) -> Result<Progress> {
+    let below = Progress { level: Level::Cave, checkpoint: None, taken: Vec::new(), ..now(cx)? };
+    cx.saves.store_value(SAVE, &Some(&below))?;
+    Ok(below)
+}
+
+fn now(cx: &Context) -> Result<Progress> {
+    let begun: &Progress = cx.world.resource();
+    let seconds = begun.seconds + cx.time.elapsed();
+    Ok(Progress { score: *cx.world.single()?, lives: *cx.world.single()?, seconds, ..begun.clone() })
 }
 
 pub(super) fn forget(cx: &mut Context) -> Result {

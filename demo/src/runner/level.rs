@@ -7,22 +7,37 @@ use super::checkpoints::{ObjectId, Progress};
 use super::lifts::{self, Lift};
 use super::touches::Thing;
 use super::tuning::Tuning;
-use super::{crates, crawlers, hero, layers, tuning};
+use super::{cave, crates, crawlers, hero, layers, tuning};
 
-/// The level's file.
-pub const MAP: &str = "runner/level.tmx";
+/// The levels, in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Level {
+    /// Under the open sky.
+    #[default]
+    Surface,
+    /// In the dark.
+    Cave,
+}
+
+impl Level {
+    /// Its file.
+    pub fn map(self) -> &'static str {
+        match self {
+            Self::Surface => "runner/level.tmx",
+            Self::Cave => "runner/cave.tmx",
+        }
+    }
+}
 
 pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
-    let map = cx.assets.map(MAP)?;
-    for (image, y, parallax) in
-        [("runner/hills_far.png", 167.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 186.0, vec2(0.25, 0.1))]
-    {
-        let hills = ScrollingBackground::new(image, Vec2::ZERO).repeat(true, false).scale(1.0 / tuning::ZOOM);
-        cx.world.spawn((hills.parallax(parallax).at(vec2(0.0, y)),));
+    let file = progress.level.map();
+    let map = cx.assets.map(file)?;
+    if progress.level == Level::Surface {
+        spawn_hills(cx.world);
     }
-    let ground = MapColliders::new(MAP, "ground").outlines().layer(layers::GROUND);
-    cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), ground));
-    cx.world.spawn((Transform::IDENTITY, MapColliders::new(MAP, "spikes").layer(layers::DANGER), Thing::Spikes));
+    let ground = MapColliders::new(file, "ground").outlines().layer(layers::GROUND);
+    cx.world.spawn((Transform::IDENTITY, MapView::new(file), ground));
+    cx.world.spawn((Transform::IDENTITY, MapColliders::new(file, "spikes").layer(layers::DANGER), Thing::Spikes));
     for object in map.objects().iter().filter(|object| !progress.taken.contains(&object.id)) {
         let entity = spawn_object(cx, object, progress)?;
         cx.world.insert(entity, ObjectId(object.id));
@@ -31,11 +46,21 @@ pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
     cx.camera.lag = 0.15;
     cx.camera.lead = vec2(36.0, 4.0);
     cx.camera.bounds = Some(map.bounds());
-    Ok(())
+    if progress.level == Level::Cave { cave::darken(cx) } else { Ok(()) }
+}
+
+fn spawn_hills(world: &mut World) {
+    for (image, y, parallax) in
+        [("runner/hills_far.png", 167.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 186.0, vec2(0.25, 0.1))]
+    {
+        let hills = ScrollingBackground::new(image, Vec2::ZERO).repeat(true, false).scale(1.0 / tuning::ZOOM);
+        world.spawn((hills.parallax(parallax).at(vec2(0.0, y)),));
+    }
 }
 
 fn spawn_object(cx: &mut Context, object: &MapObject, progress: &Progress) -> Result<Entity> {
     let tuning = Tuning::of(cx)?;
+    let file = progress.level.map();
     let at = object.bounds.center();
     let trigger = Collider::rect(object.size).sensor().layer(layers::PRIZE).mask(layers::HERO);
     let mut animated = |thing: Thing, image: &str, size: UVec2, frames: u32| {
@@ -48,18 +73,21 @@ fn spawn_object(cx: &mut Context, object: &MapObject, progress: &Progress) -> Re
         "checkpoint" => cx.world.spawn((Transform::at(at), trigger, Thing::Checkpoint)),
         "crawler" => crawlers::spawn(cx.world, object.bounds),
         "crate" => crates::spawn(cx.world, &tuning, at),
+        "torch" => cave::spawn_torch(cx.world, at)?,
+        "lamp" => cave::spawn_lamp(cx.world, object.bounds)?,
+        "glow" => cave::spawn_glow(cx.world, object),
         "lift" => match &object.shape {
             ObjectShape::Polyline(way) if let [from, to] = way[..] => {
                 let opposite = object.properties.bool("opposite").unwrap_or(false);
                 lifts::spawn(cx.world, &tuning, Lift { from, to, opposite })
             }
-            _ => return Err(Error::new(format!("{MAP}: lift {} must be a line with two points", object.id))),
+            _ => return Err(Error::new(format!("{file}: lift {} must be a line with two points", object.id))),
         },
         "start" => {
             let hero = hero::spawn(cx.world, progress.checkpoint.unwrap_or(at));
             cx.camera.follow(hero);
             hero
         }
-        other => return Err(Error::new(format!("{MAP}: object {} has the unknown class {other:?}", object.id))),
+        other => return Err(Error::new(format!("{file}: object {} has the unknown class {other:?}", object.id))),
     })
 }

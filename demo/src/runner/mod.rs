@@ -1,6 +1,7 @@
-//! A platformer whose level is a Tiled map.
+//! A platformer whose two levels are Tiled maps.
 
 pub(crate) mod bot;
+mod cave;
 pub mod checkpoints;
 pub mod crates;
 pub mod crawlers;
@@ -14,6 +15,7 @@ pub mod tuning;
 use phosphor2d::prelude::*;
 
 use self::checkpoints::Progress;
+use self::level::Level;
 use crate::ui::pause::Pause;
 use crate::ui::{Game, tally};
 use crate::{controls, settings};
@@ -57,6 +59,7 @@ impl Scene for Runner {
             .add(crates::fall)
             .add(hero::run)
             .add(hero::animate)
+            .add(cave::animate)
             .add(crawlers::patrol)
             .add(touches::resolve);
     }
@@ -72,7 +75,9 @@ impl Scene for Runner {
     }
 
     fn clear(&self, canvas: &mut Canvas) {
-        canvas.draw(&Sprite::new("runner/sky.png"), canvas.size() / 2.0);
+        if canvas.world().resource::<Progress>().level == Level::Surface {
+            canvas.draw(&Sprite::new("runner/sky.png"), canvas.size() / 2.0);
+        }
     }
 }
 

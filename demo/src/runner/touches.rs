@@ -2,8 +2,10 @@
 
 use phosphor2d::prelude::*;
 
+use super::Runner;
 use super::checkpoints::{self, Progress};
 use super::hero::Hero;
+use super::level::Level;
 use super::tuning::Tuning;
 use crate::palette::{CREAM, CYAN, GOLD, ORANGE};
 use crate::ui::ending::Ending;
@@ -19,7 +21,7 @@ pub enum Thing {
     Coin,
     /// Becomes the place to come back to.
     Checkpoint,
-    /// Wins the game.
+    /// Leads down to the cave, and there wins the game.
     Goal,
     /// Costs a life.
     Spikes,
@@ -59,6 +61,12 @@ pub(super) fn resolve(cx: &mut Context) -> Result {
                 cx.world.query::<&mut Hero>().for_each(|mut hero| hero.home = position);
                 take(cx, other, at, 0, "sound/pickup.wav");
                 checkpoints::save(cx, position)?;
+            }
+            Thing::Goal if cx.world.resource::<Progress>().level == Level::Surface => {
+                let below = checkpoints::save_descent(cx)?;
+                cx.audio.play("sound/pickup.wav");
+                cx.scenes.fade(0.5).replace_all(Runner::FromCheckpoint(below));
+                return Ok(());
             }
             Thing::Goal => {
                 let seconds = cx.world.resource::<Progress>().seconds + cx.time.elapsed();

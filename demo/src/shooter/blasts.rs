@@ -2,7 +2,7 @@
 
 use phosphor2d::prelude::*;
 
-use super::z;
+use super::{lighting, z};
 use crate::SCREEN;
 use crate::palette::{CREAM, GOLD, RUST, TEAL};
 
@@ -14,7 +14,8 @@ pub(super) fn explode(cx: &mut Context, at: Vec2, size: f32) {
     let fireball = Animation::new(
         Clip::strip("shooter/explosion.png", uvec2(32, 32), 0..8, 0.04 + 0.015 * size).repeat(Repeat::Once),
     );
-    cx.world.spawn((Transform::at(at).scaled(size), fireball.sprite().z(z::BLAST), fireball, Blast));
+    let flare = lighting::flare(GOLD, 130.0).intensity(3.5);
+    cx.world.spawn((Transform::at(at).scaled(size), fireball.sprite().z(z::BLAST), fireball, Blast, flare, Unlit));
     let embers = Emitter::new()
         .speed(30.0..=130.0 * size)
         .lifetime(0.3..=0.8)
@@ -44,8 +45,10 @@ pub(super) fn sparks(cx: &mut Context, at: Vec2, color: Color, count: usize) {
     cx.particles.burst(&sparks, at, count);
 }
 
-/// Removes the fireballs that have burnt out.
+/// Dims the fireballs, and removes those that have burnt out.
 pub(super) fn fade(cx: &mut Context) {
+    let share = math::exp(-7.0 * cx.time.dt());
+    cx.world.query::<&mut Light>().with::<Blast>().for_each(|mut flare| flare.intensity *= share);
     for (entity, _) in
         cx.world.read::<(Entity, &Animation)>().with::<Blast>().filter(|(_, fireball)| fireball.finished())
     {

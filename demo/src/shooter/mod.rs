@@ -8,6 +8,7 @@ pub mod combat;
 pub mod enemies;
 mod gauges;
 pub mod level;
+mod lighting;
 pub mod motion;
 pub mod pickups;
 pub mod ship;
@@ -52,6 +53,7 @@ impl Scene for Shooter {
         cx.particles.set_capacity(2000);
         cx.particles.z = z::BLAST;
         cx.world.insert_resource(level::Progress::default());
+        lighting::load(cx)?;
         backdrop::spawn(cx.world, 140.0);
         tally::spawn(cx.world, tuning::LIVES);
         ship::spawn(cx.world)
@@ -82,6 +84,7 @@ impl Scene for Shooter {
     }
 
     fn render(&self, canvas: &mut Canvas) {
+        canvas.draw(&Light::ambient(lighting::STARLIGHT), Vec2::ZERO);
         gauges::draw(canvas);
     }
 }

@@ -46,6 +46,7 @@ pub fn spawn(world: &mut World, pickup: Pickup, at: Vec2) {
         glitter,
         Velocity(vec2(-PICKUP_SPEED, 0.0)),
         pickup,
+        Unlit,
     ));
 }
 

@@ -50,7 +50,7 @@ pub(crate) fn spawn_hull(world: &mut World, at: Vec2) -> Result<Entity> {
         .colors(CYAN, TEAL);
     world.spawn_child(
         hull,
-        (Transform::xy(-24.0, 0.0), flame.sprite().z(z::SHIP), flame, exhaust.blend(Blend::Additive)),
+        (Transform::xy(-24.0, 0.0), flame.sprite().z(z::SHIP), flame, exhaust.blend(Blend::Additive), Unlit),
     )?;
     Ok(hull)
 }
@@ -59,7 +59,10 @@ pub(super) fn spawn(world: &mut World) -> Result {
     let ship = spawn_hull(world, SHIP_START)?;
     world.insert_bundle(ship, (Ship::default(), Collider::circle(SHIP_RADIUS).layer(layers::SHIP)));
     let ring = Animation::new(Clip::strip("shooter/shield.png", uvec2(44, 44), 0..4, 0.08));
-    world.spawn_child(ship, (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing))?;
+    world.spawn_child(
+        ship,
+        (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing, Unlit),
+    )?;
     Ok(())
 }
 

@@ -7,8 +7,9 @@ use phosphor2d::prelude::*;
 use super::level::Progress;
 use super::motion::Velocity;
 use super::tuning::{ENEMY_SHOT_SPEED, SHOT_SPEED};
-use super::{layers, ship, z};
+use super::{layers, lighting, ship, z};
 use crate::SCREEN;
+use crate::palette::{CYAN, PINK};
 
 /// Marks a shot of the ship's.
 #[derive(Clone, Debug)]
@@ -30,6 +31,8 @@ pub(super) fn fire(world: &mut World, from: Vec2, angle: f32) {
         collider,
         Velocity(Vec2::from_angle(angle) * SHOT_SPEED),
         Shot,
+        lighting::flare(CYAN, 64.0),
+        Unlit,
     ));
 }
 
@@ -38,7 +41,17 @@ pub fn spawn_enemy_shot(world: &mut World, from: Vec2, heading: Vec2) {
     let velocity = Velocity(heading * ENEMY_SHOT_SPEED * world.resource::<Progress>().pace);
     let look = Animation::new(Clip::strip("shooter/enemy_shot.png", uvec2(10, 10), 0..4, 0.07));
     let collider = Collider::circle(3.0).layer(layers::ENEMY_SHOT).mask(layers::SHIP);
-    world.spawn((Transform::at(from), look.sprite().z(z::ENEMY_SHOT), look, collider, velocity, EnemyShot));
+    let flare = lighting::flare(PINK, 40.0);
+    world.spawn((
+        Transform::at(from),
+        look.sprite().z(z::ENEMY_SHOT),
+        look,
+        collider,
+        velocity,
+        EnemyShot,
+        flare,
+        Unlit,
+    ));
 }
 
 /// Fires `count` shots at the ship, `gap` radians apart.

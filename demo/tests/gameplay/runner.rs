@@ -3,8 +3,10 @@
 use phosphor2d::map::ObjectShape;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, PlayTester};
+use phosphor2d_demo::runner::checkpoints::Progress;
 use phosphor2d_demo::runner::crates::Crate;
 use phosphor2d_demo::runner::hero::Hero;
+use phosphor2d_demo::runner::level::Level;
 use phosphor2d_demo::runner::lifts::Lift;
 use phosphor2d_demo::runner::touches::Thing;
 use phosphor2d_demo::runner::{Runner, tuning};
@@ -99,6 +101,12 @@ fn the_title_continues_from_the_last_checkpoint_until_the_game_is_won() {
     let mut again = title(&play);
     again.click_on("Continue Runner").step_seconds(0.6).assert_text("Score: 100");
     assert_eq!((hero(&again).x, again.count::<Thing>()), (checkpoint.x, play.count::<Thing>()));
+    put_hero(&mut again, goal).step(3);
+
+    let mut again = title(&again);
+    again.click_on("Continue Runner").step_seconds(0.6).assert_text("Score: 100");
+    assert_eq!(again.world().resource::<Progress>().level, Level::Cave);
+    let goal = position(&again, first(&again, Thing::Goal));
     put_hero(&mut again, goal).step(3).assert_text("VICTORY");
     assert!(!title(&again).step(1).controls().contains(&"Continue Runner"));
 }
@@ -207,10 +215,10 @@ fn every_lift_carries_the_hero_from_one_end_to_the_other() {
 }
 
 #[test]
-fn the_bot_wins_in_about_two_minutes_and_deterministically() {
+fn the_bot_wins_both_levels_in_over_two_minutes_and_deterministically() {
     let mut play = scene("runner").switch("autoplay").start();
     play.run_until("the ending", 9000, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 5/5");
-    assert!((6600..7800).contains(&play.ticks()), "it took {} ticks", play.ticks());
+    assert!((7500..8700).contains(&play.ticks()), "it took {} ticks", play.ticks());
     assert_eq!(play.diagnostics(), [""; 0]);
     play.assert_deterministic();
 }
@@ -221,14 +229,14 @@ fn the_hero_never_ends_up_inside_the_ground() {
         .actions([Key::Right, Key::Right, Key::D, Key::Left, Key::Space, Key::Down])
         .invariant("the hero is clear of solid tiles", |play| {
             !play.is_in::<Runner>() || {
-                let ground = play.assets().map(phosphor2d_demo::runner::level::MAP).unwrap();
+                let ground = play.assets().map(Level::Surface.map()).unwrap();
                 // A slope or a ledge has a shape of its own, and fills only part of its cell.
                 ground.tile_at("ground", hero(play)).is_none_or(|tile| !tile.shapes.is_empty())
             }
         })
         .invariant("the hero has not sunk into a slope", |play| {
             !play.is_in::<Runner>() || {
-                let ground = play.assets().map(phosphor2d_demo::runner::level::MAP).unwrap();
+                let ground = play.assets().map(Level::Surface.map()).unwrap();
                 let foot = hero(play) + vec2(0.0, tuning::HERO_SIZE.y / 2.0 - 0.1);
                 let shape = ground.tile_at("ground", foot).and_then(|tile| tile.shapes.first());
                 let Some(ObjectShape::Polygon(corners)) = shape.map(|shape| &shape.shape) else { return true };
@@ -238,4 +246,20 @@ fn the_hero_never_ends_up_inside_the_ground() {
         })
         .cases(12, 900)
         .assert_holds();
+}
+
+#[test]
+fn in_the_cave_the_heros_lamp_turns_with_it_and_the_hanging_one_swings() {
+    let mut play = scene("cave").start();
+    let sides = |play: &mut Harness| {
+        let at = hero(play.step(2));
+        play.with_context(|cx| [-12.0, 12.0].map(|x| cx.light_at(at + vec2(x, -5.0))))
+    };
+    let ([behind, ahead], [now_ahead, now_behind]) = (sides(&mut play), sides(play.hold(Key::Left)));
+    assert!(ahead > now_behind + 1.0 && now_ahead > behind + 1.0);
+
+    let lamp = play.assets().map(Level::Cave.map()).unwrap().objects_of_class("lamp").next().unwrap().bounds;
+    let below = vec2(lamp.center().x, 170.0);
+    let levels: Vec<f32> = (0..18).map(|_| play.step(10).with_context(|cx| cx.light_at(below))).collect();
+    assert!(levels.iter().any(|level| *level > levels.iter().copied().fold(9.0, f32::min) + 0.3), "{levels:?}");
 }

@@ -39,6 +39,12 @@ fn the_runner() {
 }
 
 #[test]
+fn the_cave_and_the_light_card() {
+    assert_eq!(scene("cave").switch("autoplay").start().step(200).assert_screenshot("cave").diagnostics(), [""; 0]);
+    assert_eq!(scene("lightcard").start().step(60).assert_screenshot("lightcard").diagnostics(), [""; 0]);
+}
+
+#[test]
 fn the_runners_story_and_its_touch_controls() {
     let mut play = scene("title").start();
     play.tap_on("Play Runner").step(80);

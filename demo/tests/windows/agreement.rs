@@ -29,6 +29,21 @@ fn the_test_card_is_the_same_everywhere_at_any_size() {
 }
 
 #[test]
+fn the_light_card_is_the_same_everywhere_at_any_size() {
+    let display = Display::bare();
+    for size in ["1280x720", "641x361", "333x777"] {
+        let flags = format!("--scene lightcard --seed 1 --ticks 20 --unpaced --size {size}");
+        assert_backends_agree(&display, |backend| Game::demo(backend, &flags));
+    }
+}
+
+#[test]
+fn the_cave_is_the_same_everywhere() {
+    let flags = "--scene cave --autoplay --seed 1 --ticks 100 --size 801x451";
+    assert_backends_agree(&Display::bare(), |backend| Game::demo(backend, flags));
+}
+
+#[test]
 fn the_runner_is_the_same_everywhere() {
     let flags = "--scene runner --autoplay --seed 1 --ticks 180 --size 801x451";
     assert_backends_agree(&Display::bare(), |backend| Game::demo(backend, flags));

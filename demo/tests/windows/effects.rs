@@ -1,8 +1,10 @@
-//! Each effect's shader agrees with its CPU form.
+//! Each effect's shader agrees with its CPU form, and with itself as the CPU runs it.
 
+use phosphor2d::backend::{CpuRenderer, Renderer};
 use phosphor2d::prelude::*;
-use phosphor2d::testing::check_agreement;
+use phosphor2d::testing::{Setup, check_agreement};
 use phosphor2d::{Fragment, Vec4, vec4};
+use phosphor2d_demo::shaders;
 
 use crate::WINDOW_BACKENDS;
 use crate::display::Display;
@@ -41,8 +43,10 @@ impl Scene for Filtered {
             "threshold" => Some(Bloom::new().threshold(0.1).strength(1.5).into()),
             "custom" => Some(custom(|at| at.source(at.uv) * vec4(at.params[0], at.uv.x, at.uv.y, 1.0))),
             "wrong" => Some(custom(|at| at.source(at.uv) * vec4(at.params[0] + 0.03, at.uv.x, at.uv.y, 1.0))),
+            name if shaders::SOURCES.iter().any(|shader| shader.0 == name) => Some(shaders::material(name).into()),
             name => Effect::BUILT_IN.iter().find(|effect| effect.name() == name).cloned(),
         });
+        shaders::add(cx.assets);
         Ok(())
     }
 }
@@ -117,5 +121,24 @@ fn a_filter_whose_cpu_form_is_slightly_wrong_does_not_agree() {
             let gl = filtered(backend, pattern, "wrong").on(&display).shoot().picture();
             assert!(check_agreement(&gl, &cpu).is_err(), "{backend} agrees with a wrong filter on the {pattern}");
         }
+    }
+}
+
+#[test]
+fn the_built_in_effects_and_a_dozen_shaders_give_the_same_picture_interpreted_as_on_gl() {
+    let display = Display::bare();
+    let built_in = ["bloom", "monitor", "fringe", "curvature", "glitch", "inversion"];
+    // An effect's source is opaque, so it has no outline. The light card has that shader on a sprite.
+    let own = shaders::SOURCES.iter().map(|shader| shader.0).filter(|&name| name != "outline");
+    let mut pictures = vec![filtered("headless", "noise", "none").shoot().picture()];
+    for (effect, backend) in built_in.into_iter().chain(own).zip(WINDOW_BACKENDS.into_iter().cycle()) {
+        let mut play = Setup::new(filter).flag("pattern", "noise").flag("case", effect).seed(1).start();
+        let mut renderer = CpuRenderer::interpreting();
+        renderer.render(play.step(7).engine().frame().unwrap());
+        let (cpu, gl) = (renderer.read_pixels(SIZE), filtered(backend, "noise", effect).on(&display).shoot());
+        check_agreement(&cpu, &gl.picture()).unwrap_or_else(|error| panic!("{effect} on {backend}: {error}"));
+        assert_eq!((play.diagnostics(), gl.diagnostics()), (Vec::new(), Vec::new()), "{effect}");
+        assert!(!pictures.contains(&cpu), "{effect} does nothing of its own");
+        pictures.push(cpu);
     }
 }

@@ -14,7 +14,7 @@ const FILE: &str = "look.glsl";
 const PLAIN: Color = Color::rgb(200, 100, 0);
 const SWAPPED: Color = Color::rgb(0, 100, 200);
 const SWAP: &str = "vec4 shade(vec2 uv) { return source(uv).bgra; }";
-const BROKEN: &str = "vec4 shade(vec2 uv) { return no_such_name; }";
+const BROKEN: &str = "uniform float unused;\n/* on the\nthird line */ vec4 shade(vec2 uv) { return no_such_name; }";
 
 /// A plain sprite that fills the screen, and the shader in [`FILE`].
 #[derive(Clone, Debug)]
@@ -46,7 +46,8 @@ pub fn shader(args: &Args) -> Result<Engine> {
 #[track_caller]
 fn assert_one_compiler_message(ended: &Ended, fate: &str) {
     let diagnostics = ended.diagnostics();
-    let complete = |message: &String| [FILE, fate, "no_such_name"].iter().all(|part| message.contains(part));
+    // Mesa gives the line after the number of the source string.
+    let complete = |message: &String| [FILE, fate, "no_such_name", "0:3("].iter().all(|part| message.contains(part));
     assert!(matches!(&diagnostics[..], [message] if complete(message)), "{diagnostics:?}");
     assert_eq!(ended.log.matches(fate).count(), 1, "it is logged once: {}", ended.log);
 }
