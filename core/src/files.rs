@@ -1,5 +1,6 @@
 //! Reading and writing files, with errors that name them.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -43,4 +44,25 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         return Err(too_large());
     }
     Ok(bytes)
+}
+
+/// A file's text, the same whichever system saved it: with no byte-order mark, and with lines that end in `\n`.
+pub(crate) fn text(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
+    if bytes.len() > limit {
+        return Err(Error::new(format!("it has {} bytes, and the limit is {limit}", bytes.len())));
+    }
+    let text = str::from_utf8(bytes).map_err(|error| {
+        let line = line_at(bytes, error.valid_up_to());
+        Error::new(format!("line {line} is not UTF-8; save the file as UTF-8"))
+    })?;
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() })
+}
+
+/// The line, from 1, that holds a byte.
+pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
+    // Summing short runs as bytes lets the compiler use vector instructions.
+    let breaks =
+        |run: &[u8]| usize::from(run.iter().fold(0, |sum: u8, &byte| sum.wrapping_add((byte == b'\n').into())));
+    1 + bytes[..offset.min(bytes.len())].chunks(128).map(breaks).sum::<usize>()
 }

@@ -46,6 +46,7 @@ mod hash;
 mod header;
 pub mod math;
 mod name;
+mod paths;
 mod random;
 mod setters;
 mod simd;
@@ -54,11 +55,16 @@ mod tween;
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "atlas")]
+mod atlas;
+#[cfg(feature = "documents")]
+mod document;
 pub mod ecs;
 mod glsl;
 mod image;
 mod input;
 mod save;
+mod sheet;
 
 mod frame;
 
@@ -73,7 +79,6 @@ mod view;
 mod canvas;
 
 pub mod collision;
-#[cfg(feature = "tiled")]
 pub mod map;
 mod particles;
 mod scenery;
@@ -94,6 +99,7 @@ mod launcher;
 pub mod testing;
 
 pub use assets::clip::{Clip, Repeat};
+pub use assets::loading::Loading;
 pub use assets::slice::Slice;
 pub use assets::source::{AssetFolder, AssetSource, EmbeddedAssets};
 pub use assets::{Assets, TextureId};
@@ -200,15 +206,14 @@ pub mod prelude {
         ALL_LAYERS, Body, Character, Collider, ContactBegan, ContactEnded, Crowd, Platform, Pushable,
     };
     pub use crate::ecs::Bundle;
-    #[cfg(feature = "tiled")]
-    pub use crate::map::{MapColliders, MapView, TileMap};
+    pub use crate::map::{MapColliders, MapView, Terrain, TileMap, Tileset};
     pub use crate::{
         Align, Anchor, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config,
         Context, Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Glow, Hidden,
-        Image, Key, Layer, Light, Lives, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice, Occluder, Outcome,
-        PadAxis, PadButton, Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData, Scaling, Scene,
-        Schedule, Score, ScrollingBackground, Sequence, Shader, Shape, Skin, Sprite, StateHasher, Style, Text, Theme,
-        Timer, TouchControl, Transform, Tween, UVec2, Unlit, Vec2, View, Voice, Wording, World, math, state_hash,
-        uvec2, vec2,
+        IVec2, Image, Key, Layer, Light, Lives, Loading, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice,
+        Occluder, Outcome, PadAxis, PadButton, Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData,
+        Scaling, Scene, Schedule, Score, ScrollingBackground, Sequence, Shader, Shape, Skin, Sprite, StateHasher,
+        Style, Text, Theme, Timer, TouchControl, Transform, Tween, UVec2, Unlit, Vec2, View, Voice, Wording, World,
+        ivec2, math, state_hash, uvec2, vec2,
     };
 }

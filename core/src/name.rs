@@ -5,8 +5,11 @@ use std::hash::{Hash, Hasher};
 
 use crate::hash::{StateHash, StateHasher};
 use crate::math::mix;
+use crate::paths::{is_slash, write_normal};
 
 const TAIL_BYTES: usize = 16;
+/// A longer name is not taken for a path.
+const MAX_PATH_BYTES: usize = 1024;
 const ELLIPSIS: &[u8] = "…".as_bytes();
 
 /// A name of any length in a small `Copy` value that needs no registry: its hash, which gives it
@@ -18,8 +21,23 @@ pub(crate) struct Name {
 }
 
 impl Name {
+    /// All the spellings of a file's path give one name.
     pub const fn new(name: &str) -> Self {
         let bytes = name.as_bytes();
+        if !may_be_respelt(bytes) {
+            return Self::exactly(bytes);
+        }
+        let mut normal = [0; MAX_PATH_BYTES];
+        let length = write_normal(bytes, &mut normal);
+        Self::exactly(normal.split_at(length).0)
+    }
+
+    /// Whether they end alike but for the case of their letters.
+    pub fn differs_by_case(&self, other: &Self) -> bool {
+        self.tail != other.tail && self.tail.eq_ignore_ascii_case(&other.tail)
+    }
+
+    const fn exactly(bytes: &[u8]) -> Self {
         let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
         let mut index = 0;
         while index < bytes.len() {
@@ -35,6 +53,17 @@ impl Name {
         }
         Self { hash: mix(hash), tail }
     }
+}
+
+/// A name that ends in a slash is no file's, so `key_/` and `key_\` stay two.
+const fn may_be_respelt(name: &[u8]) -> bool {
+    let mut is_odd = false;
+    let mut index = 0;
+    while index < name.len() {
+        is_odd |= name[index] == b'\\' || (name[index] == b'/' && index > 0 && matches!(name[index - 1], b'/' | b'.'));
+        index += 1;
+    }
+    is_odd && name.len() <= MAX_PATH_BYTES && !is_slash(name[name.len() - 1])
 }
 
 impl PartialEq for Name {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const ROWS: [&str; 10] = [
-    "color diagnostics error files flags hash header math name random setters simd time tween",
-    "aseprite ecs glsl image input save",
+    "color diagnostics error files flags hash header math name paths random setters simd time tween",
+    "aseprite atlas document ecs glsl image input save sheet",
     "frame",
     "assets audio cpu effects light text view",
     "canvas",

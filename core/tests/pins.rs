@@ -5,7 +5,7 @@ const UNPINNED: [&[&str]; 3] = [
     // Casts and lossless codes, which have one right answer. They stay free to take security fixes.
     &["base64", "bytemuck", "crc32fast", "flate2", "ruzstd"],
     // Readers of data, whose formats also fix the answer. A game uses them too, and a pin would fight its versions.
-    &["ciborium", "ron", "serde", "serde_json", "serde_path_to_error", "toml"],
+    &["ciborium", "json-event-parser", "ron", "serde", "serde_json", "serde_path_to_error", "toml"],
     // The launcher and the test kit.
     &["color_quant", "directories", "gif", "lexopt", "log", "proptest", "signal-hook"],
 ];

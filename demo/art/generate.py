@@ -81,6 +81,7 @@ def images() -> dict[str, Canvas]:
         "runner/cave_wall": cave.wall()[0],
         "runner/torch": strip(cave.torch, 6),
         "runner/lamp": cave.lamp(),
+        "examples/rock": strip(tiles.diggable, 16),
     }
 
 

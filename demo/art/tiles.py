@@ -171,6 +171,16 @@ def ground(top: bool = False, left: bool = False, right: bool = False) -> Canvas
     return c
 
 
+def diggable(neighbours: int) -> Canvas:
+    """Rock from above. It has rock to the north, east, south and west for the bits 1, 2, 4 and 8."""
+    c = rock()
+    sides = (c.y, 16 - c.x, 16 - c.y, c.x)
+    depth = np.min([np.full((16, 16), 16.0)] + [side for bit, side in enumerate(sides) if not neighbours >> bit & 1], axis=0)
+    c.fill((depth < 3) & c.where("b"), "r")
+    c.fill(depth < 1, INK)
+    return c
+
+
 def slope(left: int, right: int) -> Canvas:
     """Mossy ground under a straight surface."""
     c = rock()

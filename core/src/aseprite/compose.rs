@@ -9,9 +9,10 @@ use aseprite_loader::binary::color_depth::ColorDepth;
 use glam::{UVec2, ivec2, uvec2};
 
 use super::blend::blend;
-use super::document::{Document, FrameChunks, Layer, MAX_PIXELS, damaged};
+use super::document::{Document, FrameChunks, Layer, damaged};
 use crate::color::{Color, multiply};
 use crate::error::{Error, Result};
+use crate::image::decode::MAX_FILM_PIXELS as MAX_PIXELS;
 
 /// The most pixels that all cels and groups of all frames may add up to, which bounds the time.
 const MAX_WORK_PIXELS: u64 = 1 << 30;

@@ -20,9 +20,7 @@ use glam::{UVec2, uvec2};
 use super::notes::Notes;
 use crate::color::Color;
 use crate::error::{Error, Result};
-
-/// The most pixels in all frames together, in one cel, or in all tilesets together.
-pub(super) const MAX_PIXELS: u64 = 1 << 26;
+use crate::sheet::{Direction, Tag};
 
 const HEADER_BYTES: usize = 128;
 const FRAME_HEADER_BYTES: usize = 16;
@@ -272,27 +270,6 @@ fn word(bytes: &[u8], offset: usize) -> u16 {
 
 fn dword(bytes: &[u8], offset: usize) -> u32 {
     bytemuck::pod_read_unaligned::<u32>(&bytes[offset..][..4]).to_le()
-}
-
-/// A named run of frames.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tag {
-    pub name: String,
-    /// The first frame, from 0.
-    pub from: usize,
-    /// The last frame, which is included and exists.
-    pub to: usize,
-    pub direction: Direction,
-    /// How many passes to play, or 0 for no end. Each way of a ping-pong is one pass.
-    pub repeat: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
-    Forward,
-    Reverse,
-    PingPong,
-    PingPongReverse,
 }
 
 /// Whether the bytes start as an Aseprite file does.

@@ -4,29 +4,18 @@ use std::ops::Range;
 
 use aseprite_loader::binary::chunks::slice::parse_slice_chunk;
 use aseprite_loader::binary::scalars::parse_string;
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use crate::math::rect::Rect;
+use crate::sheet::{Owner, SliceKey};
 
 const HAS_TEXT: u8 = 1;
-
-/// The frame from which a slice has this area and this pivot, in a frame's texels.
-type Key = (usize, Rect, Vec2);
-
-/// Whose user data it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Owner {
-    /// A cel of this frame.
-    Cel(usize),
-    /// The tag with this index.
-    Tag(usize),
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     pub texts: Vec<(Owner, String)>,
     /// Each with its name.
-    pub slices: Vec<(String, Vec<Key>)>,
+    pub slices: Vec<(String, Vec<SliceKey>)>,
     /// User data belongs to the chunk before it. After a chunk of tags, it comes once for each.
     awaited_cel: Option<usize>,
     awaited_tags: Range<usize>,
@@ -55,7 +44,7 @@ impl Notes {
         let keys = slice.slice_keys.iter().map(|key| {
             let area = Rect::new(key.x as f32, key.y as f32, key.width as f32, key.height as f32);
             let pivot = key.pivot.map_or(area.center(), |pivot| area.min + vec2(pivot.x as f32, pivot.y as f32));
-            (key.frame_number as usize, area, pivot)
+            SliceKey { frame: key.frame_number as usize, area, pivot }
         });
         self.slices.push((slice.name.to_owned(), keys.collect()));
         Some(())

@@ -23,7 +23,7 @@ pub(crate) struct Catalog {
     pub(super) sounds: FxHashMap<SoundId, Sound>,
     /// In the order in which they were added, since that decides where a missing glyph is looked for.
     pub(super) fonts: Rc<Vec<(FontId, FontFile)>>,
-    /// For each Aseprite file: all its frames, then its tags.
+    /// For each animation or atlas: all its frames, then its tags.
     pub(super) clips: FxHashMap<TextureId, Vec<Clip>>,
     /// Maps, texts and the values of data files. One file can be read as several types.
     pub(super) values: FxHashMap<(Name, TypeId), Rc<dyn Any>>,

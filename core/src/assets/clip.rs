@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
-use super::slice::SliceKey;
 use super::texture::TextureId;
 use crate::math::rect::Region;
+use crate::sheet::SliceKey;
 
 /// What a [`Clip`] does at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub struct Clip {
     pub(crate) texture: TextureId,
     frames: Arc<[(Region, f32)]>,
     pub(crate) repeat: Repeat,
-    /// The Aseprite tag that it came from, so that a reload can find its new frames.
+    /// The tag that it came from, so that a reload can find its new frames.
     pub(crate) tag: Option<Arc<str>>,
     events: Option<Arc<[OwnEvent]>>,
     pub(super) excerpt: Option<Arc<Excerpt>>,
@@ -60,6 +60,10 @@ pub(super) struct FrameNotes {
     /// By the frame that sends them.
     pub cues: BTreeMap<usize, Vec<Cue>>,
     pub slices: BTreeMap<String, Vec<SliceKey>>,
+    /// The frames of an atlas by their names, and the pivot of each.
+    pub names: BTreeMap<String, usize>,
+    pub pivots: Vec<Vec2>,
+    pub pivots_differ: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -149,6 +153,17 @@ impl Clip {
         let frame = *excerpt.frames.get(frame)?;
         let key = excerpt.notes.slices.get(name)?.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame);
         key.filter(|key| key.area.size().min_element() > 0.0)
+    }
+
+    /// The pivot that an atlas gives `frame`.
+    pub(crate) fn pivot(&self, frame: usize) -> Option<Vec2> {
+        let excerpt = self.excerpt.as_ref()?;
+        excerpt.notes.pivots.get(*excerpt.frames.get(frame)?).copied()
+    }
+
+    /// Whether the frames of its atlas have pivots of their own.
+    pub(crate) fn moves_origin(&self) -> bool {
+        self.excerpt.as_ref().is_some_and(|excerpt| excerpt.notes.pivots_differ)
     }
 
     /// How many frames are shown before the clip repeats itself.

@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 use serde_path_to_error::{Deserializer as Tracked, Track};
 
 use super::load::extension;
-use super::text_files::{decode, line_at};
+use super::text_files::MAX_BYTES;
 use super::{Assets, Bytes, Import};
 use crate::error::{Error, Result, name_of};
+use crate::files::{self, line_at};
 use crate::name::Name;
 
 /// Data files, with the feature `serde`.
@@ -51,7 +52,7 @@ impl Assets {
             "json" => from_json,
             _ => return Err(Error::new("a data file's name must end in .ron, .toml or .json")),
         };
-        let text = decode(&bytes)?;
+        let text = files::text(&bytes, MAX_BYTES)?;
         // An editor may empty a file before it writes it, and that must not reset every default.
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty"));

@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
+use super::sheets::Pictures;
+use super::source::AssetSource;
 use super::{Assets, Bytes, Import, Watch};
-use crate::audio::Sound;
+use crate::diagnostics::Diagnostics;
 use crate::effects::shader::Shader;
 use crate::error::{Error, Result};
-use crate::image::Image;
 use crate::name::Name;
+use crate::paths::normal;
+use crate::text::fonts::FontFile;
 
 /// An asset whose file changed under the running game.
 #[derive(Debug)]
@@ -26,17 +28,27 @@ impl Assets {
     ///
     /// | Extension | Loaded as |
     /// |---|---|
-    /// | `ttf`, `otf`, `ttc` | a font |
-    /// | `wav`, `ogg` | a sound |
+    /// | `ttf`, `otf`, `ttc`, `fnt` | a font |
+    /// | `wav`, `ogg`, `mp3`, `flac` | a sound |
     /// | `glsl`, `frag` | a shader |
-    /// | `tmx` | a Tiled map, with its images |
+    /// | `tmx`, `tmj` | a Tiled map, with its images |
+    /// | `ldtk` | an LDtk project: a map for each level, named `path#level` |
+    /// | `json`, `xml` | a map, a project, an atlas or a font, by content |
     /// | `txt`, `ron`, `toml` | [text](Self::text) |
-    /// | any other | a texture: PNG, JPEG or Aseprite, by content |
+    /// | any other | a texture: an image or an Aseprite file, by content |
+    ///
+    /// `./a.png`, `art/../a.png` and the like are the same asset as `a.png`, and a backslash is a slash.
     ///
     /// # Errors
-    /// If the file is missing, damaged or too large. The message has the path and the cause.
+    /// If the file is missing, damaged or too large, or its format needs a Cargo feature that is off. The message has
+    /// the path and the cause.
     pub fn load(&mut self, path: &str) -> Result {
-        if self.watches.iter().any(|watch| watch.path == path) {
+        let project = path.rsplit_once('#').filter(|(file, _)| ["ldtk", "json"].contains(&extension(file).as_str()));
+        if let Some((file, _)) = project.filter(|(_, level)| !level.contains('.')) {
+            return self.load(file);
+        }
+        let name = Name::new(path);
+        if self.watches.iter().any(|watch| watch.name == name) {
             return Ok(());
         }
         // The extension picks the family. Within a family, the content decides the format.
@@ -47,12 +59,18 @@ impl Assets {
 
     /// Imports a file now, and again whenever it changes.
     pub(super) fn load_with(&mut self, path: &str, import: Import) -> Result {
+        let path = &normal(path);
         let files = RefCell::default();
         self.import(path, import, &files)?;
         if self.unloaded.remove(path).is_some_and(|stamp| stamp != self.source.stamp(path)) {
             self.altered.get_mut().push(path.to_owned());
         }
-        Rc::make_mut(&mut self.watches).push(Watch { path: path.to_owned(), import, files: files.take() });
+        Rc::make_mut(&mut self.watches).push(Watch {
+            name: Name::new(path),
+            path: path.to_owned(),
+            import,
+            files: files.take(),
+        });
         Ok(())
     }
 
@@ -74,8 +92,11 @@ impl Assets {
     /// # Errors
     /// If the file is missing or too large.
     pub fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let path = &normal(path);
         self.check_read_file(path);
-        self.source.read(path).map(Cow::into_owned).map_err(|error| error.context(format!("cannot load {path}")))
+        read_file(&*self.source, path, &self.diagnostics)
+            .map(Cow::into_owned)
+            .map_err(|error| error.context(format!("cannot load {path}")))
     }
 
     fn check_read_file(&self, path: &str) {
@@ -130,40 +151,35 @@ impl Assets {
     /// Lists what it reads in `files`. Returns whether the result differs from the asset's old
     /// version in a way that the simulation can see.
     fn import(&mut self, path: &str, import: Import, files: &RefCell<Vec<(String, Option<u64>)>>) -> Result<bool> {
-        let source = Rc::clone(&self.source);
+        let (source, diagnostics) = (Rc::clone(&self.source), self.diagnostics.clone());
         let read = |file: &str| {
             // Stamped first, so that a write during the read is noticed next time.
             files.borrow_mut().push((file.to_owned(), source.stamp(file)));
-            source.read(file)
+            read_file(&*source, file, &diagnostics)
         };
-        match import {
-            Import::OneFile(import) => {
-                let imported = read(path).and_then(|bytes| import(self, path, bytes));
-                imported.map_err(|error| error.context(format!("cannot load {path}")))
-            }
+        let imported = match import {
+            Import::OneFile(import) => read(path).and_then(|bytes| import(self, path, bytes)),
             Import::ManyFiles(import) => import(self, path, &read),
-        }
+        };
+        imported.map_err(|error| error.context(format!("cannot load {path}")))
     }
 
     pub(crate) fn import_font(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        self.set_font(path.into(), Arc::new(bytes))?;
-        Ok(true)
+        self.set_font(path.into(), FontFile::outlines(bytes)).map(|()| true)
     }
 
     pub(crate) fn import_sound(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        let sound = Sound::decode(&bytes)?;
-        self.edit().sounds.insert(path.into(), sound);
-        Ok(false)
+        self.set_sound(path, &bytes).map(|()| false)
     }
 
     fn import_image(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        #[cfg(feature = "aseprite")]
-        if crate::aseprite::sniff(&bytes) {
-            return self.import_aseprite(path, &bytes);
+        match Pictures::decode(&bytes)? {
+            Pictures::Frames(sheet) => self.import_sheet(path, *sheet),
+            Pictures::One(image) => {
+                let had_clips = self.edit().clips.remove(&path.into()).is_some();
+                Ok(self.import_texture(path, image) || had_clips)
+            }
         }
-        let image = Image::decode(&bytes)?;
-        let had_clips = self.edit().clips.remove(&path.into()).is_some();
-        Ok(self.import_texture(path, image) || had_clips)
     }
 
     pub(crate) fn import_shader(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
@@ -179,6 +195,15 @@ impl Assets {
         self.add_shader(path, Shader { cpu, ..Shader::new(glsl) });
         Ok(false)
     }
+}
+
+/// Tells of a name in the wrong case, which works on the author's machine and fails on a player's.
+fn read_file(source: &dyn AssetSource, path: &str, diagnostics: &Diagnostics) -> Result<Bytes> {
+    let bytes = source.read(path);
+    let Some(real) = source.in_other_case(path) else { return bytes };
+    let message =
+        format!("{path} differs from the file {real} in the case of its letters, which Linux and the web tell apart");
+    bytes.inspect(|_| diagnostics.report(&message)).map_err(|_| Error::new(message))
 }
 
 /// In lower case.

@@ -1,12 +1,14 @@
 //! Images, fonts, shaders and sounds, by name.
 
+#[cfg(feature = "bitmap-fonts")]
+mod bitmap_fonts;
 mod catalog;
 pub(crate) mod clip;
 #[cfg(feature = "serde")]
 mod data;
 mod load;
-#[cfg(feature = "aseprite")]
-mod sheets;
+pub(crate) mod loading;
+pub(crate) mod sheets;
 pub(crate) mod slice;
 pub(crate) mod source;
 mod surfaces;
@@ -19,7 +21,6 @@ use std::cell::{OnceCell, RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
 use rustc_hash::FxHashSet;
@@ -55,13 +56,14 @@ pub(crate) struct Format {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Import {
     OneFile(fn(&mut Assets, &str, Bytes) -> Result<bool>),
-    /// It reads the files that it needs, and names the one at fault in an error.
+    /// It reads the files that it needs, and names any other one that is at fault.
     ManyFiles(fn(&mut Assets, &str, ReadFile) -> Result<bool>),
 }
 
 /// A loaded asset, and the files that it was made from, each with its stamp.
 #[derive(Clone, Debug)]
 struct Watch {
+    name: Name,
     path: String,
     import: Import,
     files: Vec<(String, Option<u64>)>,
@@ -167,10 +169,12 @@ impl Assets {
     /// Removes a texture, and frees its room in the atlas. Returns whether there was one.
     pub fn unload_texture(&mut self, texture: impl Into<TextureId>) -> bool {
         let id: TextureId = texture.into();
-        let Some(name) = self.texture(id).map(|texture| texture.name.clone()) else { return false };
+        if self.texture(id).is_none() {
+            return false;
+        }
         self.edit().textures.remove(&id);
         self.edit().clips.remove(&id);
-        let watches = Rc::make_mut(&mut self.watches).extract_if(.., |watch| watch.path == name);
+        let watches = Rc::make_mut(&mut self.watches).extract_if(.., |watch| watch.name == id.0);
         self.unloaded.extend(watches.flat_map(|watch| watch.files));
         self.revision += 1;
         true
@@ -208,7 +212,8 @@ impl Assets {
     /// # Errors
     /// If the bytes are not such a font.
     pub fn add_font(&mut self, name: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<FontId> {
-        self.set_font(name.into(), Arc::new(bytes)).map_err(|error| error.context(format!("cannot load {name}")))?;
+        self.set_font(name.into(), FontFile::outlines(bytes))
+            .map_err(|error| error.context(format!("cannot load {name}")))?;
         Ok(name.into())
     }
 
@@ -226,13 +231,12 @@ impl Assets {
         name.into()
     }
 
-    /// Adds a sound from the bytes of a WAV or Ogg Vorbis file, or replaces the sound of that name.
+    /// Adds a sound from the bytes of a sound file, or replaces the sound of that name.
     ///
     /// # Errors
     /// If the bytes are not such a file, or are damaged.
     pub fn add_sound(&mut self, name: &str, bytes: &[u8]) -> Result<SoundId> {
-        let sound = Sound::decode(bytes).map_err(|error| error.context(format!("cannot load {name}")))?;
-        self.edit().sounds.insert(name.into(), sound);
+        self.set_sound(name, bytes).map_err(|error| error.context(format!("cannot load {name}")))?;
         Ok(name.into())
     }
 
@@ -266,11 +270,17 @@ impl Assets {
     }
 
     fn set_font(&mut self, id: FontId, file: FontFile) -> Result {
-        self.fonts().add(id, Arc::clone(&file))?;
+        self.fonts().add(id, file.clone())?;
         let added = Rc::make_mut(&mut self.edit().fonts);
         // A game that adds its font again in each scene must not keep every copy.
         added.retain(|&(other, _)| other != id);
         added.push((id, file));
+        Ok(())
+    }
+
+    fn set_sound(&mut self, name: &str, bytes: &[u8]) -> Result {
+        let sound = Sound::decode(bytes, &mut |warning| self.diagnostics.report(format_args!("{name}: {warning}")))?;
+        self.edit().sounds.insert(name.into(), sound);
         Ok(())
     }
 
@@ -315,13 +325,18 @@ impl Assets {
         self.edit().values.insert((Name::new(path), TypeId::of::<T>()), Rc::new(value));
     }
 
-    /// The clip of the same Aseprite tag, as the file is now.
+    /// The clip of the same tag, as the file is now.
     pub(crate) fn renewed(&self, clip: &clip::Clip) -> Option<&clip::Clip> {
         self.catalog.clips.get(&clip.texture)?.iter().find(|new| new.tag == clip.tag)
     }
 
     pub(crate) fn texture(&self, id: TextureId) -> Option<&Texture> {
         self.catalog.textures.get(&id)
+    }
+
+    pub(crate) fn texture_in_other_case(&self, id: TextureId) -> Option<&str> {
+        let alike = self.catalog.textures.iter().filter(|(other, _)| other.0.differs_by_case(&id.0));
+        alike.map(|(_, texture)| texture.name.as_str()).min()
     }
 
     pub(crate) fn shader(&self, id: ShaderId) -> Option<(&str, &Shader, u64)> {

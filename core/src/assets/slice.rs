@@ -3,6 +3,7 @@
 use glam::{BVec2, Vec2};
 
 use crate::math::rect::Rect;
+use crate::sheet::SliceKey;
 
 /// A named rectangle of an animation's frame, with a pivot: an Aseprite slice. See
 /// [`Animation::slice`](crate::Animation::slice).
@@ -15,14 +16,6 @@ pub struct Slice {
     pub pivot: Vec2,
     /// The [`Sprite::origin`](crate::Sprite::origin) that would put the pivot at the entity's position.
     pub origin: Vec2,
-}
-
-/// A slice from one frame of a file on, in texels from a frame's top left corner.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct SliceKey {
-    pub frame: usize,
-    pub area: Rect,
-    pub pivot: Vec2,
 }
 
 impl SliceKey {

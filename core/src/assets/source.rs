@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crate::error::{Error, Result};
+use crate::name::Name;
+use crate::paths::normal;
 
 /// The largest asset file, in bytes.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 /// Supplies a game's files. The web and tests can bring their own.
 pub trait AssetSource {
-    /// The bytes of a file. `path` has forward slashes.
+    /// The bytes of a file. `path` has forward slashes, and no needless `.` or `..`.
     ///
     /// # Errors
     /// If there is no such file. The caller adds the path to the message.
@@ -19,6 +21,11 @@ pub trait AssetSource {
 
     /// A number that changes whenever the file does, if this source can tell. Hot reload uses it.
     fn stamp(&self, _path: &str) -> Option<u64> {
+        None
+    }
+
+    /// The path of a file that differs from `path` only in the case of its letters, unless one is spelt just so.
+    fn in_other_case(&self, _path: &str) -> Option<String> {
         None
     }
 }
@@ -58,6 +65,24 @@ impl AssetSource for AssetFolder {
         let modified = metadata.modified().ok()?.duration_since(SystemTime::UNIX_EPOCH).ok()?;
         Some(crate::math::mix(modified.as_nanos() as u64) ^ metadata.len())
     }
+
+    fn in_other_case(&self, path: &str) -> Option<String> {
+        // A system that ignores case gives the real spelling here, so most files need no search.
+        let real = self.0.join(path).canonicalize();
+        if real.is_ok_and(|real| real.ends_with(path.trim_start_matches("../"))) {
+            return None;
+        }
+        let mut found = String::new();
+        for part in path.split_inclusive('/') {
+            let wanted = part.trim_end_matches('/');
+            let entries = PathBuf::from(".").join(&self.0).join(&found).read_dir().into_iter().flatten().flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            let alike = names.filter(|name| name.to_lowercase() == wanted.to_lowercase());
+            found += &alike.min_by_key(|name| (name != wanted, name.clone())).unwrap_or_else(|| wanted.to_owned());
+            found += &part[wanted.len()..];
+        }
+        (found != path && self.0.join(&found).exists()).then_some(found)
+    }
 }
 
 /// Files that are part of the program, so that it runs from any folder and on the web. It is made by
@@ -80,7 +105,8 @@ impl EmbeddedAssets {
     }
 
     fn embedded(&self, path: &str) -> Option<&'static [u8]> {
-        self.files.iter().find(|(name, _)| *name == path).map(|(_, bytes)| *bytes)
+        let wanted = Name::new(path);
+        self.files.iter().find(|(name, _)| Name::new(name) == wanted).map(|(_, bytes)| *bytes)
     }
 }
 
@@ -96,6 +122,13 @@ impl AssetSource for EmbeddedAssets {
 
     fn stamp(&self, path: &str) -> Option<u64> {
         self.live.as_ref()?.stamp(path)
+    }
+
+    fn in_other_case(&self, path: &str) -> Option<String> {
+        if self.embedded(path).is_some() {
+            return self.live.as_ref()?.in_other_case(path);
+        }
+        self.files.iter().map(|(name, _)| normal(name)).find(|name| name.to_lowercase() == path.to_lowercase())
     }
 }
 

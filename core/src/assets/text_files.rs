@@ -2,10 +2,11 @@
 
 use super::{Assets, Bytes, Import};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::name::Name;
 
 /// The largest text or data file.
-const MAX_BYTES: usize = 64 << 20;
+pub(super) const MAX_BYTES: usize = 64 << 20;
 
 /// Apart from `String`, which a data file can be read as too.
 struct PlainText(String);
@@ -34,24 +35,7 @@ impl Assets {
     }
 
     pub(crate) fn import_text(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
-        self.set_value(path, PlainText(decode(&bytes)?));
+        self.set_value(path, PlainText(files::text(&bytes, MAX_BYTES)?.into_owned()));
         Ok(true)
     }
-}
-
-/// A file's text, the same whichever system saved it.
-pub(super) fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::new(format!("it has {} bytes, and the limit is {MAX_BYTES}", bytes.len())));
-    }
-    let text = str::from_utf8(bytes).map_err(|error| {
-        let line = line_at(bytes, error.valid_up_to());
-        Error::new(format!("line {line} is not UTF-8; save the file as UTF-8"))
-    })?;
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-/// The line, from 1, that holds a byte.
-pub(super) fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
 }

@@ -8,21 +8,15 @@ pub(crate) mod playback;
 pub(crate) mod state;
 
 #[cfg(feature = "audio")]
-mod checks;
+mod files;
 #[cfg(feature = "audio")]
 mod mixer;
-#[cfg(feature = "audio")]
-mod ogg;
 #[cfg(not(feature = "audio"))]
 mod silent;
 #[cfg(feature = "audio")]
 mod sound;
 #[cfg(feature = "audio")]
 mod voice;
-#[cfg(feature = "audio")]
-mod vorbis;
-#[cfg(feature = "audio")]
-mod wav;
 
 #[cfg(test)]
 mod tests;

@@ -9,7 +9,7 @@ use crate::error::Result;
 pub(crate) struct Sound;
 
 impl Sound {
-    pub fn decode(_bytes: &[u8]) -> Result<Self> {
+    pub fn decode(_bytes: &[u8], _warn: &mut dyn FnMut(&str)) -> Result<Self> {
         Ok(Self)
     }
 }

@@ -1,16 +1,17 @@
-//! A loaded sound, and reading it from start to end.
+//! A loaded sound, and reading it from start to end or in a loop.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use kira::Frame;
 
-use super::checks::{no_samples, wrong_kind};
-use super::vorbis::{Vorbis, VorbisReader};
-use super::wav;
-use crate::error::{Error, Result};
+use super::files::checks::{Warn, no_samples};
+use super::files::stream::StreamReader;
+use super::files::track::{Samples, Track};
+use crate::error::Result;
 
-/// An Ogg file that is longer than this is decoded as it plays.
+/// A compressed sound that is longer than this is decoded as it plays.
 const STREAM_ABOVE_SECONDS: u64 = 5;
 
 /// An effect or a piece of music. Clones share the data.
@@ -18,45 +19,37 @@ const STREAM_ABOVE_SECONDS: u64 = 5;
 pub(crate) struct Sound {
     pub(super) sample_rate: u32,
     pub(super) samples: Samples,
-}
-
-#[derive(Clone)]
-pub(super) enum Samples {
-    Decoded(Arc<[Frame]>),
-    Streamed(Arc<Vorbis>),
+    /// The frames that a loop repeats.
+    repeated: Range<u64>,
 }
 
 impl Sound {
-    /// Reads a WAV or Ogg Vorbis file, told apart by content. The caller adds the path to an error.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let magic = &bytes[..bytes.len().min(4)];
-        if bytes.is_empty() {
-            Err(Error::new("the file is empty"))
-        } else if b"RIFF".starts_with(magic) {
-            let (sample_rate, frames) = wav::decode(bytes)?;
-            Ok(Self { sample_rate, samples: Samples::Decoded(frames) })
-        } else if b"OggS".starts_with(magic) {
-            let vorbis = Arc::new(Vorbis::parse(bytes)?);
-            let sample_rate = vorbis.sample_rate;
-            let long = vorbis.frames > STREAM_ABOVE_SECONDS * u64::from(sample_rate);
-            let samples = if long && cfg!(not(target_arch = "wasm32")) {
+    /// The content decides the format. The caller adds the path to an error or a warning.
+    pub fn decode(bytes: &[u8], warn: Warn) -> Result<Self> {
+        let Track { sample_rate, mut samples, repeated } = super::files::open(bytes, warn)?;
+        if let Samples::Streamed(stream) = &samples {
+            if stream.frames > STREAM_ABOVE_SECONDS * u64::from(sample_rate) && cfg!(not(target_arch = "wasm32")) {
                 // Damage is reported while there is still a path to name.
-                VorbisReader::new(vorbis.clone())?.next()?.ok_or_else(no_samples)?;
-                Samples::Streamed(vorbis)
+                StreamReader::new(stream.clone())?.next()?.ok_or_else(no_samples)?;
             } else {
-                Samples::Decoded(vorbis.decode_whole()?.into())
-            };
-            Ok(Self { sample_rate, samples })
-        } else {
-            Err(wrong_kind())
+                samples = Samples::Decoded(stream.clone().decode_whole()?.into());
+            }
         }
+        let whole = 0..u64::MAX;
+        let mut repeated = repeated.unwrap_or(whole.clone());
+        if repeated.start >= repeated.end.min(samples.frames()) {
+            warn("its loop points leave nothing to repeat, so all of it is");
+            repeated = whole;
+        }
+        Ok(Self { sample_rate, samples, repeated })
     }
 
     pub(super) fn reader(&self) -> Result<Reader> {
-        Ok(match &self.samples {
-            Samples::Decoded(frames) => Reader::Decoded { frames: frames.clone(), position: 0 },
-            Samples::Streamed(vorbis) => Reader::Streamed(Box::new(VorbisReader::new(vorbis.clone())?)),
-        })
+        let source = match &self.samples {
+            Samples::Decoded(frames) => Source::Decoded(frames.clone()),
+            Samples::Streamed(stream) => Source::Streamed(Box::new(StreamReader::new(stream.clone())?)),
+        };
+        Ok(Reader { source, position: 0, repeated: self.repeated.clone() })
     }
 }
 
@@ -67,24 +60,49 @@ impl fmt::Debug for Sound {
 }
 
 /// A position in a sound.
-pub(super) enum Reader {
-    Decoded { frames: Arc<[Frame]>, position: usize },
-    Streamed(Box<VorbisReader>),
+pub(super) struct Reader {
+    source: Source,
+    position: u64,
+    repeated: Range<u64>,
+}
+
+enum Source {
+    Decoded(Arc<[Frame]>),
+    Streamed(Box<StreamReader>),
 }
 
 impl Reader {
     #[inline]
     pub fn next(&mut self) -> Result<Option<Frame>> {
-        match self {
-            Self::Decoded { frames, position } => Ok(frames.get(*position).copied().inspect(|_| *position += 1)),
-            Self::Streamed(reader) => reader.next(),
-        }
+        let frame = match &mut self.source {
+            Source::Decoded(frames) => frames.get(self.position as usize).copied(),
+            Source::Streamed(reader) => reader.next()?,
+        };
+        self.position += u64::from(frame.is_some());
+        Ok(frame)
     }
 
-    pub fn rewind(&mut self) {
-        match self {
-            Self::Decoded { position, .. } => *position = 0,
-            Self::Streamed(reader) => reader.rewind(),
+    /// After the end of the loop comes its start.
+    #[inline]
+    pub fn next_in_loop(&mut self) -> Result<Option<Frame>> {
+        if let Source::Streamed(reader) = &mut self.source
+            && self.position == self.repeated.start
+        {
+            reader.mark();
         }
+        if self.position < self.repeated.end
+            && let Some(frame) = self.next()?
+        {
+            return Ok(Some(frame));
+        }
+        // A stream can hold fewer frames than it claims, and so end before its loop starts.
+        if self.position < self.repeated.start {
+            self.repeated.start = 0;
+        }
+        self.position = self.repeated.start;
+        if let Source::Streamed(reader) = &mut self.source {
+            reader.return_to_mark()?;
+        }
+        self.next()
     }
 }

@@ -1,6 +1,8 @@
 #[cfg(feature = "audio")]
 mod decoding;
 #[cfg(feature = "audio")]
+mod formats;
+#[cfg(feature = "audio")]
 mod mixing;
 
 use super::command::{AudioCommand, SoundId};
@@ -82,5 +84,5 @@ fn a_missing_sound_is_reported_once_and_the_stream_stays_silent() {
 #[cfg(not(feature = "audio"))]
 #[test]
 fn without_the_feature_anything_decodes() {
-    assert!(Sound::decode(b"").is_ok());
+    assert!(Sound::decode(b"", &mut |_| {}).is_ok());
 }

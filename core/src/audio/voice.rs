@@ -152,12 +152,7 @@ impl Player {
 
     fn read(&mut self) -> Frame {
         if self.frames_past_end == 0 {
-            let mut next = self.reader.next();
-            if self.looping && matches!(next, Ok(None)) {
-                self.reader.rewind();
-                next = self.reader.next();
-            }
-            match next {
+            match if self.looping { self.reader.next_in_loop() } else { self.reader.next() } {
                 Ok(Some(frame)) => return frame,
                 Ok(None) => {}
                 Err(error) => self.error = Some(error),

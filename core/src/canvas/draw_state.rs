@@ -114,7 +114,6 @@ impl DrawState {
     }
 
     /// The batch state for quads of `layer` that are given in the space of `matrix`.
-    #[cfg(feature = "tiled")]
     pub fn state_within(&self, list: &mut DrawList, layer: Layer, matrix: Affine2) -> u32 {
         let projection = self.projection(layer);
         list.add_state(BatchState { view: projection.to_pixels * matrix, ..list.state(projection.state).clone() })

@@ -56,7 +56,12 @@ impl QuadWriter<'_> {
             Some(known) => {
                 self.frame.diagnostics.report(format_args!("the texture {:?} is skipped: {problem}", known.name))
             }
-            None => self.frame.diagnostics.report(format_args!("the texture {texture:?} is skipped: {problem}")),
+            None => {
+                let hint = self.assets.texture_in_other_case(texture);
+                let hint = hint.map(|name| format!(", though {name:?} is, which differs in the case of its letters"));
+                let hint = hint.unwrap_or_default();
+                self.frame.diagnostics.report(format_args!("the texture {texture:?} is skipped: {problem}{hint}"));
+            }
         }
         None
     }

@@ -5,8 +5,9 @@ use glam::{Affine2, BVec2, UVec2, Vec2, vec2};
 use super::commands::DrawKind;
 use super::draw_state::DrawState;
 use super::quad_writer::{DrawOrigin, QuadWriter};
-use crate::assets::TextureId;
+use crate::assets::{Assets, TextureId};
 use crate::color::Color;
+use crate::error::Result;
 use crate::frame::blend::Blend;
 use crate::frame::quad::Quad;
 use crate::math::rect::{Rect, Region};
@@ -99,6 +100,19 @@ impl Sprite {
         let origin = matrix.translation - (across * pivot.x + down * pivot.y);
         let source = [texels.x, texels.y, texels.width, texels.height];
         Quad { origin, axes: [across, down], source, tint: self.blend.tint(self.tint), flash: self.flash }
+    }
+}
+
+/// Atlases.
+impl Assets {
+    /// A sprite that shows a frame of a [loaded](Self::load) atlas, with the frame's pivot as its origin. The frame's
+    /// name can leave out its extension.
+    ///
+    /// # Errors
+    /// If there is no such atlas or frame.
+    pub fn sprite(&self, atlas: impl Into<TextureId>, frame: &str) -> Result<Sprite> {
+        let id: TextureId = atlas.into();
+        self.named_frame(id, frame).map(|(region, pivot)| Sprite::new(id).source(region).origin(pivot))
     }
 }
 

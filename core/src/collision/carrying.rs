@@ -55,9 +55,8 @@ impl Collisions {
             let change = platform.follow(world.global_transform(entity), world.lineage(entity).any(jumped), dt);
             changes.extend(change.map(|change| (entity, change)));
         });
-        if !changes.is_empty() && self.index.refresh(world, diagnostics) {
-            // Or the next update would find nothing new, and keep the old contacts.
-            self.index.mark_edited();
+        if !changes.is_empty() {
+            self.look_again(world, diagnostics);
         }
         changes.sort_unstable_by_key(|&(entity, _)| entity);
         let mut carry = Carry::default();

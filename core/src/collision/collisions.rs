@@ -55,6 +55,14 @@ struct Found {
 }
 
 impl Collisions {
+    /// Reads the colliders in the middle of a tick, and leaves the contacts for the next update.
+    pub(crate) fn look_again(&mut self, world: &World, diagnostics: &Diagnostics) {
+        if self.index.refresh(world, diagnostics) {
+            // Or the next update would find nothing new, and keep the old contacts.
+            self.index.mark_edited();
+        }
+    }
+
     /// Reads every collider, and sends [`ContactEnded`] and [`ContactBegan`] events for what has
     /// changed since the last update, each kind in order of entity ids.
     ///

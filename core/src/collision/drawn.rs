@@ -71,15 +71,16 @@ pub(crate) fn border(
     mut visit: impl FnMut([Vec2; 2]),
 ) {
     // Boxes do not turn.
-    if level.0.outlines.is_none() && matrix.matrix2.x_axis.y != 0.0 {
+    if !level.0.has_outlines && matrix.matrix2.x_axis.y != 0.0 {
         matrix.matrix2 = Mat2::from_diagonal(scale_of(matrix));
     }
-    let Border { edges, tree } =
-        level.0.border.get_or_init(|| Border::around(level.pieces().into_iter().map(|(_, corners)| corners)));
     let is_mirrored = matrix.matrix2.determinant() < 0.0;
     let admits = |bounds: Rect| matters(bounds.transformed(matrix));
-    tree.search(ALL_LAYERS, Vec2::ZERO, admits, |id| {
-        let [from, to] = edges[id].map(|end| matrix.transform_point2(end));
-        visit(if is_mirrored { [to, from] } else { [from, to] });
+    level.0.leaves(ALL_LAYERS, Vec2::ZERO, admits, |leaf, _| {
+        let Border { edges, tree } = leaf.border();
+        tree.search(ALL_LAYERS, Vec2::ZERO, admits, |id| {
+            let [from, to] = edges[id].map(|end| matrix.transform_point2(end));
+            visit(if is_mirrored { [to, from] } else { [from, to] });
+        });
     });
 }

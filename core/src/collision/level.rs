@@ -6,7 +6,6 @@ use super::ALL_LAYERS;
 use super::form::{Form, spanning};
 use super::hull::Hull;
 use super::piece::{Piece, Placement};
-use super::split::SplitOutlines;
 use super::static_colliders::StaticColliders;
 use super::tree::Volume;
 use crate::diagnostics::Diagnostics;
@@ -30,7 +29,7 @@ impl Level {
             diagnostics.report(format_args!("the StaticColliders of {entity:?} were skipped: give it a Transform"));
             return None;
         };
-        let turns = colliders.0.outlines.is_some();
+        let turns = colliders.0.has_outlines;
         let axes = if turns { matrix.matrix2 } else { Mat2::from_diagonal(scale) };
         let axes = [axes.x_axis, axes.y_axis];
         let level = Self { entity, colliders: colliders.clone(), position: matrix.translation, axes };
@@ -41,7 +40,7 @@ impl Level {
         if let skipped @ 1.. = colliders.0.skipped {
             diagnostics.report(format_args!("{skipped} of the StaticColliders of {entity:?} were skipped: not finite"));
         }
-        for (index, fault) in level.split().into_iter().flat_map(|split| &split.faults).take(16) {
+        for (index, fault) in colliders.0.split.iter().flat_map(|split| &split.faults).take(16) {
             diagnostics
                 .report(format_args!("outline {index} of the StaticColliders of {entity:?} was skipped: {fault}"));
         }
@@ -52,7 +51,7 @@ impl Level {
     }
 
     pub fn has_hulls(&self) -> bool {
-        self.split().is_some()
+        self.colliders.0.has_outlines
     }
 
     pub fn volume(&self) -> Option<Volume> {
@@ -63,34 +62,36 @@ impl Level {
     /// Places each node instead of taking the query into the level's space, which would round
     /// differently from the boxes and fail at scale 0.
     pub fn search(&self, mask: u32, heading: Vec2, admits: impl Fn(Rect) -> bool, mut visit: impl FnMut(&Piece)) {
-        let visit_piece = |id: usize| {
-            let (rect, one_way, layer) = self.colliders.0.boxes[self.listed_as(id)];
-            visit(&Piece {
-                entity: self.entity,
-                part: Some(id as u32),
-                form: Form::rect(self.place(self.split().map_or(rect, |split| split.bounds(id)))),
-                layer,
-                mask: ALL_LAYERS,
-                sensor: false,
-                one_way,
-                is_hull: self.has_hulls(),
-                in_crowd: false,
+        let (heading, admits) = (heading * self.scale(), |bounds: Rect| admits(self.place(bounds)));
+        self.colliders.0.leaves(mask, heading, admits, |leaf, before| {
+            leaf.tree.search(mask, heading, admits, |id| {
+                let split = leaf.split.as_ref();
+                let (rect, one_way, layer) = leaf.boxes[split.map_or(id, |split| split.pieces[id].outline as usize)];
+                visit(&Piece {
+                    entity: self.entity,
+                    part: Some((before.pieces + id) as u32),
+                    form: Form::rect(self.place(split.map_or(rect, |split| split.bounds(id)))),
+                    layer,
+                    mask: ALL_LAYERS,
+                    sensor: false,
+                    one_way,
+                    is_hull: split.is_some(),
+                    in_crowd: false,
+                });
             });
-        };
-        self.colliders.0.tree.search(mask, heading * self.scale(), |bounds| admits(self.place(bounds)), visit_piece);
+        });
     }
 
     pub fn hull(&self, id: usize) -> Option<Hull> {
-        Some(self.split()?.hull(id).transformed(self.matrix().as_daffine2()))
+        let (leaf, before) = self.colliders.0.leaf_with(id, |count| count.pieces);
+        Some(leaf.split.as_ref()?.hull(id - before.pieces).transformed(self.matrix().as_daffine2()))
     }
 
     /// The place in the game's list of the shape that a piece is part of.
     pub fn listed_as(&self, id: usize) -> usize {
-        self.split().map_or(id, |split| split.pieces[id].outline as usize)
-    }
-
-    fn split(&self) -> Option<&SplitOutlines> {
-        self.colliders.0.outlines.as_ref().map(|(_, split)| split)
+        let (leaf, before) = self.colliders.0.leaf_with(id, |count| count.pieces);
+        let id = id - before.pieces;
+        before.shapes + leaf.split.as_ref().map_or(id, |split| split.pieces[id].outline as usize)
     }
 
     fn scale(&self) -> Vec2 {

@@ -35,6 +35,7 @@ mod crowd_movement;
 pub(crate) mod drawn;
 mod filter;
 mod form;
+mod geometry;
 mod hull;
 mod index;
 mod level;

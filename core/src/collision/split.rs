@@ -36,22 +36,34 @@ pub(super) struct SplitOutlines {
 }
 
 impl SplitOutlines {
-    /// The pieces, and a tree whose ids count along them.
-    pub fn new(outlines: &[Outline]) -> (Self, Tree) {
+    /// The pieces of the first `own` outlines, a tree whose ids count along them, and the corners of the other outlines'
+    /// pieces, which only hide edges.
+    pub fn new(outlines: &[Outline], own: usize) -> (Self, Tree, Vec<Vec<Vec2>>) {
         let mut split = Self::default();
         for (index, outline) in outlines.iter().enumerate() {
             if let Err(fault) = outline.split(|corners| split.add(corners, index)) {
-                split.faults.push((index, fault));
+                split.faults.extend((index < own).then_some((index, fault)));
             }
         }
-        let mut tree = Tree::default();
-        tree.rebuild(split.pieces.iter().enumerate().map(|(id, piece)| {
-            (id, Volume { bounds: split.bounds(id), layer: outlines[piece.outline as usize].layer, mask: ALL_LAYERS })
-        }));
-        for id in 0..split.pieces.len() {
+        let own_pieces = split.pieces.partition_point(|piece| (piece.outline as usize) < own);
+        let mut tree = split.tree(outlines);
+        for id in 0..own_pieces {
             split.pieces[id].inner = split.inner_edges(id, outlines, &tree);
         }
-        (split, tree)
+        let around: Vec<Vec<Vec2>> = (own_pieces..split.pieces.len()).map(|id| split.corners_of(id).to_vec()).collect();
+        if !around.is_empty() {
+            split.pieces.truncate(own_pieces);
+            tree = split.tree(outlines);
+        }
+        (split, tree, around)
+    }
+
+    fn tree(&self, outlines: &[Outline]) -> Tree {
+        let mut tree = Tree::default();
+        tree.rebuild(self.pieces.iter().enumerate().map(|(id, piece)| {
+            (id, Volume { bounds: self.bounds(id), layer: outlines[piece.outline as usize].layer, mask: ALL_LAYERS })
+        }));
+        tree
     }
 
     pub fn hull(&self, id: usize) -> Hull {

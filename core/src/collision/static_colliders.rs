@@ -1,16 +1,12 @@
 //! Level geometry: many shapes on one entity.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::ALL_LAYERS;
-use super::border::Border;
-use super::form::spanning;
+use super::geometry::Geometry;
 use super::outline::Outline;
-use super::split::SplitOutlines;
-use super::tree::{Tree, Volume};
 use crate::hash::{StateHash, StateHasher};
 use crate::math::rect::Rect;
 
@@ -30,71 +26,53 @@ use crate::math::rect::Rect;
 #[derive(Clone)]
 pub struct StaticColliders(pub(super) Arc<Geometry>);
 
-pub(super) struct Geometry {
-    /// As they were given: the box or the outline's bounds, whether it is one-way, and its layer bits.
-    pub boxes: Vec<(Rect, bool, u32)>,
-    /// The outlines, if it was made from those. The tree then holds their pieces, not the boxes.
-    pub outlines: Option<(Vec<Outline>, SplitOutlines)>,
-    pub tree: Tree,
-    /// How many boxes were left out of the tree for not being finite.
-    pub skipped: usize,
-    /// Found when it first casts a shadow.
-    pub border: OnceLock<Border>,
-    digest: u64,
-}
-
 impl StaticColliders {
     /// Indexes a list of (box, one-way, layer bits), in the entity's own space. A box that is not
     /// finite is skipped, and reported at the next update.
     pub fn new(boxes: impl IntoIterator<Item = (Rect, bool, u32)>) -> Self {
-        let boxes: Vec<(Rect, bool, u32)> = boxes.into_iter().collect();
-        let finite = boxes.iter().enumerate().filter(|(_, (rect, ..))| rect.is_finite());
-        let skipped = boxes.len() - finite.clone().count();
-        let mut tree = Tree::default();
-        tree.rebuild(finite.map(|(id, &(rect, _, layer))| {
-            (id, Volume { bounds: spanning(rect.min, rect.max), layer, mask: ALL_LAYERS })
-        }));
-        let digest = StateHasher::default().add(&boxes).finish();
-        Self(Arc::new(Geometry { boxes, outlines: None, tree, skipped, border: OnceLock::new(), digest }))
+        Self::boxes_among(boxes.into_iter().collect(), [])
     }
 
     /// Indexes polygons and chains, in the entity's own space. Concave polygons are split, and edges that lie
     /// inside the whole are no surfaces. One that cannot collide is skipped, and reported at the next update.
     pub fn from_outlines(outlines: impl IntoIterator<Item = Outline>) -> Self {
-        let outlines: Vec<Outline> = outlines.into_iter().collect();
-        let boxes = outlines.iter().map(|outline| (outline.bounds(), outline.one_way, outline.layer)).collect();
-        let (split, tree) = SplitOutlines::new(&outlines);
-        let digest = StateHasher::default().add(&outlines).finish();
-        Self(Arc::new(Geometry {
-            boxes,
-            outlines: Some((outlines, split)),
-            tree,
-            skipped: 0,
-            border: OnceLock::new(),
-            digest,
-        }))
+        Self::outlines_among(outlines.into_iter().collect(), Vec::new())
+    }
+
+    /// A part of something larger. Its edges that lie against the solids `around` it cast no shadow.
+    pub(crate) fn boxes_among(own: Vec<(Rect, bool, u32)>, around: impl IntoIterator<Item = Rect>) -> Self {
+        Self(Arc::new(Geometry::of_boxes(own, around.into_iter().map(|rect| Outline::rect(rect).points).collect())))
+    }
+
+    /// As [`boxes_among`](Self::boxes_among), and those edges are no surfaces.
+    pub(crate) fn outlines_among(own: Vec<Outline>, around: Vec<Outline>) -> Self {
+        Self(Arc::new(Geometry::of_outlines(own, around)))
+    }
+
+    /// With parts replaced, by their sorted keys of `depth` hexadecimal digits. It must have no shapes of its own.
+    pub(crate) fn with_parts(&self, depth: u32, changes: &[(u64, Self)]) -> Self {
+        let changes: Vec<_> = changes.iter().map(|(key, part)| (*key, Arc::clone(&part.0))).collect();
+        Self(Arc::new(self.0.with_parts(depth, &changes)))
     }
 
     /// The outlines that it was made from: none, if it was made from boxes.
     pub fn outlines(&self) -> &[Outline] {
-        self.0.outlines.as_ref().map_or(&[], |(outlines, _)| outlines)
+        self.0.outlines()
     }
 
     /// The corners of each convex piece that is in use, with the place in the list of the shape that it is part of.
     /// A segment of a chain has two. This is for handing the same walls to other code, such as a physics library.
     pub fn pieces(&self) -> Vec<(usize, Vec<Vec2>)> {
-        let Some((_, split)) = &self.0.outlines else {
-            let finite = self.iter().enumerate().filter(|(_, (rect, ..))| rect.is_finite());
-            return finite.map(|(part, (rect, ..))| (part, Outline::rect(rect).points)).collect();
-        };
-        let pieces = split.pieces.iter().enumerate();
-        pieces.map(|(id, piece)| (piece.outline as usize, split.corners_of(id).to_vec())).collect()
+        self.0.pieces()
     }
 
     /// The list that it was made from, which [`Hit::part`](super::Hit::part) counts along. An outline is given as
     /// the box around it.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Rect, bool, u32)> {
-        self.0.boxes.iter().copied()
+        (0..self.0.count.shapes).map(|number| {
+            let (leaf, before) = self.0.leaf_with(number, |count| count.shapes);
+            leaf.boxes[number - before.shapes]
+        })
     }
 }
 
@@ -112,15 +90,14 @@ impl FromIterator<(Rect, bool, u32)> for StaticColliders {
 
 impl PartialEq for StaticColliders {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || (self.0.digest == other.0.digest && self.0.boxes == other.0.boxes && self.outlines() == other.outlines())
+        self.0.has_same_shapes(&other.0)
     }
 }
 
 /// Gives a hash in place of the boxes.
 impl fmt::Debug for StaticColliders {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "StaticColliders({} boxes, {:016x})", self.0.boxes.len(), self.0.digest)
+        write!(f, "StaticColliders({} boxes, {:016x})", self.0.count.shapes, self.0.digest)
     }
 }
 

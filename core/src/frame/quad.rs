@@ -88,7 +88,6 @@ impl Quad {
     }
 
     /// The box around a parallelogram.
-    #[cfg(feature = "tiled")]
     #[inline]
     pub fn bounds(&self) -> Rect {
         let [across, down] = self.axes;

@@ -1,6 +1,6 @@
 //! Pictures in memory.
 
-mod decode;
+pub(crate) mod decode;
 
 use std::fmt;
 use std::path::Path;

@@ -41,6 +41,9 @@ impl Dump {
             entry.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
             entry.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
             add(1, depth, None, "the scene", &entry.scene);
+            if !entry.maps.is_empty() {
+                add(1, depth, None, "the changed maps", &entry.maps);
+            }
             add(2, depth, None, "the number of entities", &entry.world.len());
             add(2, depth, None, "the clock", &entry.time);
             add(2, depth, None, "the camera", &entry.camera);

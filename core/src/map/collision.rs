@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use glam::Affine2;
+use glam::{Affine2, IVec2};
 
 use super::geometry::corners;
-use super::grid::Orientation;
+use super::grid::{Grid, Orientation};
 use super::layer::{Content, MapLayer};
 use super::model::TileMap;
 use super::object::{MapObject, ObjectShape};
@@ -53,12 +53,13 @@ impl TileMap {
     /// The collision rectangles of a tile layer or an object layer, whether or not it is visible.
     ///
     /// A tile gives its own collision shapes, flipped with it, or else its whole cell. An object
-    /// gives its tile's shapes or its own outline. Equal neighbours in a row are merged.
+    /// gives its tile's shapes or its own outline. Equal neighbours in a row are merged. In an IntGrid, the
+    /// cells with a value are solid.
     ///
     /// # Errors
     /// If there is no such layer, it is an image layer, or it has over 16,777,216 shapes.
     pub fn colliders(&self, layer: &str) -> Result<Colliders> {
-        self.solids(layer, false)
+        self.solids(layer, false, &[])
     }
 
     /// As [`colliders`](Self::colliders), and also the polygons, polylines, ellipses, capsules and rotated
@@ -67,19 +68,20 @@ impl TileMap {
     /// # Errors
     /// As [`colliders`](Self::colliders).
     pub fn outlines(&self, layer: &str) -> Result<Colliders> {
-        self.solids(layer, true)
+        self.solids(layer, true, &[])
     }
 
-    fn solids(&self, layer: &str, takes_outlines: bool) -> Result<Colliders> {
+    /// Of the tiles or objects with one of `classes`, if there are any.
+    pub(super) fn solids(&self, layer: &str, takes_outlines: bool, classes: &[String]) -> Result<Colliders> {
         let map = &*self.0;
         let Some(layer) = self.layer(layer).filter(|layer| !matches!(layer.content, Content::Image { .. })) else {
             let layers = self.layers();
             return Err(Error::new(format!("{} has no tile or object layer \"{layer}\"; it has {layers:?}", map.path)));
         };
-        let shapes = |placed: Option<Placed>| placed.map_or(1, |placed| map.kinds[placed.kind()].shapes.len().max(1));
+        let shapes = |placed: Option<Placed>| placed.map_or(1, |placed| map.kinds[placed].shapes.len().max(1));
         let count: usize = match &layer.content {
             Content::Tiles(cells) => {
-                cells.iter(&map.grid).map(|(_, placed)| shapes(Some(placed))).fold(0, usize::saturating_add)
+                cells.iter().map(|(_, placed)| shapes(Some(placed))).fold(0, usize::saturating_add)
             }
             Content::Objects { range, .. } => {
                 map.objects[range.clone()].iter().map(|object| shapes(object.tile)).fold(0, usize::saturating_add)
@@ -92,44 +94,47 @@ impl TileMap {
                 map.path, layer.path
             )));
         }
-        let mut found =
-            Found { layer, takes_outlines, rects: Vec::new(), outlines: Vec::new(), skipped: BTreeSet::new() };
-        match &layer.content {
-            Content::Tiles(cells) => {
-                for (cell, placed) in cells.iter(&map.grid) {
-                    let kind: &TileKind = &map.kinds[placed.kind()];
-                    let owner: Owner = (&kind.class, &kind.properties);
-                    if !kind.shapes.is_empty() {
-                        let anchor = Affine2::from_translation(map.grid.anchor(cell) + layer.offset);
-                        found.add_shapes(kind, anchor * kind.in_cell(&map.grid, placed.flips(&map.grid)), owner);
-                    } else if map.grid.orientation == Orientation::Orthogonal {
-                        found.add(map.grid.cell_bounds(cell).moved(layer.offset), owner, None);
-                    } else {
-                        let corners = map.grid.cell_corners(cell).into_iter().map(|corner| corner + layer.offset);
-                        let name = || format!("the {:?} cell of {}", map.grid.orientation, describe_tile(kind));
-                        found.add_outline(Some(Outline::polygon(corners)), owner, None, name);
-                    }
-                }
-            }
-            Content::Objects { range, .. } => {
-                for object in &map.objects[range.clone()] {
-                    let owner: Owner = (&object.class, &object.properties);
-                    match (object.tile.map(|placed| &map.kinds[placed.kind()]), rectangle(object, Affine2::IDENTITY)) {
-                        (Some(kind), _) if !kind.shapes.is_empty() => found.add_shapes(kind, object.frame, owner),
-                        (_, Some(rect)) => found.add(rect, owner, None),
-                        (_, None) => {
-                            found.add_outline(outline_of(object, Affine2::IDENTITY), owner, None, || describe(object))
-                        }
-                    }
-                }
-            }
-            Content::Image { .. } => {}
+        if let Some(cells) = layer.cells() {
+            return Ok(self.solids_of_cells(layer, &cells.grid, cells.iter(), takes_outlines, classes));
         }
-        Ok(Colliders {
-            rects: merged(found.rects),
-            outlines: found.outlines,
-            skipped: found.skipped.into_iter().collect(),
-        })
+        let mut found = Found::new(layer, takes_outlines);
+        let Content::Objects { range, .. } = &layer.content else { return Ok(found.finish()) };
+        let objects = map.objects[range.clone()].iter();
+        for object in objects.filter(|object| classes.is_empty() || classes.contains(&object.class)) {
+            let owner: Owner = (&object.class, &object.properties);
+            match (object.tile.map(|placed| &map.kinds[placed]), rectangle(object, Affine2::IDENTITY)) {
+                (Some(kind), _) if !kind.shapes.is_empty() => found.add_shapes(kind, object.frame, owner),
+                (_, Some(rect)) => found.add(rect, owner, None),
+                (_, None) => found.add_outline(outline_of(object, Affine2::IDENTITY), owner, None, || describe(object)),
+            }
+        }
+        Ok(found.finish())
+    }
+
+    pub(super) fn solids_of_cells(
+        &self,
+        layer: &MapLayer,
+        grid: &Grid,
+        cells: impl Iterator<Item = (IVec2, Placed)>,
+        takes_outlines: bool,
+        classes: &[String],
+    ) -> Colliders {
+        let mut found = Found::new(layer, takes_outlines);
+        for (cell, placed) in cells.filter(|&(_, placed)| self.0.kinds[placed].is_solid(classes)) {
+            let kind = &self.0.kinds[placed];
+            let owner: Owner = (&kind.class, &kind.properties);
+            if !kind.shapes.is_empty() {
+                let anchor = Affine2::from_translation(grid.anchor(cell) + layer.offset);
+                found.add_shapes(kind, anchor * kind.in_cell(grid, placed.flips(grid)), owner);
+            } else if grid.orientation == Orientation::Orthogonal {
+                found.add_cell(grid.cell_bounds(cell).moved(layer.offset), owner);
+            } else {
+                let corners = grid.cell_corners(cell).into_iter().map(|corner| corner + layer.offset);
+                let name = || format!("the {:?} cell of {}", grid.orientation, describe_tile(kind));
+                found.add_outline(Some(Outline::polygon(corners)), owner, None, name);
+            }
+        }
+        found.finish()
     }
 }
 
@@ -137,7 +142,12 @@ impl TileMap {
 type Owner<'a> = (&'a str, &'a Properties);
 
 /// A rectangle, its class, and whether it is one-way.
-type Piece<'a> = (Rect, &'a str, bool);
+type Piece<'a> = (Rect, Option<&'a str>, bool);
+
+/// Most have no class, and two `None`s compare many times faster than two empty strings.
+fn named(class: &str) -> Option<&str> {
+    Some(class).filter(|class| !class.is_empty())
+}
 
 struct Found<'a> {
     layer: &'a MapLayer,
@@ -148,6 +158,28 @@ struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
+    fn new(layer: &'a MapLayer, takes_outlines: bool) -> Self {
+        Self { layer, takes_outlines, rects: Vec::new(), outlines: Vec::new(), skipped: BTreeSet::new() }
+    }
+
+    fn finish(self) -> Colliders {
+        Colliders { rects: merged(self.rects), outlines: self.outlines, skipped: self.skipped.into_iter().collect() }
+    }
+
+    /// Most cells carry on the row of the one before, and are joined to it here, which leaves less to sort.
+    fn add_cell(&mut self, rect: Rect, (class, properties): Owner<'a>) {
+        let (class, one_way) = (named(class), self.is_one_way(properties, None));
+        match self.rects.last_mut() {
+            Some((last, other, way))
+                if (last.max.x, last.min.y, last.max.y, *other, *way)
+                    == (rect.min.x, rect.min.y, rect.max.y, class, one_way) =>
+            {
+                last.max.x = rect.max.x;
+            }
+            _ => self.rects.push((rect, class, one_way)),
+        }
+    }
+
     /// `matrix` leads from the unit square to the tile on the map.
     fn add_shapes(&mut self, kind: &'a TileKind, matrix: Affine2, owner: Owner<'a>) {
         let axes = glam::Mat2::from_cols(matrix.x_axis / kind.size().x, matrix.y_axis / kind.size().y);
@@ -163,7 +195,7 @@ impl<'a> Found<'a> {
 
     fn add(&mut self, rect: Rect, (class, properties): Owner<'a>, shape: Option<&'a MapObject>) {
         let class = shape.filter(|_| class.is_empty()).map_or(class, |shape| &shape.class);
-        self.rects.push((rect, class, self.is_one_way(properties, shape)));
+        self.rects.push((rect, named(class), self.is_one_way(properties, shape)));
     }
 
     fn add_outline(
@@ -220,7 +252,10 @@ fn merged(mut pieces: Vec<Piece>) -> Vec<TileCollider> {
         joins
     });
     pieces.sort_by_key(|(rect, ..)| (snap(rect.min.y), snap(rect.min.x)));
-    pieces.into_iter().map(|(rect, class, one_way)| TileCollider { rect, class: class.to_owned(), one_way }).collect()
+    pieces
+        .into_iter()
+        .map(|(rect, class, one_way)| TileCollider { rect, class: class.unwrap_or_default().to_owned(), one_way })
+        .collect()
 }
 
 fn describe(object: &MapObject) -> String {

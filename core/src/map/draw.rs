@@ -6,6 +6,7 @@ use super::geometry::box_of;
 use super::layer::Content;
 use super::model::TileMap;
 use super::tile::Picture;
+use crate::assets::TextureId;
 use crate::color::Color;
 use crate::math::rect::{Rect, Region};
 
@@ -15,9 +16,8 @@ const MAX_REPEATS: f32 = 512.0;
 /// One quad of a map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TileDraw {
-    /// An index into the images that the map was loaded with.
-    pub image: usize,
-    /// A part of that image, never empty and never outside it.
+    pub texture: TextureId,
+    /// A part of it, never empty and never outside it.
     pub source: Region,
     /// From the unit square to map pixels, with flips.
     pub matrix: Affine2,
@@ -43,27 +43,31 @@ impl TileMap {
             if parallax { (Vec2::ONE - layer.parallax) * (view.center() - map.parallax_origin) } else { Vec2::ZERO };
         let origin = layer.offset + scroll;
         let tint = layer.tint.faded(layer.opacity);
-        let mut emit = |Picture { image, source }: Picture, mut matrix: Affine2, shift: Vec2, tint: Color| {
+        let mut emit = |Picture { texture, source }: Picture, mut matrix: Affine2, shift: Vec2, tint: Color| {
             matrix.translation += shift;
             if box_of(matrix).overlaps(view) {
-                draw(TileDraw { image, source, matrix, tint });
+                draw(TileDraw { texture, source, matrix, tint });
             }
         };
         match &layer.content {
-            Content::Tiles(cells) => cells.near(&map.grid, view.moved(-origin), |anchor, placed| {
-                let kind = &map.kinds[placed.kind()];
-                emit(kind.picture_at(time_ms), kind.in_cell(&map.grid, placed.flips(&map.grid)), anchor + origin, tint);
+            Content::Tiles(cells) => cells.near(view.moved(-origin), |anchor, placed| {
+                let kind = &map.kinds[placed];
+                if let Some(picture) = kind.picture_at(time_ms) {
+                    emit(picture, kind.in_cell(&cells.grid, placed.flips(&cells.grid)), anchor + origin, tint);
+                }
+                for part in &kind.stack {
+                    emit(part.picture, part.matrix, anchor + origin, tint.faded(part.opacity));
+                }
             }),
             Content::Objects { drawn, .. } => {
                 for object in drawn.iter().map(|&index| &map.objects[index]) {
-                    if let Some(placed) = object.tile {
-                        let picture = map.kinds[placed.kind()].picture_at(time_ms);
+                    if let Some(picture) = object.tile.and_then(|placed| map.kinds[placed].picture_at(time_ms)) {
                         emit(picture, object.frame, scroll, tint.faded(object.opacity));
                     }
                 }
             }
-            Content::Image { picture: Some(picture), repeat } => {
-                let size = picture.source.size().as_vec2();
+            Content::Image { picture: Some(picture), scale, repeat } => {
+                let size = picture.source.size().as_vec2() * scale;
                 let first = Vec2::select(*repeat, ((view.min - origin) / size).floor(), Vec2::ZERO);
                 let end = Vec2::select(*repeat, ((view.max - origin) / size).ceil(), Vec2::ONE);
                 let count = (end - first).min(Vec2::splat(MAX_REPEATS)).as_uvec2();

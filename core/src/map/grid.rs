@@ -26,6 +26,7 @@ pub enum Orientation {
 /// A cell's place in draw order: a line of cells at one height on screen, and a slot along it.
 pub(super) type Place = (i32, i32);
 
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Grid {
     pub orientation: Orientation,
     pub tile: IVec2,
@@ -60,6 +61,20 @@ pub(super) struct GridSettings {
 }
 
 impl Grid {
+    /// With Tiled's defaults: odd rows are shifted, and a hexagon's sides are half its height.
+    pub fn plain(orientation: Orientation, tile: UVec2, rows: u32) -> Result<Self> {
+        let hex_side = (tile.y / 2) as i32;
+        Self::new(GridSettings {
+            orientation,
+            tile,
+            rows,
+            order: IVec2::ONE,
+            stagger_x: false,
+            shifts_odd: true,
+            hex_side,
+        })
+    }
+
     pub fn new(settings: GridSettings) -> Result<Self> {
         let GridSettings { orientation, tile, rows, order, stagger_x, shifts_odd, hex_side } = settings;
         let staggered = matches!(orientation, Orientation::Staggered | Orientation::Hexagonal);

@@ -1,34 +1,51 @@
-//! Maps from the Tiled editor.
+//! Tile maps: from Tiled, from LDtk, or made and changed by the game.
+
+// What only files fill in.
+#![cfg_attr(not(feature = "all-formats"), allow(dead_code))]
 
 pub(crate) mod asset;
 mod cells;
 mod collision;
 mod draw;
+mod edit;
 mod geometry;
 mod grid;
+mod kinds;
 mod layer;
+#[cfg(feature = "ldtk")]
+pub(crate) mod ldtk;
+mod level;
+#[cfg(any(feature = "ldtk", feature = "tiled"))]
+mod loader;
 mod model;
 mod object;
 mod outline;
+mod patches;
 mod placed;
 mod properties;
+pub(crate) mod scene_maps;
 pub(crate) mod solid;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod tile;
-mod tiled;
+#[cfg(feature = "tiled")]
+pub(crate) mod tiled;
+mod tileset;
 mod view;
 mod walls;
 
-pub use asset::MapId;
 pub use collision::{Colliders, TileCollider};
 pub use grid::Orientation;
 pub use layer::{LayerKind, MapLayer};
+pub use level::{Level, MapId, Neighbour, Side};
 pub use model::TileMap;
 pub use object::{MapObject, ObjectShape};
 pub use placed::Flips;
 pub use properties::{Properties, Property};
 pub use solid::MapColliders;
-pub use tile::Tile;
+pub use terrain::Terrain;
+pub use tile::{Tile, TileId};
+pub use tileset::Tileset;
 pub use view::MapView;
 pub use walls::Walls;

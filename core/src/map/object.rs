@@ -6,17 +6,17 @@ use super::placed::Placed;
 use super::properties::Properties;
 use crate::math::rect::Rect;
 
-/// An object, with its template applied.
+/// An object of Tiled, with its template applied, or an entity of LDtk.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MapObject {
     /// Its id, which is unique within the map.
     pub id: u32,
-    /// Its name, or an empty string.
+    /// Its name, or an empty string. An entity has its `iid`.
     pub name: String,
-    /// Its class, else its tile's class, else an empty string.
+    /// Its class, else its tile's class, else an empty string. An entity has its identifier.
     pub class: String,
     /// The point that it turns about, in map pixels: the top left of a rectangle, and by default
-    /// the bottom left of a tile object. `bounds.center()` is the middle of either.
+    /// the bottom left of a tile object. An entity has its pivot. `bounds.center()` is the middle of any.
     pub position: Vec2,
     /// Its width and height as Tiled lists them, before rotation and isometric projection.
     pub size: Vec2,

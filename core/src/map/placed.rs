@@ -4,11 +4,11 @@ use std::num::NonZeroU32;
 
 use super::grid::{Grid, Orientation};
 
-pub(super) const FLIP_HORIZONTAL: u32 = 1 << 31;
-pub(super) const FLIP_VERTICAL: u32 = 1 << 30;
+const FLIP_HORIZONTAL: u32 = 1 << 31;
+const FLIP_VERTICAL: u32 = 1 << 30;
 /// On a hexagonal map, a turn of 60°.
-pub(super) const FLIP_DIAGONAL: u32 = 1 << 29;
-const TURN_120: u32 = 1 << 28;
+const FLIP_DIAGONAL: u32 = 1 << 29;
+pub(super) const TURN_120: u32 = 1 << 28;
 /// The bits of a saved tile number that are not flips.
 pub(super) const ID_MASK: u32 = TURN_120 - 1;
 
@@ -26,8 +26,17 @@ pub struct Flips {
     pub hex_turns: u8,
 }
 
+impl Flips {
+    /// As Tiled saves them.
+    pub(super) fn bits(self) -> u32 {
+        let bit = |set: bool, bit: u32| if set { bit } else { 0 };
+        let mirrors = bit(self.horizontal, FLIP_HORIZONTAL) | bit(self.vertical, FLIP_VERTICAL);
+        mirrors | bit(self.diagonal || self.hex_turns & 1 != 0, FLIP_DIAGONAL) | bit(self.hex_turns & 2 != 0, TURN_120)
+    }
+}
+
 /// A tile's flips, and its index among the map's kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Placed(NonZeroU32);
 
 impl Placed {
@@ -38,6 +47,10 @@ impl Placed {
 
     pub fn kind(self) -> usize {
         (self.0.get() & ID_MASK) as usize - 1
+    }
+
+    pub fn flip_bits(self) -> u32 {
+        self.0.get() & !ID_MASK
     }
 
     pub fn flips(self, grid: &Grid) -> Flips {

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::Vec2;
+
+use super::level::MapId;
 use crate::color::Color;
 
 /// The custom properties of a map, layer, tile or object, sorted by name.
 ///
 /// Each typed getter gives `None` if the property is missing or has another type.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Properties {
     own: Arc<BTreeMap<String, Property>>,
     /// Shared, not copied, so that many heirs of a large set take no more memory.
@@ -33,6 +36,15 @@ pub enum Property {
     File(String),
     /// The id of an `object`, or 0 if not set.
     Object(u32),
+    /// An entity of LDtk, which may be in another level.
+    Reference {
+        /// Its level.
+        map: MapId,
+        /// Its id there.
+        object: u32,
+    },
+    /// A point of LDtk: the middle of its cell, in map pixels.
+    Point(Vec2),
     /// A `list`.
     List(Vec<Property>),
     /// A value of a custom class. Tiled saves only the members that differ from their defaults.
@@ -88,8 +100,23 @@ impl Properties {
         if let Property::Color(value) = self.get(name)? { Some(*value) } else { None }
     }
 
-    pub(super) fn new(own: impl Iterator<Item = (String, Property)>) -> Self {
-        Self { own: Arc::new(own.collect()), inherited: None }
+    /// A point of LDtk.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        if let Property::Point(value) = self.get(name)? { Some(*value) } else { None }
+    }
+
+    /// A reference to an entity of LDtk: its level, and its id there.
+    pub fn reference(&self, name: &str) -> Option<(MapId, u32)> {
+        if let Property::Reference { map, object } = self.get(name)? { Some((*map, *object)) } else { None }
+    }
+
+    /// A `list`, or an array of LDtk.
+    pub fn list(&self, name: &str) -> Option<&[Property]> {
+        if let Property::List(items) = self.get(name)? { Some(items) } else { None }
+    }
+
+    pub(super) fn new(own: impl IntoIterator<Item = (String, Property)>) -> Self {
+        Self { own: Arc::new(own.into_iter().collect()), inherited: None }
     }
 
     /// These properties, and those of `parent` that they do not set.
@@ -97,11 +124,20 @@ impl Properties {
         match (self.own.is_empty(), parent.own.is_empty()) {
             (true, _) => parent.clone(),
             (false, true) => self,
-            (false, false) => Self { inherited: Some(Arc::new(parent.clone())), ..self },
+            (false, false) => {
+                let nearer = self.inherited.as_deref().cloned().unwrap_or_default();
+                Self { inherited: Some(Arc::new(nearer.inheriting(parent))), ..self }
+            }
         }
     }
 
     fn levels(&self) -> impl Iterator<Item = &Self> {
         std::iter::successors(Some(self), |level| level.inherited.as_deref())
+    }
+}
+
+impl PartialEq for Properties {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
     }
 }

@@ -2,8 +2,9 @@
 
 use glam::Affine2;
 
-use super::asset::{LoadedMap, MapId};
 use super::layer::MapLayer;
+use super::level::MapId;
+use super::scene_maps::SceneMaps;
 use crate::canvas::commands::DrawKind;
 use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::Item;
@@ -12,7 +13,7 @@ use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::view::Layer;
 
-/// A component that draws a loaded Tiled map at its entity's [`Transform`](crate::Transform): tile
+/// A component that draws a map at its entity's [`Transform`](crate::Transform): tile
 /// layers, image layers and tile objects. Only what is in view is visited.
 ///
 /// ```
@@ -63,11 +64,12 @@ impl MapView {
         &self,
         writer: &mut QuadWriter,
         draw_state: &DrawState,
+        maps: &SceneMaps,
         matrix: Affine2,
         seconds: f64,
         origin: DrawOrigin,
     ) {
-        let Some(LoadedMap { map, textures, .. }) = writer.assets.loaded_map(self.map) else {
+        let Ok(map) = maps.get(self.map, writer.assets) else {
             return writer
                 .frame
                 .diagnostics
@@ -95,7 +97,7 @@ impl MapView {
             let item = Item { state, ..writer.item(draw_state, place, f32::NEG_INFINITY, origin) };
             let mut drawn: Option<Rect> = None;
             map.visit(index, view, (seconds * 1000.0 + 1e-3) as u64, self.parallax, |tile| {
-                if let Some((key, texels)) = writer.texels(textures[tile.image], Some(tile.source)) {
+                if let Some((key, texels)) = writer.texels(tile.texture, Some(tile.source)) {
                     let quad = Quad::new(tile.matrix, texels, tile.tint.premultiplied());
                     drawn = Some(drawn.map_or(quad.bounds(), |drawn| drawn.union(quad.bounds())));
                     writer.list.push(item.textured(key), quad);

@@ -2,48 +2,48 @@
 
 use glam::{IVec2, Vec2};
 
-use super::layer::Content;
+use super::cells::Cells;
 use super::model::TileMap;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
-/// Which cells of a map are walls, from [`TileMap::walls`]. A clone is cheap, so a scene can keep one.
+/// Which cells of a map are walls, from [`TileMap::walls`]. It is cheap to make and to clone. It keeps the map as it was
+/// then, so a game that changes its map asks anew in each tick.
 #[derive(Clone, Debug)]
 pub struct Walls {
     map: TileMap,
     /// Its place among the map's layers.
     layer: usize,
+    classes: Vec<String>,
 }
 
 impl TileMap {
-    /// The tile layer called `layer` as a grid. Each cell with a tile in it is a wall, and so is all that is outside
-    /// the map.
+    /// The tile layer called `layer` as a grid. Each cell with a tile in it is a wall, or in an IntGrid each with a
+    /// value, and so is all that is outside the map.
     ///
     /// # Errors
     /// If there is no such tile layer.
     pub fn walls(&self, layer: &str) -> Result<Walls> {
-        match self.layer_index(layer).filter(|&index| matches!(self.layers()[index].content, Content::Tiles(_))) {
-            Some(layer) => Ok(Walls { map: self.clone(), layer }),
-            None => {
-                Err(Error::new(format!("{} has no tile layer \"{layer}\"; it has {:?}", self.0.path, self.layers())))
-            }
-        }
+        Ok(Walls { map: self.clone(), layer: self.tile_layer(layer)?.0, classes: Vec::new() })
     }
 }
 
 impl Walls {
-    /// Whether the cell holds a tile or is outside the map.
+    /// With only the tiles of this class as walls, and those of any others named this way. The class of an IntGrid's
+    /// cell is its value's name, or else the number.
+    pub fn only(mut self, class: &str) -> Self {
+        self.classes.push(class.to_owned());
+        self
+    }
+
+    /// Whether the cell holds a wall or is outside the map.
     pub fn is_wall(&self, cell: IVec2) -> bool {
-        let map = &*self.map.0;
-        let (first, count) = map.extent;
-        let place = cell.as_i64vec2() - first.as_i64vec2();
-        let inside = place.min_element() >= 0 && place.cmplt(count.as_i64vec2()).all();
-        !inside
-            || matches!(&map.layers[self.layer].content, Content::Tiles(cells) if cells.get(&map.grid, cell).is_some())
+        let cells = self.cells();
+        !cells.contains(cell) || cells.get(cell).is_some_and(|placed| self.map.0.kinds[placed].is_solid(&self.classes))
     }
 
     /// The open cells that share a side with this one: up to four, or six on a hexagonal map.
     pub fn neighbours(&self, cell: IVec2) -> Vec<IVec2> {
-        let grid = &self.map.0.grid;
+        let grid = &self.cells().grid;
         let corners = grid.cell_corners(cell);
         let center = grid.cell_bounds(cell).center();
         // A neighbour's middle is as far beyond the middle of a side as this cell's is before it.
@@ -53,11 +53,15 @@ impl Walls {
 
     /// The cell that holds a point, allowing for the layer's offset.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        self.map.cell_at(point - self.map.layers()[self.layer].offset)
+        self.cells().grid.cell_at(point - self.map.layers()[self.layer].offset)
     }
 
     /// The middle of a cell, allowing for the layer's offset.
     pub fn center(&self, cell: IVec2) -> Vec2 {
-        self.map.cell_center(cell) + self.map.layers()[self.layer].offset
+        self.cells().grid.cell_bounds(cell).center() + self.map.layers()[self.layer].offset
+    }
+
+    fn cells(&self) -> &Cells {
+        self.map.layers()[self.layer].cells().expect("it was made from a tile layer")
     }
 }

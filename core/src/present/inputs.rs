@@ -15,6 +15,7 @@ use crate::ecs::services::Services;
 use crate::ecs::world::World;
 use crate::effects::Effects;
 use crate::input::state::Input;
+use crate::map::scene_maps::SceneMaps;
 use crate::particles::pool::Particles;
 use crate::scene::AnyScene;
 use crate::scene::schedule::Schedule;
@@ -62,6 +63,7 @@ pub(crate) struct ShownScene<'a> {
     pub time: &'a Time,
     pub camera: &'a Camera,
     pub particles: &'a Particles,
+    pub maps: &'a SceneMaps,
     pub y_sorted: [bool; 3],
     pub ui: &'a UiState,
     /// Whether another scene has the player's attention.

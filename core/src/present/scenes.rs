@@ -50,8 +50,20 @@ impl ScenePainter<'_> {
         is_top: bool,
         overlay: Option<&Overlay>,
     ) -> Result {
-        let ShownScene { scene, schedule, world, time, camera, particles, y_sorted, ui, covered, moving, mut cache } =
-            shown;
+        let ShownScene {
+            scene,
+            schedule,
+            world,
+            time,
+            camera,
+            particles,
+            maps,
+            y_sorted,
+            ui,
+            covered,
+            moving,
+            mut cache,
+        } = shown;
         let SceneCache { services, history, sprite_order, texts, frame_cursors, .. } = &mut *cache;
         let alpha = if moving { self.alpha } else { 1.0 };
         if !moving {
@@ -85,7 +97,11 @@ impl ScenePainter<'_> {
         let home =
             on_canvas(painter, [rank(Phase::Scene, Rank::FIRST_VIEW), hud], camera, &|canvas| scene.draw(canvas));
         let layouts = texts.layouts();
-        self.draw_world(painter, home, WorldPainter { world, history, sprite_order, particles, layouts, alpha, time });
+        self.draw_world(
+            painter,
+            home,
+            WorldPainter { world, history, sprite_order, particles, maps, layouts, alpha, time },
+        );
         if !ui.screen.is_empty() {
             on_canvas(painter, [hud; 2], screen, &|canvas| {
                 canvas.keep_order();

@@ -16,6 +16,8 @@ use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
 use crate::ecs::world::{SERIAL_LIMIT, World};
 use crate::light::{Light, Unlit};
+use crate::map::MapView;
+use crate::map::scene_maps::SceneMaps;
 use crate::math::transform::Transform;
 use crate::particles::pool::Particles;
 use crate::scenery::background::ScrollingBackground;
@@ -30,6 +32,7 @@ pub(super) struct WorldPainter<'a> {
     pub history: &'a History,
     pub sprite_order: &'a mut SpriteOrder,
     pub particles: &'a Particles,
+    pub maps: &'a SceneMaps,
     pub layouts: &'a mut TextLayouts,
     pub alpha: f32,
     pub time: &'a Time,
@@ -83,11 +86,10 @@ impl WorldPainter<'_> {
                 }
             });
             *self.layouts = layouts;
-            #[cfg(feature = "tiled")]
-            self.each(index, |map: &crate::map::MapView, row, matrix, origin| {
+            self.each(index, |map: &MapView, row, matrix, origin| {
                 if wanted(map.layer) {
                     let draw_state = writer.styled(draw_state, map.layer, styling(row));
-                    map.draw(writer, &draw_state, matrix, self.time.elapsed(), origin);
+                    map.draw(writer, &draw_state, self.maps, matrix, self.time.elapsed(), origin);
                 }
             });
             self.each_unplaced(table, |background: &ScrollingBackground, row, origin| {
@@ -156,8 +158,7 @@ impl WorldPainter<'_> {
             ("Sprite", table.has::<Sprite>()),
             ("Shape", table.has::<Shape>()),
             ("Text", table.has::<Text>()),
-            #[cfg(feature = "tiled")]
-            ("MapView", table.has::<crate::map::MapView>()),
+            ("MapView", table.has::<MapView>()),
             ("Light", has_lamp),
             ("Occluder", table.has::<Occluder>()),
         ];

@@ -1,5 +1,6 @@
 //! What a scene and its systems can reach during a tick.
 
+use std::cell::RefMut;
 use std::fmt;
 
 use glam::Vec2;
@@ -16,8 +17,12 @@ use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
 use crate::ecs::world::World;
 use crate::effects::Effects;
+use crate::error::Result;
 use crate::input::state::Input;
+use crate::map::scene_maps::SceneMaps;
+use crate::map::{MapId, TileMap};
 use crate::math::rect::Rect;
+use crate::name::Name;
 use crate::particles::pool::Particles;
 use crate::random::Rng;
 use crate::save::access::Saves;
@@ -72,6 +77,7 @@ pub struct Context<'a> {
     pub diagnostics: &'a Diagnostics,
     /// Values to plot, and shapes to draw, in the debugger.
     pub debug: &'a mut DebugLog,
+    pub(crate) maps: &'a SceneMaps,
     pub(crate) resolution: Vec2,
     pub(crate) y_sorted: &'a mut [bool; 3],
     pub(crate) reloads: &'a [String],
@@ -88,13 +94,48 @@ impl Context<'_> {
     /// Ask in every tick. From the first time on, a reload of that asset counts as one that can alter gameplay.
     pub fn reloaded(&mut self, path: &str) -> bool {
         self.assets.listen_to(path);
-        self.reloads.iter().any(|reloaded| reloaded == path)
+        self.reloads.iter().any(|reloaded| Name::new(reloaded) == Name::new(path))
     }
 
     /// Sets whether things of equal z in a layer are ordered by y, the lower on the screen in front,
     /// as in a top-down game.
     pub fn sort_by_y(&mut self, layer: Layer, sorted: bool) {
         self.y_sorted[layer as usize] = sorted;
+    }
+}
+
+/// Maps. What a scene makes or changes is its state: hashed, rewound, and gone when the scene ends. Views, colliders
+/// and shadows follow it.
+impl<'a> Context<'a> {
+    /// A map as it is now in this scene. It is cheap, and does not follow later changes.
+    ///
+    /// # Errors
+    /// If it is neither loaded nor [set](Self::set_map), or one from [`map_mut`](Self::map_mut) is still held.
+    pub fn map(&self, map: impl Into<MapId>) -> Result<TileMap> {
+        self.maps.get(map.into(), self.assets)
+    }
+
+    /// A map to change. From the first call on, the scene has its own copy, which a hot reload leaves as it is.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// fn open_door(cx: &mut Context) -> Result {
+    ///     cx.map_mut("castle.tmx")?.remove_tile("walls", ivec2(12, 7))
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    /// As [`map`](Self::map).
+    pub fn map_mut(&self, map: impl Into<MapId>) -> Result<RefMut<'a, TileMap>> {
+        self.maps.get_mut(map.into(), self.assets)
+    }
+
+    /// Gives this scene a map under a name, in place of any that it had or loaded under that.
+    ///
+    /// # Errors
+    /// If one from [`map_mut`](Self::map_mut) is still held.
+    pub fn set_map(&self, name: &str, map: TileMap) -> Result {
+        self.maps.set(name, map, self.assets)
     }
 }
 

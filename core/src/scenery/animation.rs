@@ -13,7 +13,8 @@ use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::hash::{StateHash, StateHasher};
 
-/// A component that plays a [`Clip`] on its entity's [`Sprite`], by setting its texture and source.
+/// A component that plays a [`Clip`] on its entity's [`Sprite`], by setting its texture and source, and its origin if
+/// the frames of an atlas have different pivots.
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
@@ -79,7 +80,9 @@ impl Animation {
     /// A sprite that shows the current frame.
     pub fn sprite(&self) -> Sprite {
         let mut sprite = Sprite::new(self.clip.texture);
-        sprite.source = self.clip.frames().get(self.frame()).map(|&(region, _)| region);
+        let frame = self.frame();
+        sprite.source = self.clip.frames().get(frame).map(|&(region, _)| region);
+        sprite.origin = self.clip.pivot(frame).unwrap_or(sprite.origin);
         sprite
     }
 
@@ -147,7 +150,7 @@ impl StateHash for Animation {
     }
 }
 
-/// Gives playing clips the frames of their Aseprite files after a hot reload.
+/// Gives playing clips the frames of their files after a hot reload.
 pub(crate) fn renew_clips(world: &mut World, assets: &Assets) {
     for mut animation in world.query::<&mut Animation>() {
         if let Some(new) = assets.renewed(&animation.clip) {
@@ -160,10 +163,13 @@ pub(crate) fn update(world: &mut World, dt: f64) {
     let mut events = Vec::new();
     for (entity, mut animation, sprite) in world.query::<(Entity, &mut Animation, Option<&mut Sprite>)>() {
         animation.advance(dt, |name| events.push(AnimationEvent { entity, name: Arc::clone(name) }));
-        let Sprite { texture, source, .. } = animation.sprite();
+        let Sprite { texture, source, origin, .. } = animation.sprite();
         if let Some(mut sprite) = sprite.filter(|sprite| (sprite.texture, sprite.source) != (texture, source)) {
             sprite.texture = texture;
             sprite.source = source;
+            if animation.clip.moves_origin() {
+                sprite.origin = origin;
+            }
         }
     }
     events.into_iter().for_each(|event| world.send(event));

@@ -69,7 +69,6 @@ fn gather_level(
     match table.value::<StaticColliders>(row) {
         Some(level) => drawn::border(level, matrix, matters, |edge| outlines.add_edge(edge)),
         // The map's walls arrive at the end of the tick, or say themselves why they do not.
-        #[cfg(feature = "tiled")]
         None if table.has::<crate::map::MapColliders>() => {}
         None => diagnostics.report(format_args!("{entity:?} casts no shadow: an Occluder needs a shape or a collider")),
     }

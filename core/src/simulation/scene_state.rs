@@ -11,6 +11,7 @@ use crate::collision::Collisions;
 use crate::ecs::SystemId;
 use crate::ecs::world::World;
 use crate::error::Result;
+use crate::map::scene_maps::SceneMaps;
 use crate::math::rect::Rect;
 use crate::particles::pool::Particles;
 use crate::present::inputs::{SceneCache, ShownScene};
@@ -30,6 +31,7 @@ pub(crate) struct SceneState {
     pub camera: Camera,
     pub particles: Particles,
     pub collisions: Collisions,
+    pub maps: SceneMaps,
     pub ui: UiState,
     pub(super) ui_draft: Draft,
     pub y_sorted: [bool; 3],
@@ -65,6 +67,7 @@ impl SceneState {
             camera: Camera::new(global.resolution, global.screen),
             particles,
             collisions: Collisions::default(),
+            maps: SceneMaps::default(),
             ui: UiState::default(),
             ui_draft: Draft::default(),
             y_sorted: [false; 3],
@@ -107,6 +110,7 @@ impl SceneState {
             services: &mut self.cache.borrow_mut().services,
             diagnostics,
             debug,
+            maps: &self.maps,
             resolution: global.resolution,
             y_sorted: &mut self.y_sorted,
             reloads: &self.reloads,
@@ -139,6 +143,7 @@ impl SceneState {
             time: &self.time,
             camera: &self.camera,
             particles: &self.particles,
+            maps: &self.maps,
             y_sorted: self.y_sorted,
             ui: &self.ui,
             covered,

@@ -41,6 +41,7 @@ impl State {
         for entry in &self.stack {
             hasher.add(entry.scene.scene_name()).add(&entry.time);
             entry.scene.hash_fields(&mut hasher);
+            entry.maps.hash(&mut hasher);
             types.add_world(&entry.world, &mut hasher);
         }
         hasher.finish()
@@ -63,6 +64,7 @@ impl State {
         part(&|hasher| {
             for entry in &self.stack {
                 entry.scene.hash_fields(hasher.add(entry.scene.scene_name()).add(&entry.time));
+                entry.maps.hash(hasher);
             }
         });
         for (_, hash) in &types.components {

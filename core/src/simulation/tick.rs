@@ -8,6 +8,7 @@ use crate::diagnostics::Diagnostics;
 use crate::ecs::SystemId;
 use crate::error::Result;
 use crate::input::event::Event;
+use crate::map::solid;
 use crate::particles;
 use crate::particles::pool::Particles;
 use crate::scene::Call;
@@ -60,6 +61,11 @@ impl SceneState {
         if self.world.count::<Sequence>() > 0 {
             self.with_context(global, services, |_, cx| sequence::update(cx))?;
             self.world.apply_deferred();
+        }
+        // So that no body meets a wall that this tick has taken away.
+        if !self.maps.is_empty() && solid::update(&mut self.world, &self.maps, &services.assets, &services.diagnostics)
+        {
+            self.collisions.look_again(&self.world, &services.diagnostics);
         }
         services.debug.timings.lap("(commands and sequences)");
         self.collisions.move_bodies(&mut self.world, self.time.dt(), &services.diagnostics);
@@ -120,12 +126,10 @@ impl SceneState {
     }
 
     /// Makes the queued changes, and then writes the components that follow from others, `dt` seconds on.
-    #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
     fn derive(&mut self, services: &RunServices, dt: f64) {
         self.world.apply_deferred();
         animation::update(&mut self.world, dt);
-        #[cfg(feature = "tiled")]
-        crate::map::solid::update(&mut self.world, &services.assets, &services.diagnostics);
+        solid::update(&mut self.world, &self.maps, &services.assets, &services.diagnostics);
         hud::update(&mut self.world, &mut self.cache.borrow_mut().line);
     }
 }

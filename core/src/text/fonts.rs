@@ -15,7 +15,26 @@ use crate::image::Image;
 
 const DEFAULT_FONT: &[u8] = include_bytes!("../../fonts/NotoSans-Regular.ttf");
 
-pub(crate) type FontFile = Arc<dyn AsRef<[u8]> + Send + Sync>;
+/// The most fonts in one collection. The parser makes room for as many as a file claims.
+const MAX_FACES: u32 = 1024;
+
+#[derive(Clone)]
+pub(crate) struct FontFile {
+    pub(super) tables: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    /// Draws its glyphs, if the tables have no outlines.
+    pub(super) pictures: Option<Arc<dyn GlyphPictures>>,
+}
+
+impl FontFile {
+    pub fn outlines(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Self {
+        Self { tables: Arc::new(bytes), pictures: None }
+    }
+}
+
+pub(super) trait GlyphPictures: std::fmt::Debug + Send + Sync {
+    /// A glyph at a font size in pixels. None for a blank one.
+    fn rasterise(&self, glyph: u16, size: f32) -> Option<Raster>;
+}
 
 /// With no preferred families, a missing glyph is looked for in the loaded fonts on every platform.
 struct LoadedFontsOnly;
@@ -41,6 +60,7 @@ pub(super) struct Face {
     /// The family that the shaper knows the font by, which is unique to its id.
     pub family: String,
     pub weight: fontdb::Weight,
+    pictures: Option<Arc<dyn GlyphPictures>>,
 }
 
 /// A glyph's picture, with a clear border for filtering.
@@ -65,23 +85,30 @@ impl Fonts {
     pub fn new() -> Self {
         let system = FontSystem::new_with_locale_and_db_and_fallback("en".to_owned(), Database::new(), LoadedFontsOnly);
         let mut fonts = Self { system, faces: Vec::new(), rasteriser: SwashCache::new(), revision: 0, layouts_made: 0 };
-        fonts.add(FontId::DEFAULT, Arc::new(DEFAULT_FONT)).expect("the built-in font is valid");
+        fonts.add(FontId::DEFAULT, FontFile::outlines(DEFAULT_FONT)).expect("the built-in font is valid");
         fonts
     }
 
     /// Has only the built-in font and `added` from now on, all of which were accepted before.
     pub fn start_again(&mut self, added: &[(FontId, FontFile)]) {
         *self = Self { revision: self.revision + 1, layouts_made: self.layouts_made, ..Self::new() };
-        added.iter().for_each(|(id, file)| _ = self.add(*id, Arc::clone(file)));
+        added.iter().for_each(|(id, file)| _ = self.add(*id, file.clone()));
     }
 
-    pub fn add(&mut self, id: FontId, bytes: FontFile) -> Result {
+    pub fn add(&mut self, id: FontId, FontFile { tables, pictures }: FontFile) -> Result {
         let invalid = || Error::new("it is not a TrueType or OpenType font, or is damaged");
-        if is_cut_short((*bytes).as_ref()) {
-            return Err(invalid());
+        match *(*tables).as_ref() {
+            [b'w', b'O', b'F', b'F' | b'2', ..] => {
+                return Err(Error::new("it is a WOFF web font, which is not supported; use its TTF or OTF file"));
+            }
+            [b't', b't', b'c', b'f', _, _, _, _, a, b, c, d, ..] if u32::from_be_bytes([a, b, c, d]) > MAX_FACES => {
+                return Err(Error::new(format!("it claims more than the limit of {MAX_FACES} fonts in a collection")));
+            }
+            ref bytes if is_cut_short(bytes) => return Err(invalid()),
+            _ => {}
         }
         let mut parsed = Database::new();
-        parsed.load_font_source(Source::Binary(bytes));
+        parsed.load_font_source(Source::Binary(tables));
         let mut info = parsed.faces().next().ok_or_else(invalid)?.clone();
         let family = format!("{:x}", id.0.hash);
         let weight = info.weight;
@@ -100,7 +127,7 @@ impl Fonts {
         if let Some(old) = self.faces.extract_if(.., |face| face.id == id).next() {
             self.system.db_mut().remove_face(old.key);
         }
-        self.faces.push(Face { id, key, family, weight });
+        self.faces.push(Face { id, key, family, weight, pictures });
         self.revision += 1;
         Ok(())
     }
@@ -125,6 +152,11 @@ impl Fonts {
 
     /// None for a blank glyph.
     pub fn rasterise(&mut self, key: CacheKey) -> Option<Raster> {
+        if let Some(pictures) =
+            self.faces.iter().find(|face| face.key == key.font_id).and_then(|face| face.pictures.as_ref())
+        {
+            return pictures.rasterise(key.glyph_id, f32::from_bits(key.font_size_bits));
+        }
         let SwashImage { placement, content, data, .. } = self.rasteriser.get_image_uncached(&mut self.system, key)?;
         let (width, height) = (placement.width, placement.height);
         if width == 0 || height == 0 || Image::check_size(width + 2, height + 2).is_err() {

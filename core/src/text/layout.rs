@@ -242,7 +242,7 @@ mod tests {
     fn arabic_runs_from_right_to_left_in_joined_forms() {
         let mut fonts = Fonts::new();
         let bytes = include_bytes!("../../tests/fixtures/fonts/arabic.ttf");
-        fonts.add("arabic".into(), std::sync::Arc::new(bytes)).unwrap();
+        fonts.add("arabic".into(), crate::text::fonts::FontFile::outlines(bytes)).unwrap();
         let mut glyphs = |content: &str| fonts.lay_out(&Text::new(content).font("arabic")).unwrap().glyphs;
         let word = glyphs("سلام");
         let alone = [glyphs("س"), glyphs("م")].concat();

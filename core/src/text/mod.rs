@@ -1,5 +1,7 @@
 //! Text: the component, fonts, and shaping.
 
+#[cfg(feature = "bitmap-fonts")]
+pub(crate) mod bitmap;
 pub(crate) mod fonts;
 pub(crate) mod layout;
 mod markup;

@@ -6,6 +6,10 @@ use proptest::test_runner::RngSeed;
 
 use self::writer::*;
 use super::*;
+use crate::color::Color;
+use crate::image::Image;
+use crate::sheet::{Direction, Tag, grid};
+use glam::uvec2;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];

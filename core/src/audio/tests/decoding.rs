@@ -2,8 +2,9 @@ use std::ops::Range;
 
 use kira::Frame;
 
-use crate::audio::sound::Samples;
-use crate::audio::{Sound, ogg};
+use crate::audio::Sound;
+use crate::audio::files::ogg;
+use crate::audio::files::track::Samples;
 use crate::random::Rng;
 
 /// Half a second at 8 kHz and amplitude 0.5: 440 Hz on the left, 660 Hz on the right.
@@ -27,22 +28,29 @@ pub fn sine(hertz: f32, rate: u32, index: usize) -> f32 {
     0.5 * libm::sin(std::f64::consts::TAU * f64::from(hertz) * index as f64 / f64::from(rate)) as f32
 }
 
-fn frames(file: &[u8]) -> Vec<Frame> {
-    let mut reader = Sound::decode(file).unwrap().reader().unwrap();
+pub fn decode(file: &[u8]) -> Sound {
+    Sound::decode(file, &mut |warning| panic!("{warning}")).unwrap()
+}
+
+pub fn frames(file: &[u8]) -> Vec<Frame> {
+    let mut reader = decode(file).reader().unwrap();
     std::iter::from_fn(|| reader.next().unwrap()).collect()
 }
 
-fn error(file: &[u8]) -> String {
-    Sound::decode(file).unwrap_err().to_string()
+/// The error, or else the warning.
+pub fn error(file: &[u8]) -> String {
+    let mut warning = None;
+    let error = Sound::decode(file, &mut |text| warning = Some(text.to_owned())).err();
+    error.map(|error| error.to_string()).or(warning).unwrap()
 }
 
-fn pages(file: &[u8]) -> Vec<Range<usize>> {
+pub fn pages(file: &[u8]) -> Vec<Range<usize>> {
     let starts: Vec<usize> =
         (0..file.len()).filter(|&at| file[at..].starts_with(b"OggS")).chain([file.len()]).collect();
     starts.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-fn mend_checksums(file: &mut [u8], pages: &[Range<usize>]) {
+pub fn mend_checksums(file: &mut [u8], pages: &[Range<usize>]) {
     for page in pages {
         let checksum = ogg::checksum(&file[page.clone()]);
         file[page.start + 22..page.start + 26].copy_from_slice(&checksum.to_le_bytes());
@@ -81,15 +89,15 @@ fn ogg_files_have_their_exact_length_phase_and_channels() {
 
 #[test]
 fn only_long_music_stays_compressed() {
-    assert!(matches!(Sound::decode(SHORT).unwrap().samples, Samples::Decoded(_)));
-    assert!(matches!(Sound::decode(LONG).unwrap().samples, Samples::Streamed(_)));
+    assert!(matches!(decode(SHORT).samples, Samples::Decoded(_)));
+    assert!(matches!(decode(LONG).samples, Samples::Streamed(_)));
 }
 
 #[test]
 fn a_file_cut_anywhere_is_called_truncated() {
     for file in [SHORT, LONG, EXTENSIBLE] {
         for length in 1..file.len() {
-            assert_eq!(error(&file[..length]), "the file is truncated", "at {length}");
+            assert!(error(&file[..length]).starts_with("the file is truncated"), "at {length}");
         }
     }
 }
@@ -112,7 +120,7 @@ fn errors_name_their_cause() {
         (&gap, "page is missing"),
         (&wav(1, 16, 6, 8000, &[0; 12]), "6 channels"),
         (&wav(1, 16, 1, 0, &[0; 2]), "0 Hz"),
-        (&wav(2, 4, 1, 8000, &[0; 2]), "not supported"),
+        (&wav(0x31, 0, 1, 8000, &[0; 2]), "not supported"),
         (&wav(1, 16, 1, 8000, &[]), "no samples"),
     ];
     for (file, cause) in cases {
@@ -132,7 +140,7 @@ fn mutated_files_never_panic_even_with_good_checksums() {
                 *byte = [0, 0xff, *byte ^ 1 << (rng.bits() % 8)][rng.bits() as usize % 3];
             }
             mend_checksums(&mut file, &pages);
-            let Ok(mut reader) = Sound::decode(&file).and_then(|sound| sound.reader()) else { continue };
+            let Ok(mut reader) = Sound::decode(&file, &mut |_| {}).and_then(|sound| sound.reader()) else { continue };
             while let Ok(Some(frame)) = reader.next() {
                 assert!(frame.left.is_finite() && frame.right.is_finite());
             }

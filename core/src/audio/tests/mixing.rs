@@ -23,7 +23,9 @@ impl Rig {
             wav(3, 32, 1, 22_050, &data)
         };
         let files: [(&str, &[u8]); 3] = [("low", &tone(400.0)), ("high", &tone(1000.0)), ("long", LONG)];
-        let sounds = files.map(|(name, file)| (name.into(), Sound::decode(file).unwrap())).to_vec();
+        let sounds = files
+            .map(|(name, file)| (name.into(), Sound::decode(file, &mut |warning| panic!("{warning}")).unwrap()))
+            .to_vec();
         let (mixer, stream) = Mixer::new(RATE);
         Self { audio: Audio::default(), mixer, stream, sounds, diagnostics: Diagnostics::default() }
     }

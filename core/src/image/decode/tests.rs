@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::color::Color;
 
 macro_rules! fixture {
     ($name:literal) => {
@@ -14,12 +15,12 @@ const INTERLACED: &[u8] = fixture!("interlaced.png");
 const JPEGS: [&[u8]; 4] =
     [fixture!("baseline.jpg"), fixture!("progressive.jpg"), fixture!("cmyk.jpg"), fixture!("grey.jpg")];
 
-fn png(color: png::ColorType, depth: png::BitDepth, samples: &[u8], transparent: Option<&[u8]>) -> Vec<u8> {
+fn png(color: ::png::ColorType, depth: ::png::BitDepth, samples: &[u8], transparent: Option<&[u8]>) -> Vec<u8> {
     let mut bytes: Vec<u8> = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    let mut encoder = ::png::Encoder::new(&mut bytes, 2, 1);
     encoder.set_color(color);
     encoder.set_depth(depth);
-    if color == png::ColorType::Indexed {
+    if color == ::png::ColorType::Indexed {
         encoder.set_palette(&[1, 2, 3, 4, 5, 6]);
     }
     if let Some(transparent) = transparent {
@@ -50,8 +51,8 @@ fn error(bytes: &[u8]) -> String {
 
 #[test]
 fn every_png_colour_type_becomes_rgba() {
-    use png::BitDepth::*;
-    use png::ColorType::*;
+    use ::png::BitDepth::*;
+    use ::png::ColorType::*;
     let cases = [
         (png(Grayscale, One, &[0b0100_0000], None), [0, 0, 0, 255, 255, 255, 255, 255]),
         (png(Grayscale, Sixteen, &[9, 1, 9, 2], Some(&[9, 2])), [9, 9, 9, 255, 9, 9, 9, 0]),
@@ -68,9 +69,8 @@ fn every_png_colour_type_becomes_rgba() {
 
 #[test]
 fn other_formats_are_refused_by_name() {
-    assert!(error(b"GIF89a......").contains("a GIF file"));
-    assert!(error(b"BM..........").contains("a BMP file"));
-    assert!(error(b"RIFF....WEBPVP8 ").contains("a WebP file"));
+    assert!(error(b"II*\0......").contains("a TIFF file"));
+    assert!(error(b"8BPS......").contains("a Photoshop file"));
     assert_eq!(error(b"hello"), "it is not a PNG or JPEG image");
     assert_eq!(error(b""), "the file is empty");
 }

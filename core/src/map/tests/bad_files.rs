@@ -19,12 +19,11 @@ fn a_missing_empty_truncated_or_wrong_kind_of_map_gives_its_path_and_the_cause()
     );
     let with = |bytes: &[u8]| load_files(&[("level.tmx", bytes)]);
     assert_fails(with(b""), &["level.tmx", "empty"]);
-    assert_fails(with(&fixture("sheet.png").unwrap()), &["level.tmx", "not a Tiled map"]);
-    assert_fails(with(&fixture("sheet.tsx").unwrap()), &["level.tmx", "root element is <tileset>"]);
-    assert_fails(with(br#"{ "type": "map" }"#), &["level.tmx", "JSON", "save it as TMX"]);
-    let whole = fixture("isometric.tmx").unwrap();
-    for length in 1..whole.trim_ascii_end().len() - 1 {
-        assert_fails(with(&whole[..length]), &["level.tmx", "cut short"]);
+    assert_fails(with(&fixture("sheet.png").unwrap()), &["level.tmx", "neither XML nor JSON"]);
+    for whole in ["isometric.tmx", "groups.tmj"].map(|name| fixture(name).unwrap()) {
+        for length in 1..whole.trim_ascii_end().len() - 1 {
+            assert_fails(with(&whole[..length]), &["level.tmx", "cut short"]);
+        }
     }
 }
 
@@ -57,6 +56,24 @@ fn a_bad_tileset_image_or_template_names_the_file_that_asked_for_it() {
 }
 
 #[test]
+fn a_collection_may_lack_the_picture_of_a_tile_that_the_map_does_not_show() {
+    let tiles = r#"<tile id="0"><image source="prop.png"/></tile><tile id="1"><image source="gone.png"/></tile>"#;
+    let showing = |number| {
+        let tileset = format!(r#"<tileset firstgid="1" tilewidth="8" tileheight="8">{tiles}</tileset>"#);
+        load(ORTHOGONAL, &(tileset + &layer("", 1, &[number])))
+    };
+    let missing = "the image gone.png, which level.tmx asks for: no such file";
+    assert_eq!(showing(1).unwrap().0.warnings(), [format!("a tile is left out: {missing}")]);
+    assert_fails(showing(2), &[missing]);
+}
+
+#[test]
+fn an_element_with_countless_attributes_is_refused_by_the_limit() {
+    let attributes: String = (0..100_000).map(|index| format!(" a{index}=''")).collect();
+    assert_fails(load(&attributes, ""), &["limit of 256 attributes"]);
+}
+
+#[test]
 fn absurd_sizes_and_bombs_are_refused() {
     let sized = |size: &str| load(ORTHOGONAL, &layer("", 1, &[0]).replace("\"1\"", size));
     assert_fails(sized("\"100000\""), &["limit of 33554432 cells"]);
@@ -78,7 +95,7 @@ fn templates_that_loop_or_multiply_are_refused() {
         let objects = format!("<objectgroup>{}</objectgroup>", r#"<object template="a.tx"/>"#.repeat(count));
         load_files(&[("level.tmx", tmx(ORTHOGONAL, &objects).as_bytes()), ("a.tx", template.as_bytes())])
     };
-    assert_fails(using(1, r#"<template><object template="a.tx"/></template>"#), &["a.tx", "loop"]);
+    assert_fails(using(1, r#"<template><object template="a.tx"/></template>"#), &["a.tx", "loop", "limit of 5"]);
     let large = format!("<template><object><text>{}</text></object></template>", "x".repeat(100_000));
     assert_fails(using(1000, &large), &["copies of templates"]);
 }
@@ -117,19 +134,20 @@ const EXTREMES: [&str; 14] = [
 fn originals() -> Vec<(&'static str, Vec<u8>)> {
     let names =
         ["isometric.tmx", "groups.tmx", "staggered-y-odd-infinite.tmx", "hexagonal-x-odd.tmx", "sheet.tsx", "prop.tx"];
+    let names = names.into_iter().chain(["groups.tmj", "objects-center.tmj"]);
     let packed = ["zlib", "zstd"].map(|name| ("packed.tmx", compressed(name, &cell_bytes()).into_bytes()));
-    names.map(|name| (name, fixture(name).unwrap())).into_iter().chain(packed).collect()
+    names.map(|name| (name, fixture(name).unwrap())).chain(packed).collect()
 }
 
 /// Loads a map with this file in it and, if that works, uses all of it.
 fn exercise(name: &str, bytes: &[u8]) {
     let host = String::from_utf8(fixture("isometric.tmx").unwrap()).unwrap();
     let host = host.replace(r#"id="4" gid="2""#, r#"id="4" template="prop.tx""#).into_bytes();
-    let files = [("level.tmx", if name.ends_with(".tmx") { bytes } else { &host }), (name, bytes)];
+    let files = [("level.tmx", if name.contains(".tm") { bytes } else { &host }), (name, bytes)];
     let Ok((map, images)) = load_files(&files) else { return };
     for (index, layer) in map.layers().iter().enumerate() {
         for view in [map.bounds(), Rect::new(0.0, 0.0, 50.0, 50.0)] {
-            map.visit(index, view, 1234, true, |draw| assert!(draw.source.fits_in(images[draw.image].1.size())));
+            map.visit(index, view, 1234, true, |draw| assert!(draw.source.fits_in(image_of(&images, &draw).size())));
             map.tile_at(&layer.path, view.max);
         }
         _ = map.colliders(&layer.path);

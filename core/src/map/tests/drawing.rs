@@ -101,7 +101,7 @@ fn a_huge_map_looks_at_as_many_cells_as_a_small_one() {
         let map = map(&format!("{SHEET}{}", layer("", side, &vec![1; side * side])));
         let Content::Tiles(cells) = &map.layers()[0].content else { unreachable!() };
         let mut count: usize = 0;
-        cells.near(&map.0.grid, Rect::new(300.0, 300.0, 320.0, 180.0), |_, _| count += 1);
+        cells.near(Rect::new(300.0, 300.0, 320.0, 180.0), |_, _| count += 1);
         count
     };
     assert_eq!(looked_at(1000), looked_at(100));

@@ -2,6 +2,7 @@ mod bad_files;
 mod colliders;
 mod drawing;
 mod game_data;
+mod json;
 mod saving;
 mod walls;
 
@@ -9,9 +10,10 @@ use glam::{IVec2, UVec2, Vec2, vec2};
 
 use super::draw::TileDraw;
 use super::layer::Content;
-use super::tiled::paths;
+use super::loader::{LoadedData, Loader};
 use super::*;
 use crate::color::Color;
+use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::image::Image;
 use crate::math::rect::Rect;
@@ -24,6 +26,21 @@ const ORTHOGONAL: &str = r#"orientation="orthogonal""#;
 
 fn fixture(name: &str) -> Result<Vec<u8>> {
     Ok(std::fs::read(format!("{}/tests/fixtures/maps/{name}", env!("CARGO_MANIFEST_DIR")))?)
+}
+
+impl TileMap {
+    fn load(path: &str, read: &dyn Fn(&str) -> Result<Vec<u8>>) -> Result<Loaded> {
+        let path = crate::paths::normal(path);
+        let read = |file: &str| read(file).map(Into::into);
+        let mut loader = Loader::new(&read);
+        let maps = read(&path).and_then(|bytes| tiled::load(&path, Document::parse(&bytes)?.root(), &mut loader));
+        let LoadedData(data, _) = maps.map_err(|error| error.context(format!("cannot load {path}")))?.remove(0);
+        Ok((Self(data.into()), loader.images))
+    }
+}
+
+fn image_of<'a>(images: &'a [(String, Image)], draw: &TileDraw) -> &'a Image {
+    &images.iter().find(|(name, _)| draw.texture == name.as_str()).unwrap().1
 }
 
 /// Loads the first of `files`. What they lack is looked for among the fixtures.
@@ -82,7 +99,7 @@ fn picture((map, images): &Loaded) -> Image {
                     let unit = inverse.transform_point2(bounds.min + vec2(x as f32, y as f32) + 0.501);
                     if Rect::new(0.0, 0.0, 1.0, 1.0).contains(unit) {
                         let at = draw.source.corner() + (unit * draw.source.size().as_vec2()).as_uvec2();
-                        let texel: [u8; 4] = bytemuck::cast(images[draw.image].1.pixel(at.x, at.y));
+                        let texel: [u8; 4] = bytemuck::cast(image_of(images, &draw).pixel(at.x, at.y));
                         let tint: [u8; 4] = bytemuck::cast(draw.tint);
                         let color: [u8; 4] =
                             std::array::from_fn(|index| crate::color::multiply(texel[index], tint[index]));

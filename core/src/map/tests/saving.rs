@@ -63,17 +63,3 @@ fn a_map_saved_on_windows_with_its_tileset_in_a_parent_folder_gives_the_same_pic
     assert_eq!(picture(&loaded), plain_picture());
     assert_eq!(loaded.1[0].0, "../été 1.png");
 }
-
-#[test]
-fn paths_are_normalised_alike_on_every_platform() {
-    for (from, written, expected) in [
-        ("a/b.tmx", "../../c.png", "../c.png"),
-        ("../a/b.tmx", "../../c.png", "../../c.png"),
-        ("/a/b.tmx", "../../c.png", "/c.png"),
-        ("a/b.tmx", "/art//c.png", "/art/c.png"),
-        ("a/b.tmx", r"C:\art\..\..\c.png", "C:/c.png"),
-        ("a/b.tmx", r"\\server\art\c.png", "//server/art/c.png"),
-    ] {
-        assert_eq!(paths::resolve(from, written), expected);
-    }
-}

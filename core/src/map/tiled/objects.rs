@@ -1,35 +1,59 @@
-//! From the parser's objects to a map's.
+//! From Tiled's objects to a map's.
+
+use std::sync::Arc;
 
 use glam::{Affine2, Vec2, vec2};
 
 use crate::map::geometry::{box_of, rotation};
 use crate::map::grid::Grid;
 use crate::map::object::{MapObject, ObjectShape};
-use crate::map::placed::{FLIP_DIAGONAL, FLIP_HORIZONTAL, FLIP_VERTICAL, Placed};
+use crate::map::placed::Placed;
 use crate::map::properties::Properties;
 use crate::map::tile::TileKind;
+use crate::map::tileset::Tileset;
 use crate::math::rect::Rect;
 
-impl MapObject {
+/// An object in the units in which it is saved. Its shape's points are from its position.
+#[derive(Clone)]
+pub(super) struct SavedObject {
+    pub id: u32,
+    pub name: String,
+    pub class: String,
+    pub position: Vec2,
+    pub size: Vec2,
+    pub degrees: f32,
+    pub opacity: f32,
+    pub visible: bool,
+    pub shape: ObjectShape,
+    pub properties: Properties,
+    /// With its id, and the saved number that has its flips.
+    pub tile: Option<(Arc<Tileset>, u32, u32)>,
+}
+
+impl Default for SavedObject {
+    fn default() -> Self {
+        let (id, name, class, position, size, degrees, properties, tile) = Default::default();
+        let shape = ObjectShape::Rectangle;
+        Self { id, name, class, position, size, degrees, opacity: 1.0, visible: true, shape, properties, tile }
+    }
+}
+
+impl SavedObject {
     /// `projection` leads from the units in which the object is saved to map pixels.
-    pub(super) fn parsed(parsed: &tiled::ObjectData, projection: Affine2) -> Self {
-        use tiled::ObjectShape as Parsed;
-        let position = projection.transform_point2(vec2(parsed.x, parsed.y));
-        let turned = Affine2::from_mat2_translation(rotation(parsed.rotation), position);
+    pub fn placed(self, projection: Affine2) -> MapObject {
+        let Self { id, name, class, mut size, degrees, visible, mut shape, properties, .. } = self;
+        let position = projection.transform_point2(self.position);
+        let turned = Affine2::from_mat2_translation(rotation(degrees), position);
         let mut local = turned * Affine2::from_mat2(projection.matrix2);
-        let placed = |points: &[(f32, f32)]| points.iter().map(|&point| local.transform_point2(point.into())).collect();
-        let (shape, size) = match &parsed.shape {
-            Parsed::Rect { width, height } => (ObjectShape::Rectangle, vec2(*width, *height)),
-            Parsed::Ellipse { width, height } => (ObjectShape::Ellipse, vec2(*width, *height)),
-            Parsed::Capsule { width, height } => (ObjectShape::Capsule, vec2(*width, *height)),
-            Parsed::Point(..) => (ObjectShape::Point, Vec2::ZERO),
-            Parsed::Polygon { points } => (ObjectShape::Polygon(placed(points)), Vec2::ZERO),
-            Parsed::Polyline { points } => (ObjectShape::Polyline(placed(points)), Vec2::ZERO),
-            Parsed::Text { text, width, height, .. } => {
-                local = turned;
-                (ObjectShape::Text(text.clone()), vec2(*width, *height))
+        match &mut shape {
+            ObjectShape::Point => size = Vec2::ZERO,
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
+                points.iter_mut().for_each(|point| *point = local.transform_point2(*point));
+                size = Vec2::ZERO;
             }
-        };
+            ObjectShape::Text(_) => local = turned,
+            _ => {}
+        }
         let frame = local * Affine2::from_scale(size);
         let bounds = match &shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => Rect::around(points),
@@ -39,23 +63,26 @@ impl MapObject {
             }
             _ => box_of(frame),
         };
-        Self {
-            id: parsed.id(),
-            name: parsed.name.clone(),
-            class: parsed.user_type.clone(),
+        let (rotation, opacity) = (degrees.to_radians(), self.opacity.clamp(0.0, 1.0));
+        MapObject {
+            id,
+            name,
+            class,
             position,
             size,
             bounds,
-            rotation: parsed.rotation.to_radians(),
-            visible: parsed.visible,
+            rotation,
+            visible,
             shape,
-            properties: Properties::parsed(&parsed.properties),
-            opacity: parsed.opacity.clamp(0.0, 1.0),
+            properties,
+            opacity,
             frame,
             tile: None,
         }
     }
+}
 
+impl MapObject {
     /// The object as one that shows a tile, which stands upright in every orientation.
     pub(super) fn showing(mut self, placed: Placed, kind: &TileKind, grid: &Grid, degrees: f32) -> Self {
         self.size = Vec2::select(self.size.cmpeq(Vec2::ZERO), kind.size(), self.size);
@@ -71,15 +98,5 @@ impl MapObject {
             self.class.clone_from(&kind.class);
         }
         self
-    }
-}
-
-impl Placed {
-    pub(super) fn of_object(kind: usize, tile: &tiled::ObjectTileData) -> Self {
-        let bit = |set: bool, bit: u32| if set { bit } else { 0 };
-        Self::new(
-            kind,
-            bit(tile.flip_h, FLIP_HORIZONTAL) | bit(tile.flip_v, FLIP_VERTICAL) | bit(tile.flip_d, FLIP_DIAGONAL),
-        )
     }
 }

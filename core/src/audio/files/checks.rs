@@ -4,10 +4,13 @@ use std::fmt;
 
 use crate::error::{Error, Result};
 
+/// Takes word of something wrong with a file that plays all the same.
+pub(crate) type Warn<'a> = &'a mut dyn FnMut(&str);
+
 const MAX_SAMPLE_RATE: u32 = 768_000;
 
 /// The most frames that are kept decoded: 256 MB, or over 11 minutes at 48 kHz.
-const MAX_DECODED_FRAMES: u64 = 1 << 25;
+pub(super) const MAX_DECODED_FRAMES: u64 = 1 << 25;
 
 pub(super) fn check_layout(channels: u16, sample_rate: u32) -> Result {
     if !(1..=2).contains(&channels) {
@@ -32,10 +35,6 @@ pub(super) fn tame(sample: f32) -> f32 {
     if sample.is_finite() { sample.clamp(-4.0, 4.0) } else { 0.0 }
 }
 
-pub(super) fn wrong_kind() -> Error {
-    Error::new("not a WAV or Ogg Vorbis file; convert it to one of those")
-}
-
 pub(super) fn truncated() -> Error {
     Error::new("the file is truncated")
 }
@@ -44,6 +43,6 @@ pub(super) fn damaged(cause: impl fmt::Display) -> Error {
     Error::new(format!("the file is damaged: {cause}"))
 }
 
-pub(super) fn no_samples() -> Error {
+pub(crate) fn no_samples() -> Error {
     Error::new("the file holds no samples")
 }
