@@ -8,6 +8,7 @@ pub mod ecs;
 pub mod frames;
 pub mod glsl;
 pub mod lights;
+pub mod maps;
 pub mod report;
 pub mod swarm;
 pub mod tiles;
@@ -36,6 +37,7 @@ pub fn workloads() -> Vec<Workload> {
         frames::building_workloads(),
         timeline::workloads(),
         tiles::workloads(),
+        maps::workloads(),
         ui::workloads(),
         bodies::workloads(),
     ];

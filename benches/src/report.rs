@@ -4,7 +4,7 @@ use crate::{Comparison, OURS};
 
 /// The table's first line.
 pub fn heading() -> String {
-    format!("{:<30}{:<20}{:>12}{:>12}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
+    format!("{:<30}{:<20}{:>14}{:>14}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
 }
 
 /// The backend that our side ran on, if any.
@@ -18,7 +18,7 @@ pub fn rows(result: &Comparison) -> Vec<String> {
     let name = format!("{}{backend}", result.workload.name);
     let ours = result.ours.ns;
     if result.peers.is_empty() {
-        return vec![format!("{name:<30}{:<20}{ours:>12.2}{:>12}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
+        return vec![format!("{name:<30}{:<20}{ours:>14.2}{:>14}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
     }
     let fastest = result.peers.iter().map(|peer| peer.ns).fold(f64::INFINITY, f64::min);
     let rows = result.peers.iter().map(|peer| {
@@ -27,7 +27,7 @@ pub fn rows(result: &Comparison) -> Vec<String> {
             Some(target) => format!("  {target} {}", if ratio >= target { "met" } else { "MISSED" }),
             None => String::new(),
         };
-        format!("{name:<30}{:<20}{ours:>12.2}{:>12.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
+        format!("{name:<30}{:<20}{ours:>14.2}{:>14.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
     });
     rows.collect()
 }
