@@ -22,6 +22,7 @@ pages! {
     formats: "docs/formats.md",
     input: "docs/input.md",
     lights: "docs/lights.md",
+    maps: "docs/maps.md",
     movement: "docs/movement.md",
     performance: "docs/performance.md",
     physics: "docs/physics.md",
