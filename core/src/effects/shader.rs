@@ -37,7 +37,8 @@ impl Shader {
         Self { source: Arc::new(Source::new(&glsl.into())), cpu: None }
     }
 
-    /// Adds the same function in Rust, which the CPU renderer then runs instead. That is faster, and needs no feature.
+    /// Adds the same function in Rust, which the CPU renderer then runs instead. That needs no feature, and
+    /// is faster for a shader that mostly reads texels.
     pub fn with_cpu(mut self, shade: fn(&Fragment) -> Vec4) -> Self {
         self.cpu = Some(shade);
         self
