@@ -66,3 +66,11 @@ pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
         |run: &[u8]| usize::from(run.iter().fold(0, |sum: u8, &byte| sum.wrapping_add((byte == b'\n').into())));
     1 + bytes[..offset.min(bytes.len())].chunks(128).map(breaks).sum::<usize>()
 }
+
+/// Refuses what a checkout has in place of a large file that was not fetched.
+pub(crate) fn check_fetched(bytes: &[u8]) -> Result {
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Err(Error::new("it is a Git LFS pointer; run `git lfs pull`"));
+    }
+    Ok(())
+}

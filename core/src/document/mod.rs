@@ -18,6 +18,7 @@ const MAX_BYTES: usize = 512 << 20;
 impl Document {
     /// The content decides between XML and JSON.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
+        files::check_fetched(bytes)?;
         let neither = || Error::new("it is neither XML nor JSON");
         // UTF-16 is text, and gets the advice to save it as UTF-8.
         let is_binary = || bytes.contains(&0) && !matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
@@ -26,9 +27,6 @@ impl Document {
             None => Err(Error::new("the file is empty")),
             Some('<') => xml::parse(&text),
             Some('{' | '[') => json::parse(&text),
-            Some(_) if text.starts_with("version https://git-lfs") => {
-                Err(Error::new("it is a Git LFS pointer; run `git lfs pull`"))
-            }
             Some(_) => Err(neither()),
         }
     }

@@ -18,6 +18,7 @@ mod webp;
 pub(crate) use self::checks::{Film, MAX_FILM_PIXELS};
 use super::Image;
 use crate::error::{Error, Result};
+use crate::files::check_fetched;
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -68,6 +69,7 @@ impl Image {
 /// At least one frame, and at most `most`.
 #[cfg_attr(not(any(feature = "gif", feature = "webp")), expect(unused_variables))]
 pub(crate) fn film(bytes: &[u8], most: usize) -> Result<Film> {
+    check_fetched(bytes)?;
     let has = |offset: usize, signature: &[u8]| bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature));
     let image = match OPTIONAL_FORMATS.iter().find(|(offset, signature, ..)| has(*offset, signature)) {
         #[cfg(feature = "gif")]
@@ -90,7 +92,6 @@ pub(crate) fn film(bytes: &[u8], most: usize) -> Result<Film> {
                 "it is an Aseprite file, which needs `Assets::load` and phosphor2d's `aseprite` feature".into()
             }
             None if bytes.is_empty() => "the file is empty".into(),
-            None if has(0, b"version https://git-lfs") => "it is a Git LFS pointer; run `git lfs pull`".into(),
             None if PNG_SIGNATURE.starts_with(bytes) => "the PNG is cut short".into(),
             None => "it is not a PNG or JPEG image".into(),
         })),

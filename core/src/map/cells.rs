@@ -76,9 +76,7 @@ impl CellsBuilder {
 
 impl Cells {
     pub fn contains(&self, cell: IVec2) -> bool {
-        let (first, count) = self.extent;
-        let place = cell.as_i64vec2() - first.as_i64vec2();
-        place.min_element() >= 0 && place.cmplt(count.as_i64vec2()).all()
+        is_inside(cell, self.extent)
     }
 
     pub fn get(&self, cell: IVec2) -> Option<Placed> {
@@ -148,6 +146,10 @@ impl Cells {
     fn line_mut(&mut self, line: i32) -> &mut Line {
         self.bands.entry(line.div_euclid(BAND_LINES)).entry(line)
     }
+}
+
+pub(super) fn is_inside(cell: IVec2, (first, count): (IVec2, UVec2)) -> bool {
+    cell.cmpge(first).all() && cell.cmplt(first.saturating_add_unsigned(count)).all()
 }
 
 pub(super) fn is_within_limit(cell: IVec2) -> bool {

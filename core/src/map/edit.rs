@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
 
-use super::cells::{CellsBuilder, MAX_CELLS, is_within_limit};
+use super::cells::{CellsBuilder, MAX_CELLS, is_inside, is_within_limit};
 use super::grid::{Grid, MAX_COORDINATE, Orientation};
 use super::layer::{Content, MapLayer};
 use super::model::{MapData, TileMap, chunks_around};
@@ -70,8 +70,7 @@ impl TileMap {
 
     /// Whether a cell is inside the map.
     pub fn contains(&self, cell: IVec2) -> bool {
-        let (first, count) = self.0.extent;
-        cell.cmpge(first).all() && cell.cmplt(first.saturating_add_unsigned(count)).all()
+        is_inside(cell, self.0.extent)
     }
 
     /// Puts a tile in a cell, in place of what was there. An infinite map grows to hold it.

@@ -118,23 +118,27 @@ impl Tileset {
 
     fn picture(&self, id: u32) -> Result<Option<Picture>> {
         let own = self.notes.get(&id).and_then(|notes| notes.picture.clone());
-        own.unwrap_or_else(|| Ok(self.sheet.and_then(|sheet| sheet.part(self.cell(sheet.source.size(), id)?))))
+        own.unwrap_or_else(|| Ok(self.sheet.and_then(|sheet| sheet.part(self.cell(id)?))))
     }
 
     /// The id of the tile that has this pixel.
     pub(super) fn id_at(&self, pixel: UVec2) -> u32 {
-        let pitch = self.tile.saturating_add(UVec2::splat(self.spacing)).max(UVec2::ONE);
-        let cell = pixel.saturating_sub(UVec2::splat(self.margin)) / pitch;
-        let width = self.sheet.map_or(0, |sheet| sheet.source.size().x);
-        let columns = width.saturating_add(self.spacing).saturating_sub(self.margin) / pitch.x;
-        cell.y.saturating_mul(columns).saturating_add(cell.x)
+        let cell = pixel.saturating_sub(UVec2::splat(self.margin)) / self.pitch();
+        cell.y.saturating_mul(self.columns()).saturating_add(cell.x)
     }
 
-    /// Like Tiled, this counts columns from the real image, not from what a file remembers of it.
-    fn cell(&self, image: UVec2, id: u32) -> Option<Region> {
-        let pitch = self.tile.saturating_add(UVec2::splat(self.spacing));
-        let columns = image.x.saturating_add(self.spacing).checked_sub(self.margin)?.checked_div(pitch.x)?;
-        let corner = uvec2(id.checked_rem(columns)?, id / columns).saturating_mul(pitch);
+    fn pitch(&self) -> UVec2 {
+        self.tile.saturating_add(UVec2::splat(self.spacing)).max(UVec2::ONE)
+    }
+
+    /// Like Tiled, this counts from the real image, not from what a file remembers of it.
+    fn columns(&self) -> u32 {
+        let width = self.sheet.map_or(0, |sheet| sheet.source.size().x);
+        width.saturating_add(self.spacing).saturating_sub(self.margin) / self.pitch().x
+    }
+
+    fn cell(&self, id: u32) -> Option<Region> {
+        let corner = uvec2(id.checked_rem(self.columns())?, id / self.columns()).saturating_mul(self.pitch());
         Some(Region::from_corner(corner.saturating_add(UVec2::splat(self.margin)), self.tile))
     }
 }

@@ -15,6 +15,7 @@ mod wav;
 use self::checks::{Warn, truncated};
 use self::track::Track;
 use crate::error::{Error, Result};
+use crate::files::check_fetched;
 
 /// Formats that are recognised only to be named: the offset of a signature, its bytes, and the name.
 const OTHER_FORMATS: &[(usize, &[u8], &str)] = &[
@@ -39,6 +40,7 @@ pub(super) fn open(file: &[u8], warn: Warn) -> Result<Track> {
     if file.is_empty() {
         return Err(Error::new("the file is empty"));
     }
+    check_fetched(file)?;
     let bytes = tags::after_id3(file)?;
     let has = |offset: usize, signature: &[u8]| bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature));
     match bytes {
@@ -58,7 +60,6 @@ pub(super) fn open(file: &[u8], warn: Warn) -> Result<Track> {
             Some((.., name)) => format!("it is {name} file, which is not supported; convert it to Ogg Vorbis or WAV"),
             // An MP3 that was cut from a longer one starts in the middle of a frame.
             None if bytes.len() < file.len() => return mp3(bytes, warn),
-            None if has(0, b"version https://git-lfs") => "it is a Git LFS pointer; run `git lfs pull`".into(),
             None => "not a WAV or Ogg Vorbis file, nor MP3 or FLAC; convert it to one of those".into(),
         })),
     }

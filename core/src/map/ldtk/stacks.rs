@@ -11,7 +11,7 @@ use super::definitions::LayerSettings;
 use crate::document::Node;
 use crate::error::{Error, Result};
 use crate::hash::StateHasher;
-use crate::map::cells::{Cells, CellsBuilder, MAX_CELLS, is_within_limit};
+use crate::map::cells::{Cells, CellsBuilder, MAX_CELLS, is_inside, is_within_limit};
 use crate::map::grid::{Grid, MAX_COORDINATE};
 use crate::map::kinds::Kinds;
 use crate::map::placed::{Flips, Placed};
@@ -66,9 +66,9 @@ impl Stacks<'_> {
         for stack in parts.chunk_by(|a, b| a.cell == b.cell) {
             let cell = stack[0].cell;
             let value = Some(value_at(cell)).filter(|&value| value != 0);
-            let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(size.as_ivec2()).all();
+            let can_be_solid = !is_int_grid && is_inside(cell, (IVec2::ZERO, size));
             let plain = value.map(|value| plain(self.settings, value, layer)).transpose()?;
-            cells.set(self.grid.place(cell), self.kind(stack, plain, !is_int_grid && is_inside)?);
+            cells.set(self.grid.place(cell), self.kind(stack, plain, can_be_solid)?);
         }
         self.spend(cells.capacity() / 2)?;
         let cell = self.grid.tile.as_vec2();

@@ -45,9 +45,13 @@ fn a_byte_order_mark_other_line_ends_and_other_spacing_change_nothing() {
 
 #[test]
 fn a_file_that_is_something_else_is_called_what_it_is() {
+    const POINTER: &str = "version https://git-lfs.github.com/spec/v1\n";
     for (name, text, cause) in [
         ("a.json", r#"{"slime": {"health": 3}}"#, "read a game's own data with `load_data`"),
         ("a.tmx", r#"<tileset name="a"/>"#, "it is a Tiled tileset; load the map"),
+        ("a.ldtk", POINTER, "git lfs pull"),
+        ("a.png", POINTER, "git lfs pull"),
+        ("a.ogg", POINTER, "git lfs pull"),
         ("a.xml", "<svg/>", "its root element is <svg>"),
         ("a.json", "{\n\"a\": 1,,\n}", "line 2: the JSON is damaged"),
         ("a.json", &"[".repeat(100_000), "nested more than the limit"),
