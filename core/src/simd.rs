@@ -39,13 +39,25 @@ fn forced_portable() -> bool {
 /// Starts to fetch `items[index]` into the cache, for a loop that will need it soon. Any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let first: *const i8 = items.as_ptr().wrapping_add(index).cast();
-    for _byte in [first, first.wrapping_add(size_of::<T>() - 1)] {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has this instruction, and it never faults.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_byte);
-        }
+    prefetch_start(items, index);
+    // An item that is no larger than its alignment lies in one line of the cache.
+    if size_of::<T>() > align_of::<T>() {
+        prefetch_byte(items.as_ptr().wrapping_add(index + 1).cast::<i8>().wrapping_sub(1));
+    }
+}
+
+/// Only the item's first byte, which is enough in a loop that goes through all the items.
+#[inline(always)]
+pub(crate) fn prefetch_start<T>(items: &[T], index: usize) {
+    prefetch_byte(items.as_ptr().wrapping_add(index).cast());
+}
+
+#[inline(always)]
+fn prefetch_byte(_byte: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_byte);
     }
 }
 
@@ -71,6 +83,9 @@ pub(crate) fn blend_row(avx2: Option<Avx2>, source: &[u32], target: &mut [u32]) 
         *target = over(source, *target);
     }
 }
+
+/// How many pixels one instruction takes. A row that is padded to a multiple of this has no slow end.
+pub(crate) const LANES: usize = 8;
 
 /// Blends a block of pixels over another. Each comes with the distance between its rows.
 #[inline(always)]
@@ -98,6 +113,55 @@ pub(crate) fn blend_block(
 }
 
 impl Avx2 {
+    /// Fills the first `width` of `row` with the nearest texels along a line, and the rest with nothing. `texels` has
+    /// `stride` in each row, and coordinates are clamped to `last`. They have `BITS` of fraction, which is at most 24.
+    ///
+    /// Returns false, and does nothing, if the line is too far out or too quick for 32 bits.
+    #[inline(always)]
+    pub fn gather<const BITS: i32>(
+        self,
+        (texels, stride, last): (&[u32], usize, [i64; 2]),
+        (mut at, step): ([i64; 2], [i64; 2]),
+        row: &mut [[u32; LANES]],
+        width: usize,
+    ) -> bool {
+        let is_small = (at[0].abs() | at[1].abs()) < 1 << 48 && (step[0].abs() | step[1].abs()) < 1 << 27;
+        let end = last[1] * stride as i64 + last[0];
+        if !is_small || last[0] | last[1] < 0 || end >= texels.len().min(i32::MAX as usize) as i64 {
+            return false;
+        }
+        cfg_select! {
+            target_arch = "x86_64" => {
+                use std::arch::x86_64::*;
+                // SAFETY: `self` proves AVX2. Each index is clamped to at most `end`, which is inside `texels`, and each
+                // store is of one array of 32 bytes.
+                unsafe {
+                    let lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+                    macro_rules! along {
+                        ($axis:literal) => {{
+                            let fraction = _mm256_set1_epi32((at[$axis] & ((1 << BITS) - 1)) as i32);
+                            let way = _mm256_add_epi32(fraction, _mm256_mullo_epi32(lanes, _mm256_set1_epi32(step[$axis] as i32)));
+                            let texel = _mm256_add_epi32(_mm256_srai_epi32::<BITS>(way), _mm256_set1_epi32((at[$axis] >> BITS) as i32));
+                            at[$axis] += step[$axis] * LANES as i64;
+                            _mm256_min_epi32(_mm256_max_epi32(texel, _mm256_setzero_si256()), _mm256_set1_epi32(last[$axis] as i32))
+                        }};
+                    }
+                    for (index, pixels) in row.iter_mut().enumerate() {
+                        let place = _mm256_add_epi32(along!(0), _mm256_mullo_epi32(along!(1), _mm256_set1_epi32(stride as i32)));
+                        let wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32((width - index * LANES) as i32), lanes);
+                        let found = _mm256_i32gather_epi32::<4>(texels.as_ptr().cast(), place);
+                        _mm256_storeu_si256(pixels.as_mut_ptr().cast(), _mm256_and_si256(found, wanted));
+                    }
+                }
+                true
+            }
+            _ => {
+                let _ = (&mut at, row, width);
+                false
+            }
+        }
+    }
+
     /// Returns how many pixels it has blended.
     #[inline(always)]
     fn blend_eights(self, source: &[u32], target: &mut [u32]) -> usize {

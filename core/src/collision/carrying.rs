@@ -1,6 +1,7 @@
 //! Platforms carry and push bodies, and those carry and push others in turn.
 
 use glam::{DAffine2, DVec2, Vec2};
+use rustc_hash::FxHashMap;
 
 use super::ALL_LAYERS;
 use super::body::Body;
@@ -25,7 +26,7 @@ pub(super) struct Carry {
     /// The solid that moved, and each body through which the push has come.
     chain: Vec<Entity>,
     /// How far each body has been moved so far.
-    moved: Vec<(Entity, DVec2)>,
+    moved: FxHashMap<Entity, DVec2>,
     /// Each body that could not get out of the way, with what came at it.
     crushed: Vec<(Entity, Entity)>,
 }
@@ -86,7 +87,7 @@ impl Collisions {
             let start = probe.center;
             let end = make_way(probe, mover, change, carry);
             if end != start && located.put(&mut self.index, world, end.as_vec2()).is_some() {
-                carry.moved.push((body, end - start));
+                *carry.moved.entry(body).or_default() += end - start;
                 self.displace(world, body, DAffine2::from_translation(end - start), carry);
             }
         }
@@ -107,7 +108,7 @@ fn make_way(probe: Probe, mover: Entity, change: DAffine2, carry: &mut Carry) ->
 
     let shift_at = |point: DVec2| change.transform_point2(point) - point;
     // Another body may have pushed it part of the way already.
-    let done: DVec2 = carry.moved.iter().filter(|(entity, _)| *entity == body.entity).map(|&(_, by)| by).sum();
+    let done = carry.moved.get(&body.entity).copied().unwrap_or_default();
     // As the mover saw it, the body came from where it would be now if it had gone along. So no speed is too high.
     let from = start - done + shift_at(start - done);
     // A body that has not moved yet knows of no floor.

@@ -1,14 +1,11 @@
 //! The collision state of one world, and how it follows that world.
 
 use std::fmt;
-
-use glam::Vec2;
+use std::sync::OnceLock;
 
 use super::body::Body;
 use super::contact::{Contact, ContactBegan, ContactEnded};
-use super::form::touches;
-use super::index::{CONTACT_MARGIN, Index, Proxy};
-use super::level::Level;
+use super::index::Index;
 use super::piece::Piece;
 use super::platform::Platform;
 use super::separation::Separation;
@@ -37,10 +34,16 @@ pub struct Collisions {
     pub(super) index: Index,
     /// Sorted by pair.
     contacts: Vec<Contact>,
+    /// The second entity of each contact with the contact's place, sorted. It is kept once a game has needed it.
+    by_second: OnceLock<Vec<(Entity, u32)>>,
     /// Empty between updates.
     found: Vec<Found>,
     /// Room for the bodies while they move. Empty between moves.
     pub(super) bodies: Vec<(Entity, Body)>,
+    /// Room for what is around one move.
+    pub(super) near: Vec<Piece>,
+    /// Room for each solid body's cell and layer, while heaps are looked for.
+    pub(super) spots: Vec<(([i32; 2], u32), Entity)>,
     pub(super) crowd: Separation,
     /// Whether the world had a [`Platform`](super::Platform) when its bodies last moved.
     pub(super) has_platforms: bool,
@@ -79,6 +82,9 @@ impl Collisions {
         missing_from(current, self.contacts.iter()).for_each(|contact| world.send(ContactBegan(contact)));
         self.contacts.clear();
         self.contacts.extend(self.found.drain(..).map(|found| found.contact));
+        if let Some(order) = self.by_second.get_mut() {
+            sort_by_second(&self.contacts, order);
+        }
     }
 
     /// Every contact at the last update, in order of entity ids. An entity that was despawned since
@@ -87,11 +93,18 @@ impl Collisions {
         &self.contacts
     }
 
-    /// The [contacts](Self::contacts) of one entity, turned so that it is `a`. This looks through
-    /// them all.
+    /// The [contacts](Self::contacts) of one entity, turned so that it is `a`.
     pub fn contacts_of(&self, entity: Entity) -> impl Iterator<Item = Contact> {
-        let own = self.contacts.iter().filter(move |contact| contact.other(entity).is_some());
-        own.map(move |contact| if contact.a == entity { *contact } else { contact.flipped() })
+        let order = self.by_second.get_or_init(|| {
+            let mut order = Vec::new();
+            sort_by_second(&self.contacts, &mut order);
+            order
+        });
+        let as_second = order[order.partition_point(|&(b, _)| b < entity)..].iter();
+        let as_second = as_second.take_while(move |&&(b, _)| b == entity);
+        let as_first = self.contacts[self.contacts.partition_point(|contact| contact.a < entity)..].iter();
+        let as_first = as_first.take_while(move |contact| contact.a == entity);
+        as_second.map(|&(_, place)| self.contacts[place as usize].flipped()).chain(as_first.copied())
     }
 
     /// Whether the two were in contact at the last update.
@@ -99,21 +112,19 @@ impl Collisions {
         self.contacts.binary_search_by_key(&(a.min(b), a.max(b)), Contact::pair).is_ok()
     }
 
+    /// Whether both have the same colliders and contacts.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.index.is_same(&other.index) && self.contacts == other.contacts
+    }
+
     fn find_contacts(&mut self) {
-        let mut test = |first: &Piece, second: &Piece| {
+        self.index.pairs(|first: &Piece, second: &Piece| {
             let (a, b) = if first.entity < second.entity { (first, second) } else { (second, first) };
             let contact = match a.is_hull || b.is_hull {
                 true => Contact::of_hulls(a, b, &self.index),
                 false => Contact::of(a, b).map(|contact| (contact, false)),
             };
             self.found.extend(contact.map(|(contact, inner)| Found { contact, inner, parts: [a.part, b.part] }));
-        };
-        self.index.pairs(|first, second| match (first, second) {
-            (Proxy::Single(a), Proxy::Single(b)) => test(a, b),
-            (Proxy::Single(piece), Proxy::Level(level)) | (Proxy::Level(level), Proxy::Single(piece)) => {
-                boxes_near(level, piece, |other| test(piece, other));
-            }
-            (Proxy::Level(_), Proxy::Level(_)) => {}
         });
         self.found.sort_unstable_by(|a, b| {
             let deeper = || b.contact.depth.total_cmp(&a.contact.depth).then(a.parts.cmp(&b.parts));
@@ -123,9 +134,10 @@ impl Collisions {
     }
 }
 
-fn boxes_near(level: &Level, piece: &Piece, visit: impl FnMut(&Piece)) {
-    let area = piece.form.bounds().grown(2.0 * CONTACT_MARGIN);
-    level.search(piece.mask, Vec2::ZERO, |bounds| touches(bounds, area), visit);
+fn sort_by_second(contacts: &[Contact], order: &mut Vec<(Entity, u32)>) {
+    order.clear();
+    order.extend(contacts.iter().map(|contact| contact.b).zip(0..));
+    order.sort_unstable();
 }
 
 /// Those of `contacts` whose pair is not in `others`. Both are sorted by pair.

@@ -5,9 +5,9 @@ use std::ops::Deref;
 use glam::{DVec2, Vec2};
 
 use super::form::Gap;
-use super::index::{CONTACT_MARGIN, Index};
+use super::index::Index;
 use super::obstacle::Obstacle;
-use super::piece::Piece;
+use super::piece::{CONTACT_MARGIN, Piece};
 use crate::ecs::Component;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
@@ -53,10 +53,12 @@ impl Contact {
         self.both_ways().find(|&(first, _)| first == entity).map(|(_, second)| second)
     }
 
+    #[inline]
     fn both_ways(&self) -> impl Iterator<Item = (Entity, Entity)> {
         [(self.a, self.b), (self.b, self.a)].into_iter()
     }
 
+    #[inline]
     pub(super) fn pair(&self) -> (Entity, Entity) {
         (self.a, self.b)
     }

@@ -37,23 +37,28 @@ impl Form {
         Self { core, radius: 0.0 }
     }
 
+    #[inline]
     pub fn circle(center: Vec2, radius: f32) -> Self {
         Self { core: Rect { min: center, max: center }, radius: radius.abs() }
     }
 
+    #[inline]
     pub fn bounds(&self) -> Rect {
         self.core.grown(self.radius)
     }
 
+    #[inline]
     pub fn is_finite(&self) -> bool {
         self.bounds().is_finite()
     }
 
+    #[inline]
     pub fn moved(&self, offset: Vec2) -> Self {
         Self { core: self.core.moved(offset), radius: self.radius }
     }
 
     /// The offsets by which `body` can be moved to touch or overlap this form.
+    #[inline]
     pub fn inflated(&self, body: &Form) -> Self {
         let core = Rect { min: self.core.min - body.core.max, max: self.core.max - body.core.min };
         Self { core, radius: self.radius + body.radius }
@@ -67,6 +72,7 @@ impl Form {
         Self { core, radius: self.radius - from_radius }
     }
 
+    #[inline]
     pub fn gap(&self, point: Vec2) -> Gap {
         let before = self.core.min - point;
         let after = point - self.core.max;
@@ -160,6 +166,7 @@ pub(super) fn touches(a: Rect, b: Rect) -> bool {
 }
 
 /// The rectangle between two opposite corners, in any order.
+#[inline]
 pub(super) fn spanning(a: Vec2, b: Vec2) -> Rect {
     Rect { min: a.min(b), max: a.max(b) }
 }

@@ -6,10 +6,11 @@ use glam::Vec2;
 
 use super::collider::Collider;
 use super::crowd::Crowd;
+use super::crowd_index::CrowdIndex;
 use super::form::touches;
 use super::hull::Hull;
 use super::level::Level;
-use super::piece::{Piece, Placement};
+use super::piece::{CONTACT_MARGIN, Piece, Placement};
 use super::shape::ColliderShape;
 use super::static_colliders::StaticColliders;
 use super::tree::{Tree, Volume};
@@ -20,13 +21,9 @@ use crate::ecs::world::World;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 
-/// Shapes this close, in world units, are in contact. Without it, rounding would make the contact
-/// of a resting body flicker.
-pub(super) const CONTACT_MARGIN: f32 = 0.01;
-
 /// One component in the index.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Proxy {
+enum Proxy {
     Single(Piece),
     Level(Level),
 }
@@ -40,11 +37,12 @@ impl Proxy {
     }
 
     fn volume(&self) -> Option<Volume> {
-        let volume = match self {
-            Self::Single(piece) => Volume { bounds: piece.form.bounds(), layer: piece.layer, mask: piece.mask },
-            Self::Level(level) => level.volume()?,
-        };
-        Some(Volume { bounds: volume.bounds.grown(CONTACT_MARGIN), ..volume })
+        match self {
+            Self::Single(piece) => Some(piece.volume()),
+            Self::Level(level) => {
+                level.volume().map(|volume| Volume { bounds: volume.bounds.grown(CONTACT_MARGIN), ..volume })
+            }
+        }
     }
 }
 
@@ -81,8 +79,10 @@ impl Group {
 
 #[derive(Clone, Default)]
 pub(super) struct Index {
-    /// All that is in no crowd, and then the members of crowds, which are never paired with each other.
-    groups: [Group; 2],
+    /// All that is in no crowd.
+    main: Group,
+    /// The members of crowds, which are never paired with each other.
+    crowds: CrowdIndex,
     /// The real shapes of the colliders that are hulls, sorted.
     hulls: Vec<(Entity, Hull)>,
     /// Empty between updates.
@@ -100,11 +100,11 @@ impl Index {
         for (entity, colliders) in world.read::<(Entity, &StaticColliders)>() {
             if let Some(level) = Level::of(world, entity, colliders, diagnostics) {
                 self.has_hulls |= level.has_hulls();
-                self.groups[0].incoming.push(Proxy::Level(level));
+                self.main.incoming.push(Proxy::Level(level));
             }
         }
         let edited = std::mem::take(&mut self.edited);
-        let mut changed = self.groups[0].adopt(edited) | self.groups[1].adopt(edited);
+        let mut changed = self.main.adopt(edited) | self.crowds.adopt(edited);
         if !(self.hulls.is_empty() && self.incoming_hulls.is_empty()) {
             // A hull can turn inside the same bounds.
             self.incoming_hulls.sort_unstable_by_key(|&(entity, _)| entity);
@@ -126,7 +126,10 @@ impl Index {
                 continue;
             };
             let piece = Piece::of(entity, collider, shape.moved(center), crowd.is_some());
-            self.groups[usize::from(piece.in_crowd)].incoming.push(Proxy::Single(piece));
+            match piece.in_crowd {
+                true => self.crowds.incoming.push(piece),
+                false => self.main.incoming.push(Proxy::Single(piece)),
+            }
             if piece.is_hull {
                 self.incoming_hulls
                     .extend(placement.hull(collider).map(|hull| (entity, hull.moved(center.as_dvec2()))));
@@ -136,14 +139,14 @@ impl Index {
 
     /// Brings one collider up to date, if the last refresh saw it.
     pub fn replace(&mut self, piece: Piece, hull: Option<Hull>) {
-        let group = &mut self.groups[usize::from(piece.in_crowd)];
-        let Some(id) = group.find((piece.entity, false)) else { return };
-        let old = std::mem::replace(&mut group.proxies[id], Proxy::Single(piece));
-        if old != group.proxies[id]
-            && let (Some(old), Some(new)) = (old.volume(), group.proxies[id].volume())
-        {
-            group.tree.replace(id, old.bounds, new);
-            self.edited = true;
+        if piece.in_crowd {
+            self.edited |= self.crowds.replace(piece);
+        } else {
+            let Some(id) = self.main.find((piece.entity, false)) else { return };
+            if std::mem::replace(&mut self.main.proxies[id], Proxy::Single(piece)) != self.main.proxies[id] {
+                self.main.tree.replace(id, piece.volume());
+                self.edited = true;
+            }
         }
         if let Some(hull) = hull {
             let entry = (piece.entity, hull);
@@ -184,13 +187,13 @@ impl Index {
     }
 
     fn level(&self, entity: Entity) -> Option<&Level> {
-        let group = &self.groups[0];
+        let group = &self.main;
         if let Proxy::Level(level) = &group.proxies[group.find((entity, true))?] { Some(level) } else { None }
     }
 
     /// The box around all that an entity collides with, unless it is in a crowd.
     pub fn bounds_of(&self, entity: Entity) -> Option<Rect> {
-        let group = &self.groups[0];
+        let group = &self.main;
         let volumes =
             [false, true].into_iter().filter_map(|level| group.proxies[group.find((entity, level))?].volume());
         volumes.map(|volume| volume.bounds).reduce(|a, b| a.union(b))
@@ -205,11 +208,12 @@ impl Index {
         mut visit: impl FnMut(&Piece),
     ) {
         let Scope { mask, crowds } = scope.into();
-        for group in &self.groups[..1 + usize::from(crowds && !self.groups[1].proxies.is_empty())] {
-            group.tree.search(mask, heading, &admits, |id| match &group.proxies[id] {
-                Proxy::Single(piece) => visit(piece),
-                Proxy::Level(level) => level.search(mask, heading, &admits, &mut visit),
-            });
+        self.main.tree.search(mask, heading, &admits, |id| match &self.main.proxies[id] {
+            Proxy::Single(piece) => visit(piece),
+            Proxy::Level(level) => level.search(mask, heading, &admits, &mut visit),
+        });
+        if crowds && !self.crowds.pieces.is_empty() {
+            self.crowds.search(mask, heading, admits, visit);
         }
     }
 
@@ -218,12 +222,47 @@ impl Index {
         self.search(scope, Vec2::ZERO, |bounds| touches(bounds, area), visit);
     }
 
-    /// Visits the pairs of proxies that may be in contact, in no fixed order.
-    pub fn pairs(&self, mut visit: impl FnMut(&Proxy, &Proxy)) {
-        let [main, crowds] = &self.groups;
-        main.tree.pairs(|a, b| visit(&main.proxies[a], &main.proxies[b]));
-        main.tree.pairs_between(&crowds.tree, |a, b| visit(&main.proxies[a], &crowds.proxies[b]));
+    /// Visits the pairs of pieces that may be in contact, in no fixed order.
+    pub fn pairs(&self, mut visit: impl FnMut(&Piece, &Piece)) {
+        let Self { main, crowds, .. } = self;
+        main.tree.pairs(|a, b| match (&main.proxies[a], &main.proxies[b]) {
+            (Proxy::Single(a), Proxy::Single(b)) => visit(a, b),
+            (Proxy::Single(piece), Proxy::Level(level)) | (Proxy::Level(level), Proxy::Single(piece)) => {
+                pieces_near(level, piece.volume(), |other| visit(piece, other));
+            }
+            (Proxy::Level(_), Proxy::Level(_)) => {}
+        });
+        let Some(all) = crowds.volume() else { return };
+        let mut with_members = |piece: &Piece| crowds.meeting(piece.volume(), |member| visit(member, piece));
+        main.tree.search(
+            all.mask,
+            Vec2::ZERO,
+            |bounds| touches(bounds, all.bounds),
+            |id| match &main.proxies[id] {
+                Proxy::Single(piece) => with_members(piece),
+                Proxy::Level(level) => {
+                    level.search(
+                        all.mask,
+                        Vec2::ZERO,
+                        |bounds| crowds.is_near(bounds.grown(CONTACT_MARGIN)),
+                        &mut with_members,
+                    );
+                }
+            },
+        );
     }
+
+    /// Whether both have the same colliders.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.main.proxies == other.main.proxies
+            && self.crowds.pieces == other.crowds.pieces
+            && self.hulls == other.hulls
+    }
+}
+
+fn pieces_near(level: &Level, volume: Volume, visit: impl FnMut(&Piece)) {
+    let area = volume.bounds.grown(CONTACT_MARGIN);
+    level.search(volume.mask, Vec2::ZERO, |bounds| touches(bounds, area), visit);
 }
 
 /// What a search looks among.
@@ -249,7 +288,7 @@ impl From<u32> for Scope {
 /// Leaves out the trees, whose layout is not part of the state.
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.groups.iter().flat_map(|group| &group.proxies)).entries(&self.hulls).finish()
+        f.debug_list().entries(&self.main.proxies).entries(&self.crowds.pieces).entries(&self.hulls).finish()
     }
 }
 

@@ -41,7 +41,7 @@ impl Collisions {
         let motion = motion.into();
         let Some(body) = Located::of(world, entity) else { return Slide::default() };
         let (end, slide) = if self.is_all_boxes_and_circles(world, &body, motion) {
-            Mover::new(&self.index, world, body.piece, body.center).run(motion)
+            Mover::new(&self.index, world, body.piece, body.center, motion.offset.length(), &mut self.near).run(motion)
         } else {
             let mut pushers = Vec::new();
             self.walk(world, &body, motion, &mut pushers)

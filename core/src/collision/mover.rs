@@ -2,12 +2,15 @@
 //!
 //! Replays depend on every rounding here. All other moves are made in `walker`.
 
+use std::cell::Cell;
+
 use glam::Vec2;
 
-use super::form::{Entry, Form, Gap};
+use super::form::{Entry, Form, Gap, touches};
 use super::index::Index;
 use super::piece::Piece;
 use super::slide::{LEVEL_NORMAL_Y, Motion, Slide, clip};
+use super::surroundings::Surroundings;
 use super::sweep::{Sweep, slop};
 use crate::ecs::world::World;
 use crate::math::rect::Rect;
@@ -22,7 +25,7 @@ const MAX_ESCAPE_STEPS: usize = 256;
 const FOOTING: f32 = 2.0;
 
 pub(super) struct Mover<'a> {
-    index: &'a Index,
+    near: Surroundings<'a>,
     world: &'a World,
     /// Its form is around the origin.
     body: Piece,
@@ -31,12 +34,22 @@ pub(super) struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
-    pub fn new(index: &'a Index, world: &'a World, mut body: Piece, center: Vec2) -> Self {
+    /// For a move of about `length`. `room` is memory to work in.
+    pub fn new(
+        index: &'a Index,
+        world: &'a World,
+        mut body: Piece,
+        center: Vec2,
+        length: f32,
+        room: &'a mut Vec<Piece>,
+    ) -> Self {
         // A body thinner than the tolerance would fall into seams.
         let least = 2.0 * slop(body.form.moved(center).bounds()) - body.form.radius;
         let half = body.form.core.max.max(Vec2::splat(least));
         body.form.core = Rect { min: -half, max: half };
-        Self { index, world, body, center, slide: Slide::default() }
+        let bounds = body.form.moved(center).bounds();
+        let near = Surroundings::new(index, &body, bounds.grown(length + 4.0 * FOOTING * slop(bounds)), room);
+        Self { near, world, body, center, slide: Slide::default() }
     }
 
     /// Gives where the body's centre ends up.
@@ -81,7 +94,10 @@ impl<'a> Mover<'a> {
     fn first_blocker(&self, sweep: &Sweep, dropping: bool) -> Option<(Piece, Entry)> {
         // A one-way platform holds only what was above its top when the move began.
         let feet = sweep.from.y + self.body.form.bounds().max.y - FOOTING * sweep.slop;
-        sweep.first(self.index, self.body.mask, |piece, entry| {
+        let search = |reach: &Cell<f32>, visit: &mut dyn FnMut(&Piece)| {
+            self.near.search(sweep.bounds(), sweep.direction, |bounds| sweep.reaches(bounds, reach.get()), visit);
+        };
+        sweep.first(search, |piece, entry| {
             let lands =
                 || !dropping && sweep.direction.y > 0.0 && entry.normal.y < 0.0 && feet <= piece.form.core.min.y;
             // A surface that the body runs along or leaves must not stop it.
@@ -148,17 +164,22 @@ impl<'a> Mover<'a> {
             (gap.distance, -bounds.intersection(piece.form.bounds()).size().element_sum(), piece.id())
         };
         let mut best: Option<(Piece, Gap)> = None;
-        self.index.near(bounds, self.body.mask, |piece| {
-            let obstacle = self.obstacle(piece);
-            let gap = obstacle.gap(center);
-            if gap.distance < -tolerance
-                && !piece.one_way
-                && best.is_none_or(|(other, known)| rank(piece, &gap) < rank(&other, &known))
-                && piece.blocks(&self.body, self.world)
-            {
-                best = Some((*piece, Gap { normal: obstacle.flatten(gap.normal, self.slop()), ..gap }));
-            }
-        });
+        self.near.search(
+            bounds,
+            Vec2::ZERO,
+            |other| touches(other, bounds),
+            |piece| {
+                let obstacle = self.obstacle(piece);
+                let gap = obstacle.gap(center);
+                if gap.distance < -tolerance
+                    && !piece.one_way
+                    && best.is_none_or(|(other, known)| rank(piece, &gap) < rank(&other, &known))
+                    && piece.blocks(&self.body, self.world)
+                {
+                    best = Some((*piece, Gap { normal: obstacle.flatten(gap.normal, self.slop()), ..gap }));
+                }
+            },
+        );
         best
     }
 

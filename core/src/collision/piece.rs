@@ -5,9 +5,14 @@ use glam::{Affine2, Vec2};
 use super::collider::Collider;
 use super::form::Form;
 use super::hull::Hull;
+use super::tree::Volume;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::math::transform::Transform;
+
+/// Shapes this close, in world units, are in contact. Without it, rounding would make the contact
+/// of a resting body flicker.
+pub(super) const CONTACT_MARGIN: f32 = 0.01;
 
 /// One convex shape in world space: a collider, or one box or piece of static colliders.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +34,12 @@ impl Piece {
     pub fn of(entity: Entity, collider: &Collider, form: Form, in_crowd: bool) -> Self {
         let Collider { layer, mask, sensor, one_way, .. } = *collider;
         Self { entity, part: None, form, layer, mask, sensor, one_way, is_hull: collider.shape.turns(), in_crowd }
+    }
+
+    /// Its extent, with the margin within which it has contacts.
+    #[inline]
+    pub fn volume(&self) -> Volume {
+        Volume { bounds: self.form.bounds().grown(CONTACT_MARGIN), layer: self.layer, mask: self.mask }
     }
 
     /// Settles ties, so that no result depends on the order of a search.
@@ -53,6 +64,7 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    #[inline]
     pub fn root(transform: &Transform) -> Self {
         Self { matrix: transform.matrix(), scale: transform.scale }
     }
@@ -63,7 +75,7 @@ impl Placement {
     }
 
     /// The collider's shape around the origin, or the box around a hull, and where its centre is, if all is sound.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, collider: &Collider) -> Option<(Form, Vec2)> {
         let shape = collider.shape.form(self.scale).or_else(|| Some(Form::rect(self.hull(collider)?.bounds())))?;
         let center = self.matrix.transform_point2(collider.offset);

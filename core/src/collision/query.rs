@@ -173,7 +173,10 @@ impl Collisions {
     }
 
     fn first_hit(&self, world: &World, sweep: &Sweep, to: Vec2, filter: QueryFilter) -> Option<Hit> {
-        let first = sweep.first(&self.index, filter.mask, |piece, _| filter.admits(world, piece));
+        let first = sweep.first(
+            |reach, visit| sweep.search(&self.index, filter.mask, reach, visit),
+            |piece, _| filter.admits(world, piece),
+        );
         let hit = first.map(|(piece, entry)| Hit::along(sweep, &piece, &entry));
         if !self.index.has_hulls() {
             return hit;

@@ -79,11 +79,18 @@ impl Sweep {
 
     /// Visits the pieces near the path, up to a distance that `visit` may lower.
     pub fn search(&self, index: &Index, scope: impl Into<Scope>, reach: &Cell<f32>, visit: impl FnMut(&Piece)) {
-        let admits = |bounds: Rect| {
-            let bounds = Form::rect(bounds).inflated(&self.shape).bounds();
-            slab_entry(bounds, self.from, self.direction).is_some_and(|enter| enter.max_element() <= reach.get())
-        };
-        index.search(scope, self.direction, admits, visit);
+        index.search(scope, self.direction, |bounds| self.reaches(bounds, reach.get()), visit);
+    }
+
+    /// Whether the shape may meet what has these bounds, within a distance.
+    pub fn reaches(&self, bounds: Rect, distance: f32) -> bool {
+        let bounds = Form::rect(bounds).inflated(&self.shape).bounds();
+        slab_entry(bounds, self.from, self.direction).is_some_and(|enter| enter.max_element() <= distance)
+    }
+
+    /// All that the shape passes over.
+    pub fn bounds(&self) -> Rect {
+        self.shape.moved(self.from).bounds().union(self.shape.moved(self.at(self.length)).bounds())
     }
 
     /// Orders entries along the path. At a seam the flat side of one box and the buried corner of
@@ -92,11 +99,16 @@ impl Sweep {
         (if entry.corner { entry.distance + self.slop } else { entry.distance }, entry.corner)
     }
 
-    /// The first entry that `blocks` accepts.
-    pub fn first(&self, index: &Index, mask: u32, blocks: impl Fn(&Piece, &Entry) -> bool) -> Option<(Piece, Entry)> {
+    /// The first entry that `blocks` accepts. `search` visits the pieces, as [`search`](Self::search) does.
+    #[inline]
+    pub fn first(
+        &self,
+        search: impl FnOnce(&Cell<f32>, &mut dyn FnMut(&Piece)),
+        blocks: impl Fn(&Piece, &Entry) -> bool,
+    ) -> Option<(Piece, Entry)> {
         let reach = Cell::new(self.length);
         let mut best: Option<(Piece, Entry)> = None;
-        self.search(index, mask, &reach, |piece| {
+        search(&reach, &mut |piece| {
             let Some(entry) = self.entry(piece) else { return };
             let rank = self.rank(&entry);
             if best.is_none_or(|(other, known)| (rank, piece.id()) < (self.rank(&known), other.id()))

@@ -26,12 +26,13 @@ pub(super) struct Volume {
 }
 
 impl Volume {
-    fn union(self, other: Self) -> Self {
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
         Self { bounds: self.bounds.union(other.bounds), layer: self.layer | other.layer, mask: self.mask | other.mask }
     }
 
     #[inline]
-    fn meets(&self, other: &Self) -> bool {
+    pub fn meets(&self, other: &Self) -> bool {
         touches(self.bounds, other.bounds) & (self.layer & other.mask != 0) & (self.mask & other.layer != 0)
     }
 }
@@ -58,6 +59,8 @@ struct Node {
 pub(super) struct Tree {
     items: Vec<Item>,
     nodes: Vec<Node>,
+    /// By id, where each item is. It is filled when it is first needed.
+    places: Vec<u32>,
 }
 
 impl Tree {
@@ -65,6 +68,7 @@ impl Tree {
     pub fn rebuild(&mut self, items: impl Iterator<Item = (usize, Volume)>) {
         self.items.clear();
         self.nodes.clear();
+        self.places.clear();
         self.items.extend(items.map(|(id, volume)| Item { volume, id: id as u32 }));
         if !self.items.is_empty() {
             build(&mut self.nodes, &mut self.items, 0);
@@ -130,7 +134,7 @@ impl Tree {
         // Every pair is either within a leaf, or parted by exactly one node.
         for (index, node) in self.nodes.iter().enumerate() {
             if node.second != 0 {
-                self.pairs_across(index + 1, self, node.second as usize, &mut visit);
+                self.pairs_across(index + 1, node.second as usize, &mut visit);
                 continue;
             }
             let items = self.items_of(node);
@@ -140,58 +144,48 @@ impl Tree {
         }
     }
 
-    /// The same for each item here with each of `other`.
-    pub fn pairs_between(&self, other: &Self, mut visit: impl FnMut(usize, usize)) {
-        if !self.nodes.is_empty() && !other.nodes.is_empty() {
-            self.pairs_across(0, other, 0, &mut visit);
-        }
-    }
-
-    /// Pairs what is below the node `first` with what is below the node `second` of `other`.
-    fn pairs_across(&self, first: usize, other: &Self, second: usize, visit: &mut impl FnMut(usize, usize)) {
-        let (a, b) = (&self.nodes[first], &other.nodes[second]);
+    /// Pairs what is below the node `first` with what is below the node `second`.
+    fn pairs_across(&self, first: usize, second: usize, visit: &mut impl FnMut(usize, usize)) {
+        let (a, b) = (&self.nodes[first], &self.nodes[second]);
         if !a.volume.meets(&b.volume) {
             return;
         }
         // Between two leaves, an item that misses the whole of the other is spared its eight tests.
         if a.second == 0 && b.second == 0 {
             for item in self.items_of(a).iter().filter(|item| item.volume.meets(&b.volume)) {
-                pairs_with(item, other.items_of(b), visit);
+                pairs_with(item, self.items_of(b), visit);
             }
             return;
         }
         // Splitting the larger side keeps the two alike in size, which prunes soonest. It is never a leaf
         // unless both are.
         if a.items.len() >= b.items.len() {
-            self.pairs_across(first + 1, other, second, visit);
-            self.pairs_across(a.second as usize, other, second, visit);
+            self.pairs_across(first + 1, second, visit);
+            self.pairs_across(a.second as usize, second, visit);
         } else {
-            self.pairs_across(first, other, second + 1, visit);
-            self.pairs_across(first, other, b.second as usize, visit);
+            self.pairs_across(first, second + 1, visit);
+            self.pairs_across(first, b.second as usize, visit);
         }
     }
 
-    /// Changes one item, which had the bounds `old`, by growing the nodes above it.
-    pub fn replace(&mut self, id: usize, old: Rect, new: Volume) {
-        self.replace_below(0, id as u32, old, new);
-    }
-
-    fn replace_below(&mut self, index: usize, id: u32, old: Rect, new: Volume) -> bool {
-        // Items do not know their leaf, so the old bounds lead the way to it.
-        let Some(node) = self.nodes.get(index).filter(|node| touches(node.volume.bounds, old)).cloned() else {
-            return false;
-        };
-        let found = if node.second == 0 {
-            let items = &mut self.items[node.items.start as usize..node.items.end as usize];
-            items.iter_mut().find(|item| item.id == id).map(|item| item.volume = new).is_some()
-        } else {
-            self.replace_below(index + 1, id, old, new) || self.replace_below(node.second as usize, id, old, new)
-        };
-        // Nodes only grow here. The next refit makes them tight again.
-        if found {
-            self.nodes[index].volume = node.volume.union(new);
+    /// Changes one item that the tree has. The nodes above it only grow; the next refit makes them tight again.
+    pub fn replace(&mut self, id: usize, new: Volume) {
+        if self.places.is_empty() {
+            self.places.resize(self.items.iter().map(|item| item.id as usize + 1).max().unwrap_or(0), 0);
+            self.items.iter().zip(0..).for_each(|(item, place)| self.places[item.id as usize] = place);
         }
-        found
+        let place = self.places[id];
+        self.items[place as usize].volume = new;
+        let mut index = 0;
+        loop {
+            let node = &mut self.nodes[index];
+            node.volume = node.volume.union(new);
+            index = match node.second as usize {
+                0 => return,
+                second if place < self.nodes[second].items.start => index + 1,
+                second => second,
+            };
+        }
     }
 
     fn items_of(&self, node: &Node) -> &[Item] {

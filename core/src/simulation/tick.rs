@@ -77,6 +77,7 @@ impl SceneState {
 
         self.derive(services, self.time.exact_dt());
         services.debug.timings.lap("(animation, maps and HUD)");
+        self.collisions.spread_heaps(&mut self.world, &services.diagnostics);
         self.collisions.update(&mut self.world, &services.diagnostics);
         services.debug.timings.lap("(contacts)");
         if self.schedule.has_systems(TickPhase::Settled) {
@@ -115,6 +116,7 @@ impl SceneState {
     /// Brings everything that follows from the world up to date, after a change between ticks.
     pub(super) fn settle(&mut self, global: &mut Global, services: &RunServices) {
         self.derive(services, 0.0);
+        self.collisions.spread_heaps(&mut self.world, &services.diagnostics);
         self.collisions.update(&mut self.world, &services.diagnostics);
         if !self.ui_draft.is_empty() {
             self.show_ui(global, services);

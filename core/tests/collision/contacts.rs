@@ -86,3 +86,20 @@ fn what_cannot_be_placed_is_skipped_and_reported() {
     assert_eq!(stage.changes().0, [(good, level)]);
     assert_eq!(stage.diagnostics.messages().len(), 4, "{:?}", stage.diagnostics.messages());
 }
+
+#[test]
+fn each_entity_finds_just_its_own_contacts_in_their_order() {
+    let mut stage = Stage::default();
+    let mut rng = Rng::new(1);
+    let entities: Vec<Entity> = (0..60).map(|_| stage.spawn(0.0, 0.0, BODIES[0])).collect();
+    for _ in 0..3 {
+        entities.iter().for_each(|&entity| stage.put(entity, rng.point_in(Rect::new(0.0, 0.0, 90.0, 90.0))));
+        stage.changes();
+        assert!(stage.collisions.contacts().len() > 60);
+        for &entity in &entities {
+            let expected =
+                stage.collisions.contacts().iter().filter_map(|contact| Some((entity, contact.other(entity)?)));
+            assert!(stage.collisions.contacts_of(entity).map(|contact| (contact.a, contact.b)).eq(expected));
+        }
+    }
+}
