@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use super::sheets::Pictures;
 use super::source::AssetSource;
-use super::{Assets, Bytes, Import, Watch};
+use super::watches::Watch;
+use super::{Assets, Bytes, Import};
 use crate::diagnostics::Diagnostics;
 use crate::effects::shader::Shader;
 use crate::error::{Error, Result};
@@ -47,8 +48,7 @@ impl Assets {
         if let Some((file, _)) = project.filter(|(_, level)| !level.contains('.')) {
             return self.load(file);
         }
-        let name = Name::new(path);
-        if self.watches.iter().any(|watch| watch.name == name) {
+        if self.watches.has(Name::new(path)) {
             return Ok(());
         }
         // The extension picks the family. Within a family, the content decides the format.
@@ -65,12 +65,7 @@ impl Assets {
         if self.unloaded.remove(path).is_some_and(|stamp| stamp != self.source.stamp(path)) {
             self.altered.get_mut().push(path.to_owned());
         }
-        Rc::make_mut(&mut self.watches).push(Watch {
-            name: Name::new(path),
-            path: path.to_owned(),
-            import,
-            files: files.take(),
-        });
+        Rc::make_mut(&mut self.watches).add(Watch { path: path.to_owned(), import, files: files.take() });
         Ok(())
     }
 
@@ -114,29 +109,27 @@ impl Assets {
     /// Loads again each asset whose files have changed. One that fails stays as it was.
     pub(crate) fn reload_changed(&mut self) -> Vec<Reloaded> {
         let mut reloaded: Vec<Reloaded> = Vec::new();
-        for index in 0..self.watches.len() {
-            if self.watches[index].files.iter().all(|(file, stamp)| self.source.stamp(file) == *stamp) {
-                continue;
-            }
-            for (file, stamp) in &mut Rc::make_mut(&mut self.watches)[index].files {
-                *stamp = self.source.stamp(file);
-            }
-            let path = self.watches[index].path.clone();
+        let has_changed =
+            |watch: &Watch<Import>| watch.files.iter().any(|(file, stamp)| self.source.stamp(file) != *stamp);
+        for (key, Watch { path, import, files: mut watched }) in self.watches.find(has_changed) {
+            watched.iter_mut().for_each(|(file, stamp)| *stamp = self.source.stamp(file));
             let files = RefCell::default();
-            match self.import(&path, self.watches[index].import, &files) {
+            match self.import(&path, import, &files) {
                 Ok(differs) => {
                     let alters_gameplay = differs || self.is_telling(&path);
                     log::info!("reloaded {path}");
-                    Rc::make_mut(&mut self.watches)[index].files = files.take();
+                    watched.clear();
                     reloaded.push(Reloaded { path, alters_gameplay });
                 }
                 Err(error) => {
                     self.diagnostics.report(format_args!("{error}; the old one is kept"));
                     // The cure may be to add a file that the broken version asked for.
-                    let watched = &mut Rc::make_mut(&mut self.watches)[index].files;
                     watched.retain(|file| !files.borrow().iter().any(|(read, _)| *read == file.0));
-                    watched.append(&mut files.take());
                 }
+            }
+            watched.append(&mut files.take());
+            if let Some(watch) = Rc::make_mut(&mut self.watches).get_mut(key) {
+                watch.files = watched;
             }
         }
         // Those were told of as reloads.

@@ -14,6 +14,7 @@ pub(crate) mod source;
 mod surfaces;
 mod text_files;
 mod texture;
+mod watches;
 
 use std::any::TypeId;
 use std::borrow::Cow;
@@ -30,6 +31,7 @@ pub(crate) use self::load::Reloaded;
 use self::source::AssetSource;
 pub(crate) use self::texture::Texture;
 pub use self::texture::TextureId;
+use self::watches::Watches;
 use crate::audio::Sound;
 use crate::audio::command::SoundId;
 use crate::diagnostics::Diagnostics;
@@ -60,20 +62,11 @@ pub(crate) enum Import {
     ManyFiles(fn(&mut Assets, &str, ReadFile) -> Result<bool>),
 }
 
-/// A loaded asset, and the files that it was made from, each with its stamp.
-#[derive(Clone, Debug)]
-struct Watch {
-    name: Name,
-    path: String,
-    import: Import,
-    files: Vec<(String, Option<u64>)>,
-}
-
 /// What a snapshot holds of the assets. It is cheap to take.
 #[derive(Clone)]
 pub(crate) struct Loaded {
     catalog: Rc<Catalog>,
-    watches: Rc<Vec<Watch>>,
+    watches: Rc<Watches<Import>>,
 }
 
 impl Loaded {
@@ -102,7 +95,7 @@ pub struct Assets {
     formats: &'static [Format],
     default_filter: Filter,
     catalog: Rc<Catalog>,
-    watches: Rc<Vec<Watch>>,
+    watches: Rc<Watches<Import>>,
     /// Made on first use, since many tests draw no text.
     fonts: OnceCell<RefCell<Fonts>>,
     sizes: RefCell<TextSizes>,
@@ -174,7 +167,7 @@ impl Assets {
         }
         self.edit().textures.remove(&id);
         self.edit().clips.remove(&id);
-        let watches = Rc::make_mut(&mut self.watches).extract_if(.., |watch| watch.name == id.0);
+        let watches = Rc::make_mut(&mut self.watches).remove(id.0);
         self.unloaded.extend(watches.flat_map(|watch| watch.files));
         self.revision += 1;
         true
@@ -327,7 +320,7 @@ impl Assets {
 
     /// The clip of the same tag, as the file is now.
     pub(crate) fn renewed(&self, clip: &clip::Clip) -> Option<&clip::Clip> {
-        self.catalog.clips.get(&clip.texture)?.iter().find(|new| new.tag == clip.tag)
+        self.catalog.clips.get(&clip.0.texture)?.iter().find(|new| new.0.tag == clip.0.tag)
     }
 
     pub(crate) fn texture(&self, id: TextureId) -> Option<&Texture> {
@@ -359,6 +352,6 @@ impl Assets {
 
 impl fmt::Debug for Assets {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.watches.iter().map(|watch| &watch.path)).finish()
+        f.debug_list().entries(self.watches.find(|_| true).iter().map(|(_, watch)| &watch.path)).finish()
     }
 }

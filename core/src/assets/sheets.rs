@@ -48,8 +48,9 @@ impl Assets {
     pub fn clip(&self, file: impl Into<TextureId>, tag: &str) -> Result<Clip> {
         let id: TextureId = file.into();
         let clips = self.clips(id)?;
-        clips.iter().find(|clip| clip.tag.as_deref() == Some(tag)).cloned().ok_or_else(|| {
-            let tags: Vec<&str> = clips[1..].iter().filter_map(|clip| clip.tag.as_deref()).take(LISTED_NAMES).collect();
+        clips.iter().find(|clip| clip.0.tag.as_deref() == Some(tag)).cloned().ok_or_else(|| {
+            let tags: Vec<&str> =
+                clips[1..].iter().filter_map(|clip| clip.0.tag.as_deref()).take(LISTED_NAMES).collect();
             Error::new(format!("{id:?} has no tag {tag:?}; its tags are {tags:?}"))
         })
     }
@@ -57,7 +58,7 @@ impl Assets {
     /// The region and the pivot of an atlas's frame.
     pub(crate) fn named_frame(&self, id: TextureId, name: &str) -> Result<(Region, Vec2)> {
         let whole = &self.clips(id)?[0];
-        let names = whole.excerpt.iter().map(|excerpt| &excerpt.notes.names);
+        let names = whole.0.excerpt.iter().map(|excerpt| &excerpt.notes.names);
         let frame = names.clone().find_map(|names| names.get(name));
         frame.and_then(|&frame| Some((whole.frames().get(frame)?.0, whole.pivot(frame)?))).ok_or_else(|| {
             let some: Vec<&String> = names.flat_map(|names| names.keys()).take(LISTED_NAMES).collect();
@@ -83,8 +84,8 @@ impl Assets {
         let clip = |name: &str, (order, repeat): (Vec<usize>, Repeat), span: (usize, usize)| {
             let shown = order.iter().map(|&index| &sheet.frames[index]);
             let mut clip = Clip::new(path, shown.map(|frame| (frame.region, frame.duration_ms.max(1) as f32 / 1000.0)));
-            clip.tag = Some(name.into());
-            clip.excerpt = Some(Arc::new(Excerpt { frames: order, span, notes: Arc::clone(&notes) }));
+            clip.edit().tag = Some(name.into());
+            clip.edit().excerpt = Some(Arc::new(Excerpt { frames: order, span, notes: Arc::clone(&notes) }));
             clip.repeat(repeat)
         };
         let mut clips = vec![clip("", ((0..=last).collect(), Repeat::Loop), (0, last))];
@@ -92,7 +93,8 @@ impl Assets {
         clips.extend(sheet.sequences.iter().map(|(name, order)| clip(name, (order.clone(), Repeat::Loop), (0, last))));
         // Comparing whole clips would compare the notes once for each.
         let changed = self.catalog.clips.get(&path.into()).is_none_or(|old| {
-            let same = |(a, b): (&Clip, &Clip)| (&a.tag, a.frames(), a.repeat) == (&b.tag, b.frames(), b.repeat);
+            let same =
+                |(a, b): (&Clip, &Clip)| (&a.0.tag, a.frames(), a.0.repeat) == (&b.0.tag, b.frames(), b.0.repeat);
             old.len() != clips.len() || old[0] != clips[0] || !old.iter().zip(&clips).all(same)
         });
         self.edit().clips.insert(path.into(), clips);

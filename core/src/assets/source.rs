@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use rustc_hash::FxHashMap;
+
 use crate::error::{Error, Result};
 use crate::name::Name;
 use crate::paths::normal;
@@ -90,13 +92,16 @@ impl AssetSource for AssetFolder {
 #[derive(Clone)]
 pub struct EmbeddedAssets {
     files: &'static [(&'static str, &'static [u8])],
+    by_name: FxHashMap<Name, &'static [u8]>,
     live: Option<AssetFolder>,
 }
 
 impl EmbeddedAssets {
     /// These paths with these contents.
     pub fn new(files: &'static [(&'static str, &'static [u8])]) -> Self {
-        Self { files, live: None }
+        // Backwards, so that of two with one name, the first counts.
+        let by_name = files.iter().rev().map(|&(path, bytes)| (Name::new(path), bytes)).collect();
+        Self { files, by_name, live: None }
     }
 
     /// Prefers the files in `folder` where they exist, so that they can be hot-reloaded.
@@ -105,8 +110,7 @@ impl EmbeddedAssets {
     }
 
     fn embedded(&self, path: &str) -> Option<&'static [u8]> {
-        let wanted = Name::new(path);
-        self.files.iter().find(|(name, _)| Name::new(name) == wanted).map(|(_, bytes)| *bytes)
+        self.by_name.get(&Name::new(path)).copied()
     }
 }
 

@@ -76,6 +76,8 @@ impl SceneSounds {
     /// Brings a scene's sounds up to date with its world and its camera. A new one is placed in the command that
     /// starts it, since a device could play the start of it before a second command came.
     pub fn place(&mut self, scene: usize, world: &World, view: &View, commands: &mut Vec<AudioCommand>) {
+        // Sounds are in the order of their commands, so only the first is looked for from the end.
+        let mut last_start: Option<usize> = None;
         self.0.retain_mut(|sound| {
             if sound.scene != scene {
                 return true;
@@ -84,7 +86,12 @@ impl SceneSounds {
             let now = sound.hear(world, view);
             let mut lasts = true;
             if sound.heard.is_none() {
-                let start = commands.iter_mut().rfind(|command| command.starts(voice));
+                let start = match last_start {
+                    None => commands.iter().rposition(|command| command.starts(voice)),
+                    Some(last) => (last..commands.len()).find(|&index| commands[index].starts(voice)),
+                };
+                last_start = start.or(last_start);
+                let start = start.map(|index| &mut commands[index]);
                 let Some(AudioCommand::Play { nearness, pan, looping, .. }) = start else { return false };
                 if let Some(placed) = now.filter(|_| sound.source.is_some()) {
                     (*nearness, *pan) = placed;

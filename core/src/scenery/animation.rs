@@ -1,12 +1,13 @@
 //! Playing clips.
 
 use std::borrow::Borrow;
+use std::fmt;
 use std::sync::Arc;
 
 use glam::BVec2;
 
 use crate::assets::Assets;
-use crate::assets::clip::{Clip, Repeat};
+use crate::assets::clip::{Clip, Place, Repeat};
 use crate::assets::slice::Slice;
 use crate::canvas::sprite::Sprite;
 use crate::ecs::entity::Entity;
@@ -22,29 +23,45 @@ use crate::hash::{StateHash, StateHasher};
 /// let spin = Animation::new(Clip::strip("coin.png", uvec2(12, 12), 0..6, 0.1));
 /// world.spawn((Transform::xy(50.0, 50.0), spin.sprite(), spin));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Animation {
-    pub(crate) clip: Clip,
+    clip: Clip,
     seconds: f64,
     /// The step whose events were sent last, unless the clip has only just been started or moved.
     announced: Option<i64>,
     /// How fast it plays: 1 is normal, and 0 holds the frame.
     pub speed: f32,
+    known: KnownFrame,
+}
+
+/// The frame that shows between two times, so that most ticks need not look for it. It is no part of the state.
+#[derive(Clone, Copy, Default)]
+struct KnownFrame {
+    frame: u32,
+    from: f64,
+    until: f64,
+}
+
+impl PartialEq for KnownFrame {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Animation {
     /// Plays `clip` from its start.
     pub fn new(clip: Clip) -> Self {
-        Self { clip, seconds: 0.0, announced: None, speed: 1.0 }
+        Self { clip, seconds: 0.0, announced: None, speed: 1.0, known: KnownFrame::default() }
     }
 
     /// Switches to `clip` from its start, unless it is playing already.
     pub fn play(&mut self, clip: impl Borrow<Clip>) {
         let clip = clip.borrow();
         // A hot reload may have given the playing clip newer frames than the game's copy has.
-        let same_tag = clip.tag.is_some() && (&self.clip.tag, self.clip.texture) == (&clip.tag, clip.texture);
+        let same_tag = clip.0.tag.is_some() && (&self.clip.0.tag, self.clip.0.texture) == (&clip.0.tag, clip.0.texture);
         if !same_tag && self.clip != *clip {
             self.clip = clip.clone();
+            self.known = KnownFrame::default();
             self.restart();
         }
     }
@@ -67,19 +84,20 @@ impl Animation {
     }
 
     /// The number of the frame that shows, from 0.
+    #[inline]
     pub fn frame(&self) -> usize {
-        self.clip.place_at(self.seconds).frame
+        if self.is_known() { self.known.frame as usize } else { self.clip.place_at(self.seconds).frame }
     }
 
     /// Whether a clip that plays once has ended: at its start, if it plays backwards.
     pub fn finished(&self) -> bool {
-        let is_back_at_start = self.speed < 0.0 && self.seconds <= 0.0 && self.clip.repeat == Repeat::Once;
+        let is_back_at_start = self.speed < 0.0 && self.seconds <= 0.0 && self.clip.0.repeat == Repeat::Once;
         is_back_at_start || self.clip.place_at(self.seconds).ended
     }
 
     /// A sprite that shows the current frame.
     pub fn sprite(&self) -> Sprite {
-        let mut sprite = Sprite::new(self.clip.texture);
+        let mut sprite = Sprite::new(self.clip.0.texture);
         let frame = self.frame();
         sprite.source = self.clip.frames().get(frame).map(|&(region, _)| region);
         sprite.origin = self.clip.pivot(frame).unwrap_or(sprite.origin);
@@ -102,21 +120,54 @@ impl Animation {
         Some(key.shown(size, sprite.origin, BVec2::new(sprite.flip_x, sprite.flip_y)))
     }
 
+    #[inline]
+    fn is_known(&self) -> bool {
+        self.known.from < self.seconds && self.seconds < self.known.until
+    }
+
     /// Lets time pass, and gives `send` the events of each frame that begins, for at most one cycle.
-    fn advance(&mut self, dt: f64, mut send: impl FnMut(&Arc<str>)) {
+    #[inline]
+    fn advance(&mut self, dt: f64, send: impl FnMut(&Arc<str>)) {
         let before = self.seconds;
         self.seconds += dt * f64::from(self.speed);
+        if !self.is_known() || (self.announced.is_none() && self.clip.has_events()) {
+            self.find_frame(before, send);
+        }
+    }
+
+    #[inline(never)]
+    fn find_frame(&mut self, before: f64, mut send: impl FnMut(&Arc<str>)) {
+        let Place { step: now, frame, around: [shown, left], .. } = self.clip.place_at(self.seconds);
+        // Near either end of a frame, rounding decides, so it is looked for.
+        let margin = 1e-6 + self.seconds.abs() * 1e-12;
+        self.known = KnownFrame {
+            frame: frame as u32,
+            from: self.seconds - shown + margin,
+            until: self.seconds + left - margin,
+        };
         if !self.clip.has_events() || self.clip.frames().is_empty() {
             return;
         }
         let mut announce = |step: i64| self.clip.events_of(self.clip.frame_of_step(step)).for_each(&mut send);
-        let now = self.clip.place_at(self.seconds).step;
         let last = self.announced.unwrap_or_else(|| self.clip.place_at(before).step);
         if self.announced.replace(now).is_none() {
             announce(last);
         }
         let passed = (now - last).abs().min(self.clip.cycle_length() as i64);
         (0..passed).rev().for_each(|back| announce(now - back * (now - last).signum()));
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { clip, seconds, announced, speed, known: _ } = self;
+        let mut fields = f.debug_struct("Animation");
+        fields
+            .field("clip", clip)
+            .field("seconds", seconds)
+            .field("announced", announced)
+            .field("speed", speed)
+            .finish()
     }
 }
 
@@ -155,6 +206,7 @@ pub(crate) fn renew_clips(world: &mut World, assets: &Assets) {
     for mut animation in world.query::<&mut Animation>() {
         if let Some(new) = assets.renewed(&animation.clip) {
             animation.clip.take_frames(new);
+            animation.known = KnownFrame::default();
         }
     }
 }
@@ -163,14 +215,39 @@ pub(crate) fn update(world: &mut World, dt: f64) {
     let mut events = Vec::new();
     for (entity, mut animation, sprite) in world.query::<(Entity, &mut Animation, Option<&mut Sprite>)>() {
         animation.advance(dt, |name| events.push(AnimationEvent { entity, name: Arc::clone(name) }));
-        let Sprite { texture, source, origin, .. } = animation.sprite();
+        let texture = animation.clip.0.texture;
+        let source = animation.clip.frames().get(animation.frame()).map(|&(region, _)| region);
         if let Some(mut sprite) = sprite.filter(|sprite| (sprite.texture, sprite.source) != (texture, source)) {
             sprite.texture = texture;
             sprite.source = source;
             if animation.clip.moves_origin() {
-                sprite.origin = origin;
+                sprite.origin = animation.sprite().origin;
             }
         }
     }
     events.into_iter().for_each(|event| world.send(event));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Region, Rng};
+
+    #[test]
+    fn the_frame_that_is_remembered_is_the_one_that_would_be_found() {
+        let mut rng = Rng::new(1);
+        for repeat in [Repeat::Loop, Repeat::Once, Repeat::PingPong] {
+            let frames = [0.05, 0.1, 1.0 / 60.0, 0.25].map(|seconds| (Region::default(), seconds));
+            let mut animation = Animation::new(Clip::new("any", frames).repeat(repeat));
+            for _ in 0..5000 {
+                match rng.range(0..100) {
+                    0 => animation.restart(),
+                    1 => animation.skip_to(rng.range(0..5_usize)),
+                    2 | 3 => animation.speed = [1.0, -1.0, 0.37, 9.0][rng.range(0..4_usize)],
+                    _ => animation.advance(1.0 / 60.0, |_| {}),
+                }
+                assert_eq!(animation.frame(), animation.clip.place_at(animation.seconds).frame, "{animation:?}");
+            }
+        }
+    }
 }
