@@ -51,7 +51,7 @@ pub(super) struct Parts<'a> {
 impl LightMaps {
     /// Gives each view that has lights a map, once all ranks are settled.
     pub fn plan(&mut self, list: &DrawList) {
-        self.cutter.edges = 0;
+        self.cutter.begin_frame();
         self.views.clear();
         for shown in &list.lights.shown {
             let rank = list.rank_of(shown.section);

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::{Affine2, Vec2, vec2};
 
+use super::clusters::Clusters;
 use super::envelope::Envelope;
 use super::outlines::{Edge, MAX_EDGES, Outlines};
 use super::{Kind, Light};
@@ -70,11 +71,17 @@ pub(crate) struct BeamCutter {
     /// The edges that may stop the light, in its space.
     facing: Vec<Edge>,
     wedges: Vec<Wedge>,
+    clusters: Clusters,
     /// How many edges the lights of this frame have reached. Past [`MAX_EDGES`], they cast no shadows.
     pub edges: usize,
 }
 
 impl BeamCutter {
+    pub fn begin_frame(&mut self) {
+        self.edges = 0;
+        self.clusters.forget();
+    }
+
     pub fn cut(&mut self, beam: &Beam, outlines: &Outlines, quads: &mut Vec<LightQuad>) {
         let to_pixels = beam.to_pixels * beam.space;
         let template = template(beam, to_pixels);
@@ -111,7 +118,7 @@ impl BeamCutter {
         let (origin, axes) = (beam.space.translation, beam.space.matrix2.inverse());
         let is_mirrored = axes.determinant() < 0.0;
         let lamp = (beam.light.kind != Kind::Directional).then_some(origin);
-        outlines.near(beam.outlines.clone(), beam.reach(), lamp, |edges| {
+        self.clusters.near(outlines, beam.outlines.clone(), beam.reach(), lamp, |edges| {
             self.edges += edges.len();
             for &[from, to] in edges {
                 let (from, to) = (axes * (from - origin), axes * (to - origin));

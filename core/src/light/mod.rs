@@ -1,6 +1,7 @@
 //! Lights, and the geometry of their shadows.
 
 pub(crate) mod beam;
+mod clusters;
 mod envelope;
 pub(crate) mod outlines;
 

@@ -79,6 +79,10 @@ impl Outlines {
         }
     }
 
+    pub fn bounds(&self, group: usize) -> Rect {
+        self.groups[group].bounds
+    }
+
     /// Gives the edges of `groups` that may touch `area`, but for the solids that hold `lamp`.
     #[inline]
     pub fn near(&self, groups: Range<usize>, area: Rect, lamp: Option<Vec2>, mut visit: impl FnMut(&[Edge])) {
