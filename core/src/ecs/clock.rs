@@ -62,7 +62,7 @@ impl World {
         started
     }
 
-    fn advance_clock(&mut self) {
+    pub(crate) fn advance_clock(&mut self) {
         self.now = self.now.next();
         if self.now.0.is_multiple_of(CLAMP_INTERVAL) {
             let stamps = self.tables.iter_mut().flat_map(Table::stamps_mut);

@@ -122,6 +122,26 @@ impl Column {
         (unsafe { slice::from_raw_parts_mut(self.values.as_ptr().cast(), self.len) }, &mut self.stamps)
     }
 
+    /// Copies the bytes of values that own nothing, whatever their padding holds. Returns false for other types, and
+    /// on processors for which Rust has no assembly.
+    pub(super) fn copy_bytes(&self, bytes: &mut Vec<u8>) -> bool {
+        bytes.clear();
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if !self.kind.needs_drop() {
+            let count = self.len * self.kind.size();
+            bytes.reserve(count);
+            // SAFETY: both arrays have `count` bytes. The compiler must assume that the assembly has written all of
+            // the copy, so what was padding is as initialised as the rest.
+            unsafe {
+                ptr::copy_nonoverlapping(self.values.as_ptr(), bytes.as_mut_ptr(), count);
+                std::arch::asm!("/* {0} */", in(reg) bytes.as_mut_ptr(), options(nostack, preserves_flags));
+                bytes.set_len(count);
+            }
+            return true;
+        }
+        false
+    }
+
     pub(super) fn debug(&self, row: usize) -> &dyn fmt::Debug {
         (self.kind.debug)(self, row)
     }
@@ -286,6 +306,23 @@ impl<T> Default for Tracked<'_, T> {
     }
 }
 
+/// A lane of values to write, with no stamps.
+#[derive(Debug)]
+pub struct Written<'w, T>(Tracked<'w, T>);
+
+impl<'w, T> Written<'w, T> {
+    #[inline(always)]
+    pub(super) fn new(values: &'w mut [T]) -> Self {
+        Self(Tracked::new(values, &mut [], ChangeStamp::default()))
+    }
+}
+
+impl<T> Default for Written<'_, T> {
+    fn default() -> Self {
+        Self::new(&mut [])
+    }
+}
+
 macro_rules! lanes {
     ([$($generics:tt)*] $lanes:ty => $item:ty, |$this:ident, $row:ident| $rows:expr, $take:expr) => {
         impl<$($generics)*> Lanes for $lanes {
@@ -310,6 +347,7 @@ lanes!([L: Lanes] Option<L> => Option<L::Item>, |self, row| self.as_ref().map_or
     self.as_mut().map(|lanes| lanes.lend(row)));
 lanes!(['w, T] Tracked<'w, T> => Mut<'w, T>, |self, row| self.values.len().min(self.stamps.len()),
     Mut { value: self.values.cast().add(row).as_mut(), stamp: self.stamps.cast().add(row).as_mut(), now: self.now });
+lanes!(['w, T] Written<'w, T> => &'w mut T, |self, row| self.0.values.len(), self.0.values.cast().add(row).as_mut());
 
 macro_rules! tuple_lanes {
     ($($part:ident $index:tt),*) => {

@@ -15,6 +15,11 @@ slotmap::new_key_type! {
 pub struct Entity(pub(super) Slot);
 
 impl Entity {
+    /// An id that no entity has.
+    pub(super) fn none() -> Self {
+        Self(Slot::null())
+    }
+
     /// A number that no other id has.
     #[inline]
     pub(crate) fn to_bits(self) -> u64 {

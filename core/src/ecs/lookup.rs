@@ -1,12 +1,42 @@
-//! Look-ups whose failure is an error, so that a system can use `?`.
+//! Look-ups: those whose failure is an error, so that a system can use `?`, and many of one type.
 
 use super::entity::Entity;
 use super::world::World;
 use super::{Component, Mut};
 use crate::error::{Error, Result, name_of};
 
-/// Look-ups for what must be there.
+/// One type of component, ready to be looked up by entity. It is made by [`World::lookup`].
+#[derive(Debug)]
+pub struct Lookup<'w, T> {
+    world: &'w World,
+    /// By table.
+    columns: Vec<&'w [T]>,
+}
+
+impl<'w, T> Lookup<'w, T> {
+    /// As [`World::get`].
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<&'w T> {
+        let at = self.world.location(entity)?;
+        self.columns.get(at.table as usize)?.get(at.row as usize)
+    }
+}
+
+/// Look-ups.
 impl World {
+    /// Finds each table's `T`s once, for a loop that would call [`get`](Self::get) many thousands of times.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// let mut world = World::new();
+    /// let team = [world.spawn((Score(3),)), world.spawn((Score(4), Hidden)), world.spawn((Hidden,))];
+    /// let scores = world.lookup::<Score>();
+    /// assert_eq!(team.map(|member| scores.get(member)), [Some(&Score(3)), Some(&Score(4)), None]);
+    /// ```
+    pub fn lookup<T: Component>(&self) -> Lookup<'_, T> {
+        Lookup { world: self, columns: self.tables.iter().map(|table| table.values().unwrap_or_default()).collect() }
+    }
+
     /// The one entity that has a `T`.
     ///
     /// ```

@@ -15,6 +15,7 @@ mod fetch;
 mod filter;
 mod hierarchy;
 mod identity;
+pub(crate) mod likeness;
 pub(crate) mod links;
 mod lookup;
 pub(crate) mod no_rewind;
@@ -24,6 +25,7 @@ pub(crate) mod services;
 mod stamps;
 pub(crate) mod sync;
 pub(crate) mod table;
+mod untracked;
 pub(crate) mod watch;
 pub(crate) mod world;
 
@@ -32,7 +34,9 @@ pub use change::Mut;
 pub(crate) use change::{ChangeStamp, SystemId};
 pub use fetch::{Fetch, ReadOnly, SliceFetch};
 pub use filter::{Added, Changed, QueryFilter, With, Without};
+pub use lookup::Lookup;
 pub use query::{Query, ReadQuery};
+pub use untracked::Untracked;
 
 /// Data that can live in a world: as a component, a resource or an event.
 ///

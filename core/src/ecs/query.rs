@@ -232,7 +232,8 @@ impl<'w, Q: SliceFetch, F: QueryFilter> Query<'w, Q, F> {
 
 /// Opens a table for a query, with no rows if it does not match.
 ///
-/// It is kept out of line, and returns by value, so that the caller's loop stays in registers.
+/// It is cold and out of line, and returns by value, so that the caller's loop and its constants stay in registers.
+#[cold]
 #[inline(never)]
 fn enter<Q: Fetch, F: QueryFilter>(table: &mut Table, now: ChangeStamp) -> Walk<Q::Rows<'_>> {
     if F::admits_table(table) { open::<Q>(table, now).unwrap_or_default() } else { Default::default() }

@@ -29,6 +29,11 @@ pub(crate) struct Dump {
 
 impl Dump {
     pub fn of(simulation: &Simulation) -> Self {
+        Self::with_parts(simulation, true)
+    }
+
+    /// Without `per_entity`, it leaves out the components and the collisions.
+    pub fn with_parts(simulation: &Simulation, per_entity: bool) -> Self {
         let state = simulation.state();
         let mut dump = Self::default();
         let global = &state.global;
@@ -37,7 +42,10 @@ impl Dump {
             dump.parts.push((Part { rank, depth, entity, name }, dump.text.len()));
         };
         for (depth, entry) in state.stack.iter().enumerate() {
-            entry.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
+            if per_entity {
+                entry.world.components().for_each(|(entity, name, value)| add(0, depth, Some(entity), name, value));
+                add(2, depth, None, "the collisions", &entry.collisions);
+            }
             entry.world.resources().entries().for_each(|(name, value)| add(1, depth, None, name, value));
             entry.world.event_queues().for_each(|(name, queue)| add(1, depth, None, name, queue));
             add(1, depth, None, "the scene", &entry.scene);
@@ -48,7 +56,6 @@ impl Dump {
             add(2, depth, None, "the clock", &entry.time);
             add(2, depth, None, "the camera", &entry.camera);
             add(2, depth, None, "the particles", &entry.particles);
-            add(2, depth, None, "the collisions", &entry.collisions);
             add(2, depth, None, "the UI", &entry.ui);
             add(2, depth, None, "the layers that are sorted by y", &entry.y_sorted);
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Harness;
 use crate::ecs::entity::Entity;
+use crate::ecs::likeness::Likeness;
 use crate::engine::Engine;
 use crate::error::{Error, Result, short_name};
 use crate::inspect::dump::{Dump, Part};
@@ -64,7 +65,7 @@ impl fmt::Display for Divergence {
 
 /// Determinism.
 impl Harness {
-    /// Plays this run's input so far on two fresh games, rewinding one of them every second, and compares
+    /// Plays this run's input so far on fresh games, rewinding one of them every second, and compares
     /// the `Debug` text of all their state after every tick. Returns the first difference.
     ///
     /// # Errors
@@ -73,24 +74,26 @@ impl Harness {
     pub fn find_divergence(&self) -> Result<Option<Divergence>> {
         // Only the input is wanted: a difference must be found here, in detail, not at a checkpoint.
         let input = self.recording().unchecked();
-        let [mut first, mut second] = [self.setup.replaying(&input)?, self.setup.replaying(&input)?];
-        let mut dumps = vec![Dump::of(first.simulation())];
-        let mut fresh = Divergence::between(0, [&dumps[0], &Dump::of(second.simulation())], false);
+        let start = || self.setup.replaying(&input);
+        // `follower` stays where `first` will be rewound to, and then shows what each tick should give again.
+        let [mut first, mut second, mut follower] = [start()?, start()?, start()?];
+        let mut fresh = compare_in_full([&first, &second], false);
         while fresh.is_none() && first.is_running() {
-            let start = first.ticks();
+            let end = first.ticks() + WINDOW_TICKS;
             let saved = first.snapshot()?;
-            dumps.drain(..dumps.len() - 1);
-            while fresh.is_none() && first.is_running() && first.ticks() < start + WINDOW_TICKS {
+            let mut likeness = Likeness::default();
+            while fresh.is_none() && first.is_running() && first.ticks() < end {
                 first.tick()?;
                 second.tick()?;
-                let dump = dumps.push_mut(Dump::of(first.simulation()));
-                fresh = Divergence::between(first.ticks(), [dump, &Dump::of(second.simulation())], false);
+                fresh = compare([&first, &second], &mut likeness, false);
             }
+            // Equal bytes can point at a global that differs.
+            fresh = fresh.or_else(|| compare_in_full([&first, &second], false));
             if fresh.is_none() {
                 first.restore(&saved)?;
                 // Or each round would copy the log.
                 drop(saved);
-                if let Some(divergence) = simulate_again(&mut first, &dumps)? {
+                if let Some(divergence) = simulate_again(&mut first, &mut follower, second.ticks())? {
                     return Ok(Some(divergence));
                 }
             }
@@ -138,20 +141,47 @@ pub(super) fn assert_none(found: Result<Option<Divergence>>) {
     }
 }
 
-/// `dumps` are of the tick that `engine` has gone back to, and of those that first followed it.
-fn simulate_again(engine: &mut Engine, dumps: &[Dump]) -> Result<Option<Divergence>> {
-    let start = engine.ticks();
-    let restored = Dump::of(engine.simulation());
-    if let Some(part) = dumps[0].first_difference(&restored) {
-        // The snapshot itself has changed, so the tick to blame is the first that changed this part.
-        let changed = dumps.iter().position(|dump| dump.get(part) != dumps[0].get(part)).unwrap_or(0);
-        return Ok(Some(Divergence::new(start + changed as u64, part, [&dumps[0], &restored], true)));
+fn compare_in_full(engines: [&Engine; 2], after_rewind: bool) -> Option<Divergence> {
+    let dumps = engines.map(|engine| Dump::of(engine.simulation()));
+    Divergence::between(engines[1].ticks(), dumps.each_ref(), after_rewind)
+}
+
+/// The same, but it makes the text of every entity only once something is known to differ.
+fn compare(engines: [&Engine; 2], likeness: &mut Likeness, after_rewind: bool) -> Option<Divergence> {
+    let [a, b] = engines.map(Engine::simulation);
+    let mut scenes = a.state().stack.iter().zip(&b.state().stack);
+    let is_same = Dump::with_parts(a, false) == Dump::with_parts(b, false)
+        && scenes.all(|(a, b)| likeness.has_same_components(&a.world, &b.world) && a.collisions.is_same(&b.collisions));
+    if is_same { None } else { compare_in_full(engines, after_rewind) }
+}
+
+/// Runs both to the tick `end`. `rewound` has been there before.
+fn simulate_again(rewound: &mut Engine, follower: &mut Engine, end: u64) -> Result<Option<Divergence>> {
+    let mut likeness = Likeness::default();
+    if compare([follower, rewound], &mut likeness, true).is_some() {
+        return blame_snapshot(rewound, follower, end);
     }
-    for dump in &dumps[1..] {
-        engine.tick()?;
-        if let Some(divergence) = Divergence::between(engine.ticks(), [dump, &Dump::of(engine.simulation())], true) {
+    while rewound.ticks() < end && rewound.is_running() {
+        rewound.tick()?;
+        follower.tick()?;
+        if let Some(divergence) = compare([follower, rewound], &mut likeness, true) {
             return Ok(Some(divergence));
         }
     }
-    Ok(None)
+    Ok(compare_in_full([follower, rewound], true))
+}
+
+/// The snapshot itself has changed, so the tick to blame is the first that changes the part that differs.
+fn blame_snapshot(rewound: &Engine, follower: &mut Engine, end: u64) -> Result<Option<Divergence>> {
+    let [saved, restored] = [&*follower, rewound].map(|engine| Dump::of(engine.simulation()));
+    let Some(part) = saved.first_difference(&restored) else { return Ok(None) };
+    let mut tick = rewound.ticks();
+    while follower.ticks() < end && follower.is_running() {
+        follower.tick()?;
+        if Dump::of(follower.simulation()).get(part) != saved.get(part) {
+            tick = follower.ticks();
+            break;
+        }
+    }
+    Ok(Some(Divergence::new(tick, part, [&saved, &restored], true)))
 }

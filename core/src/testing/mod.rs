@@ -8,6 +8,8 @@ mod determinism;
 mod harness;
 mod inspection;
 #[cfg(feature = "proptest")]
+mod moves;
+#[cfg(feature = "proptest")]
 mod play_tester;
 mod screenshot;
 mod second_process;

@@ -8,6 +8,7 @@ use glam::vec2;
 use proptest::prelude::{Strategy, prop_oneof};
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 
+use super::moves::{Move, shrink};
 use super::{Harness, Setup};
 use crate::input::action::{Control, ControlRef};
 use crate::input::button::Button;
@@ -17,23 +18,12 @@ use crate::replay::Replay;
 const TICKS_PER_MOVE: u64 = 8;
 /// The pointer goes to the points of a grid with this many steps a side.
 const POINTER_STEPS: u16 = 64;
-const MAX_SHRINK_RUNS: u32 = 2000;
 
 #[derive(Clone, Debug)]
 enum Action {
     Button(Button),
     Named(String),
     Pointer,
-}
-
-/// One thing that the player does.
-#[derive(Clone, Debug)]
-struct Move {
-    /// The ticks since the previous move began. Moves overlap, as fingers do.
-    wait: u64,
-    action: usize,
-    held_ticks: u64,
-    point: (u16, u16),
 }
 
 type Invariant = (String, Box<dyn Fn(&Harness) -> bool>);
@@ -139,19 +129,21 @@ impl PlayTester {
         let config = Config {
             cases: self.cases,
             rng_seed: RngSeed::Fixed(self.seed),
-            max_shrink_iters: MAX_SHRINK_RUNS,
+            // proptest takes away one move at a time, and cannot keep the later ones where they were.
+            max_shrink_iters: 0,
             failure_persistence: None,
             ..Config::default()
         };
         let outcome = TestRunner::new(config).run(&(moves, (0..1000u64).no_shrink()), |(moves, seed)| {
             self.play(&moves, seed).map_or(Ok(()), |(message, _)| Err(TestCaseError::fail(message)))
         });
-        let (reason, (mut moves, seed)) = match outcome {
+        let (reason, (moves, seed)) = match outcome {
             Ok(()) => return None,
             Err(TestError::Fail(reason, case)) => (reason, case),
             Err(TestError::Abort(reason)) => panic!("the play-tester gave up: {reason}"),
         };
-        self.drop_idle_moves(&mut moves, seed);
+        // A failure's tick counts the opening too, which only keeps a few more moves for the next step to drop.
+        let moves = shrink(moves, |moves| self.play(moves, seed).map(|(_, replay)| replay.ticks));
         let Some((message, replay)) = self.play(&moves, seed) else {
             panic!("a play-through failed and then passed, so the game is not deterministic: {reason}");
         };
@@ -167,18 +159,6 @@ impl PlayTester {
     pub fn assert_holds(&self) {
         if let Some(failure) = self.find_failure() {
             panic!("{failure}");
-        }
-    }
-
-    /// Removes moves without shifting the later ones in time, which proptest's shrinking cannot do.
-    fn drop_idle_moves(&self, moves: &mut Vec<Move>, seed: u64) {
-        for index in (0..moves.len()).rev() {
-            let mut fewer = moves.clone();
-            let wait = fewer.remove(index).wait;
-            fewer.get_mut(index).into_iter().for_each(|next| next.wait += wait);
-            if self.play(&fewer, seed).is_some() {
-                *moves = fewer;
-            }
         }
     }
 

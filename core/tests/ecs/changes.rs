@@ -92,3 +92,13 @@ fn a_system_sees_its_own_additions_once_on_its_next_run() {
     let (second, seen) = world.run(breed);
     assert_eq!([none, seen, world.run(breed).1], [vec![], vec![first], vec![second]]);
 }
+
+#[test]
+fn an_untracked_query_writes_and_marks_all_that_it_visits() {
+    let mut world = World::new();
+    let [visited, _] = [world.spawn((1u8, 0u16)), world.spawn((1u8,))];
+    let changed = |world: &mut World| world.read::<Entity>().changed::<u8>().collect::<Vec<_>>();
+    world.run(changed);
+    world.query::<phosphor2d::ecs::Untracked<u8>>().with::<u16>().for_each(|value| *value += 1);
+    assert_eq!((world.run(changed), world.get::<u8>(visited)), (vec![visited], Some(&2)));
+}

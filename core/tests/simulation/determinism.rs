@@ -262,3 +262,48 @@ fn a_second_process_that_never_comes_to_the_check_is_an_error() {
     let found = elsewhere.spawn(|| IDLE.start().find_divergence_across_processes()).unwrap().join().unwrap();
     assert_says(found.unwrap_err(), &["gave no tick 0", "#[test]"]);
 }
+
+/// It has padding, and owns nothing.
+#[derive(Clone, Debug)]
+struct Padded(u8, u32);
+
+#[test]
+fn a_difference_that_lasts_one_tick_in_one_plain_component_is_found() {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let blip = Script {
+        init: |cx| (0..300).for_each(|_| _ = cx.world.spawn((Padded(0, 0),))),
+        update: |cx| {
+            let noise = if cx.time.tick() == 75 { RUNS.fetch_add(1, Ordering::Relaxed) } else { 0 };
+            for (row, mut padded) in cx.world.query::<&mut Padded>().enumerate() {
+                padded.0 = padded.0.wrapping_add(1);
+                padded.1 = if row == 200 { noise } else { 0 };
+            }
+        },
+        ..IDLE
+    };
+    let found = blip.start().step(100).find_divergence().unwrap().unwrap();
+    assert_eq!((found.tick, found.part.as_str(), found.after_rewind), (75, "Padded", false));
+}
+
+#[test]
+fn a_failure_that_needs_a_long_wait_shrinks_to_its_two_presses_in_few_runs() {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let game = |_: &Args| {
+        RUNS.fetch_add(1, Ordering::Relaxed);
+        Ok(Engine::new(Config::default(), IDLE))
+    };
+    let is_held = |play: &Harness, key: Key| {
+        play.recording().events().iter().rev().find_map(|(_, event)| match event {
+            Event::KeyDown(down) if *down == key => Some(true),
+            Event::KeyUp(up) if *up == key => Some(false),
+            _ => None,
+        })
+    };
+    let breaks =
+        move |play: &Harness| play.ticks() == 300 && [Key::A, Key::B].map(|key| is_held(play, key)) == [Some(true); 2];
+    let tester = PlayTester::new(Setup::new(game)).actions([Key::A, Key::B, Key::C]);
+    let failure =
+        tester.invariant("two keys are not held at tick 300", move |play| !breaks(play)).find_failure().unwrap();
+    assert_eq!(failure.replay.events().len(), 2, "{failure}");
+    assert!(RUNS.load(Ordering::Relaxed) < 150, "{RUNS:?} runs");
+}
