@@ -24,6 +24,8 @@ pub(crate) struct MiniquadRenderer {
     indices: BufferId,
     /// One for each batch of a frame, because miniquad cannot draw from the middle of a buffer.
     instance_buffers: Vec<BufferId>,
+    /// The instances that last, each with whether this frame has drawn them.
+    lasting: BTreeMap<u64, (BufferId, bool)>,
     /// Bound where a batch has no texture.
     blank: TextureId,
     pipelines: BTreeMap<ProgramKey, (ShaderId, Pipeline)>,
@@ -56,6 +58,7 @@ impl MiniquadRenderer {
                 BufferSource::slice(&Program::INDICES),
             ),
             instance_buffers: Vec::new(),
+            lasting: BTreeMap::new(),
             blank: context.new_texture_from_rgba8(1, 1, &[0; 4]),
             pipelines: BTreeMap::new(),
             textures: BTreeMap::new(),
@@ -139,9 +142,22 @@ impl MiniquadRenderer {
         self.instance_buffers[number]
     }
 
-    fn draw(&mut self, frame: &Frame, pass: &Pass, batch: &Batch, number: usize) {
+    fn lasting_buffer(&mut self, key: u64, instances: &[u8]) -> BufferId {
+        let (buffer, is_drawn) = self.lasting.entry(key).or_insert_with(|| {
+            let source = BufferSource::slice(instances);
+            (self.context.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, source), true)
+        });
+        *is_drawn = true;
+        *buffer
+    }
+
+    /// `filled` counts the buffers that this frame has filled.
+    fn draw(&mut self, frame: &Frame, pass: &Pass, batch: &Batch, filled: &mut usize) {
         let (corner, size) = (batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
-        let buffer = self.fill_buffer(number, frame.instances(batch));
+        let buffer = match frame.lasting_key(batch) {
+            Some(key) => self.lasting_buffer(key, frame.instances(batch)),
+            None => self.fill_buffer(std::mem::replace(filled, *filled + 1), frame.instances(batch)),
+        };
         let Some((_, pipeline)) = self.pipelines.get(&batch.program()) else { return };
         let textures = batch
             .all_textures()
@@ -174,7 +190,7 @@ impl Renderer for MiniquadRenderer {
                 self.context.texture_update_part(texture, corner.x, corner.y, size.x, size.y, &upload.pixels);
             }
         }
-        let mut batches = 0;
+        let mut filled = 0;
         for pass in frame.passes() {
             let Some(target) = pass.target().map_or(Some(None), |key| Some(self.textures.get(&key)?.1)) else {
                 continue;
@@ -186,12 +202,14 @@ impl Renderer for MiniquadRenderer {
             };
             self.context.begin_pass(target, pass.clear().map_or(PassAction::Nothing, clear));
             for batch in frame.batches(pass) {
-                self.draw(frame, pass, batch, batches);
-                batches += 1;
+                self.draw(frame, pass, batch, &mut filled);
             }
             self.context.end_render_pass();
         }
         self.context.commit_frame();
+        for (_, (buffer, _)) in self.lasting.extract_if(.., |_, (_, is_drawn)| !std::mem::take(is_drawn)) {
+            self.context.delete_buffer(buffer);
+        }
         for freed in frame.freed_textures().iter().filter_map(|key| self.textures.remove(key)) {
             match freed {
                 // This deletes its texture too.

@@ -33,6 +33,10 @@ pub(crate) struct GlRenderer {
     gl: glow::Context,
     shaders: BTreeMap<ProgramKey, Shader>,
     textures: BTreeMap<TextureKey, Texture>,
+    /// For the instances that are sent with each draw.
+    stream: glow::Buffer,
+    /// Those that last, each with whether this frame has drawn it.
+    lasting: BTreeMap<u64, (glow::Buffer, bool)>,
 }
 
 impl GlRenderer {
@@ -40,7 +44,10 @@ impl GlRenderer {
     pub fn new(video: &VideoSubsystem) -> Result<Self, String> {
         // SAFETY: the loader gives the functions of the current context.
         let gl = unsafe { glow::Context::from_loader_function(|name| video.gl_get_proc_address(name).cast()) };
-        let renderer = Self { gl, shaders: BTreeMap::new(), textures: BTreeMap::new() };
+        // SAFETY: the context is current.
+        let stream = unsafe { gl.create_buffer()? };
+        let renderer =
+            Self { gl, shaders: BTreeMap::new(), textures: BTreeMap::new(), stream, lasting: BTreeMap::new() };
         let gl = &renderer.gl;
         let probe = renderer.link(
             "#version 100\nvoid main() { gl_Position = vec4(0.0); }",
@@ -48,7 +55,7 @@ impl GlRenderer {
             &[],
         )?;
         let corners: Vec<u8> = Program::CORNERS.as_flattened().iter().flat_map(|value| value.to_ne_bytes()).collect();
-        // SAFETY: the objects are live. The vertex array and the instance buffer stay bound for good.
+        // SAFETY: the objects are live. The vertex array stays bound for good.
         unsafe {
             gl.delete_program(probe);
             gl.bind_vertex_array(Some(gl.create_vertex_array()?));
@@ -61,7 +68,6 @@ impl GlRenderer {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
             gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &corners, glow::STATIC_DRAW);
             gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, 0, 0);
-            gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
             gl.enable_vertex_attrib_array(0);
             gl.disable(glow::DITHER);
             gl.enable(glow::SCISSOR_TEST);
@@ -199,7 +205,7 @@ impl GlRenderer {
         }
     }
 
-    fn run_pass(&self, frame: &Frame, pass: &Pass) {
+    fn run_pass(&mut self, frame: &Frame, pass: &Pass) {
         let Some(framebuffer) = pass.target().map_or(Some(None), |key| Some(self.textures.get(&key)?.framebuffer))
         else {
             return;
@@ -219,12 +225,31 @@ impl GlRenderer {
         frame.batches(pass).iter().for_each(|batch| self.draw(frame, pass, batch));
     }
 
-    fn draw(&self, frame: &Frame, pass: &Pass, batch: &Batch) {
+    /// Binds a buffer that holds all of a batch's instances.
+    fn bind_instances(&mut self, frame: &Frame, batch: &Batch) {
+        let gl = &self.gl;
+        let key = frame.lasting_key(batch);
+        // SAFETY: the buffers are live.
+        unsafe {
+            if let Some((buffer, is_drawn)) = key.and_then(|key| self.lasting.get_mut(&key)) {
+                *is_drawn = true;
+                return gl.bind_buffer(glow::ARRAY_BUFFER, Some(*buffer));
+            }
+            let own = key.and_then(|key| Some((key, gl.create_buffer().ok()?)));
+            self.lasting.extend(own.map(|(key, buffer)| (key, (buffer, true))));
+            let (buffer, usage) = own.map_or((self.stream, glow::STREAM_DRAW), |(_, own)| (own, glow::STATIC_DRAW));
+            gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
+            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, frame.instances(batch), usage);
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame, pass: &Pass, batch: &Batch) {
+        self.bind_instances(frame, batch);
         let Some(shader) = self.shaders.get(&batch.program()) else { return };
         let gl = &self.gl;
         let corner = batch.clip().corner().as_ivec2();
         let size = batch.clip().size().as_ivec2();
-        // SAFETY: the objects are live, and the bound buffer is given all of the batch's instances.
+        // SAFETY: the objects are live, and the bound buffer has all of the batch's instances.
         unsafe {
             gl.use_program(Some(shader.program));
             gl.uniform_4_f32_slice(shader.uniform.as_ref(), frame.uniforms(pass, batch).as_flattened());
@@ -239,7 +264,6 @@ impl GlRenderer {
                 gl.active_texture(unit);
                 gl.bind_texture(glow::TEXTURE_2D, key.and_then(|key| Some(self.textures.get(&key)?.texture)));
             }
-            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, frame.instances(batch), glow::STREAM_DRAW);
             for (attribute, location) in shader.attributes.iter().zip(1..) {
                 let (count, kind) = match attribute.format {
                     AttributeFormat::Float1 => (1, glow::FLOAT),
@@ -280,6 +304,10 @@ impl Renderer for GlRenderer {
         }
         frame.uploads().iter().for_each(|upload| self.upload(upload));
         frame.passes().iter().for_each(|pass| self.run_pass(frame, pass));
+        for (_, (buffer, _)) in self.lasting.extract_if(.., |_, (_, is_drawn)| !std::mem::take(is_drawn)) {
+            // SAFETY: the buffer was live until now.
+            unsafe { self.gl.delete_buffer(buffer) };
+        }
         for Texture { texture, framebuffer } in
             frame.freed_textures().iter().filter_map(|key| self.textures.remove(key))
         {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, uvec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::assets::{Assets, Texture, TextureId};
 use crate::color::Color;
@@ -68,6 +68,8 @@ impl Edition {
 
 pub(crate) struct Atlas {
     pub edition: Edition,
+    /// The textures that have been reported as not loaded, in this edition.
+    pub(super) missing: FxHashSet<TextureId>,
     pages: Vec<Page>,
     entries: FxHashMap<TextureId, Entry>,
     /// Each texture that has a twin, with that.
@@ -84,6 +86,7 @@ impl Atlas {
     pub fn new() -> Self {
         Self {
             edition: Edition::default(),
+            missing: FxHashSet::default(),
             pages: Vec::new(),
             entries: FxHashMap::default(),
             twins: Vec::new(),
@@ -100,6 +103,7 @@ impl Atlas {
             return;
         }
         self.edition = Edition::default();
+        self.missing.clear();
         let stale = self.entries.extract_if(|&id, entry| {
             assets.texture(id).is_none_or(|texture| assets.versions(texture) != entry.versions)
         });
@@ -146,12 +150,12 @@ impl Atlas {
 
     /// Where part of an image is, unless the image is not packed yet, or the part is empty or reaches outside it.
     #[inline(always)]
-    pub fn find(&self, id: &TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
+    pub fn find(&self, id: &TextureId, source: Option<&Region>) -> Option<(TextureKey, Region)> {
         let placed = match &self.quick[id.0.hash as usize % QUICK_SLOTS] {
             Some((hash, placed)) if *hash == id.0.hash => placed,
             _ => self.search(id)?,
         };
-        let Some(source) = source else { return Some((placed.key, placed.region)) };
+        let Some(&source) = source else { return Some((placed.key, placed.region)) };
         let Region { x, y, .. } = placed.region;
         let fits = !source.is_empty() && source.fits_in(placed.region.size());
         fits.then(|| (placed.key, Region { x: x + source.x, y: y + source.y, ..source }))

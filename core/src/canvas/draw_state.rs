@@ -68,6 +68,7 @@ impl Projection {
             inputs: Inputs::default(),
             glow: Some(0.0),
             direct: None,
+            lent: None,
         });
         Self { section, draws_in: section, state, view, to_pixels, visible }
     }

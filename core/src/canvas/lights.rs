@@ -45,7 +45,7 @@ impl QuadWriter<'_> {
             return Some(visible);
         }
         let (texture, image) = match light.kind {
-            Kind::Image(id) => self.texels(id, None)?,
+            Kind::Image(id) => self.texels(&id, None)?,
             _ => (TextureKey::NONE, Region::default()),
         };
         let mut space = light.space(matrix, (!image.is_empty()).then(|| image.size().as_vec2()))?;

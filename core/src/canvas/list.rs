@@ -9,8 +9,8 @@ use super::commands::DrawCommand;
 use super::mesh::Mesh;
 use super::rank::{Phase, Rank, Section};
 use super::shown_lights::Lights;
-pub(crate) use super::sort::order_of;
 use super::sort::{Bins, Look, Tag};
+pub(crate) use super::sort::{order_of, sort_keys};
 use crate::color::Color;
 use crate::effects::passes::Target;
 use crate::frame::program::ProgramKey;
@@ -30,6 +30,8 @@ pub(crate) struct BatchState {
     pub glow: Option<f32>,
     /// Instances that are already in the frame, and that an item with this state stands for.
     pub direct: Option<Range<u32>>,
+    /// Which of the frame's lent lists those are in, if they are not its own.
+    pub lent: Option<u32>,
 }
 
 /// The texture that a pixel-art view is drawn into.
@@ -154,6 +156,11 @@ impl DrawList {
         self.bands.iter().any(|band| band.section == section)
     }
 
+    /// Whether anything has been drawn at this layer and z, in any section.
+    pub fn has_draws_at(&self, place: (Layer, i32)) -> bool {
+        (0..).zip(&self.bands).any(|(index, band)| (band.layer, band.z) == place && !self.items.band_is_empty(index))
+    }
+
     pub fn has_phase(&self, phase: Phase) -> bool {
         self.ranks.iter().any(|rank| rank.phase == phase)
     }
@@ -199,6 +206,13 @@ impl DrawList {
     /// Puts `quads`, which are already in the frame, at the item's place in the order.
     pub fn push_direct(&mut self, item: Item, quads: Range<u32>) {
         let state = self.add_state(BatchState { direct: Some(quads), ..self.state(item.state).clone() });
+        self.push(Item { state, ..item }, Quad::default());
+    }
+
+    /// The same for some of the list that the frame has borrowed as `lent`.
+    pub fn push_lent(&mut self, item: Item, lent: u32, quads: Range<u32>) {
+        let state =
+            self.add_state(BatchState { direct: Some(quads), lent: Some(lent), ..self.state(item.state).clone() });
         self.push(Item { state, ..item }, Quad::default());
     }
 
@@ -322,6 +336,7 @@ fn close(
 ) -> Option<(usize, usize)> {
     let state = &states[look.state as usize];
     let mut batch = Frame::batch(state.direct.clone().unwrap_or(quads), state.program, state.view, state.clip);
+    batch.lent = state.lent;
     batch.inputs = state.inputs.clone();
     batch.glow = map.and(state.glow);
     frame.bind(&mut batch, look.texture);

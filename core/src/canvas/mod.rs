@@ -15,6 +15,7 @@ pub(crate) mod rank;
 pub(crate) mod shape;
 mod shape_quads;
 mod shown_lights;
+mod software_gl;
 mod sort;
 mod spare_targets;
 pub(crate) mod sprite;

@@ -119,6 +119,11 @@ impl Painter {
         }
     }
 
+    /// Makes the finished frame cheaper for GL that runs on the CPU.
+    pub fn simplify(&mut self) {
+        super::software_gl::simplify(&mut self.frame, &mut self.programs);
+    }
+
     /// Clearing takes no light, so in a lit scene a backdrop's colour is drawn as a quad.
     fn clear_color(&mut self) -> Color {
         let Some(Backdrop { color, item, projection }) = self.requests.backdrop else { return Color::BLACK };

@@ -41,10 +41,18 @@ impl QuadWriter<'_> {
     }
 
     /// Where part of an image is in the atlas. Without a place, it leaves a diagnostic.
-    pub fn texels(&mut self, texture: TextureId, source: Option<Region>) -> Option<(TextureKey, Region)> {
-        let mut found = self.atlas.find(&texture, source);
-        let loaded = found.is_some() || self.atlas.place(texture, self.assets, self.frame).is_some();
-        found = found.or_else(|| self.atlas.find(&texture, source));
+    #[inline(always)]
+    pub fn texels(&mut self, texture: &TextureId, source: Option<&Region>) -> Option<(TextureKey, Region)> {
+        match self.atlas.find(texture, source) {
+            Some(found) if self.target.is_none() => Some(found),
+            _ => self.pack_or_explain(*texture, source),
+        }
+    }
+
+    #[cold]
+    fn pack_or_explain(&mut self, texture: TextureId, source: Option<&Region>) -> Option<(TextureKey, Region)> {
+        let loaded = self.atlas.place(texture, self.assets, self.frame).is_some();
+        let found = self.atlas.find(&texture, source);
         let problem = match found {
             _ if self.target == Some(texture) => "it cannot be drawn into itself",
             Some(_) => return found,
@@ -56,6 +64,8 @@ impl QuadWriter<'_> {
             Some(known) => {
                 self.frame.diagnostics.report(format_args!("the texture {:?} is skipped: {problem}", known.name))
             }
+            // The hint looks through every texture.
+            None if !self.atlas.missing.insert(texture) => {}
             None => {
                 let hint = self.assets.texture_in_other_case(texture);
                 let hint = hint.map(|name| format!(", though {name:?} is, which differs in the case of its letters"));

@@ -180,8 +180,8 @@ fn break_ties(keys: &mut [u64], tags: &[Tag]) {
     }
 }
 
-/// Sorts keys by their high halves.
-fn sort_keys(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
+/// Sorts keys by their high halves. Where those tie, low halves that were rising stay so.
+pub(crate) fn sort_keys(keys: &mut Vec<u64>, spare: &mut Vec<u64>) {
     if keys.len() < RADIX_THRESHOLD {
         return keys.sort_unstable();
     }

@@ -152,7 +152,7 @@ impl QuadWriter<'_> {
         if !sprite.visible {
             return;
         }
-        let Some((key, texels)) = self.texels(sprite.texture, sprite.source) else { return };
+        let Some((key, texels)) = self.texels(&sprite.texture, sprite.source.as_ref()) else { return };
         let area = sprite.area(nine.map_or(texels.size().as_vec2(), |nine| nine.size));
         let kind = || DrawKind::Sprite { texture: sprite.texture, source: sprite.source };
         let Some(item) = self.begin(draw_state, (sprite.layer, sprite.z), area, matrix, origin, kind) else { return };

@@ -19,8 +19,9 @@ use crate::diagnostics::Diagnostics;
 use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::text::fonts::Fonts;
-use crate::text::layout::{CachedLayout, Glyph, Layout, explain_failure, layout_key};
+use crate::text::layout::{CachedLayout, explain_failure, greatest_extent, layout_key};
 use crate::text::rich::{Look, Spans};
+use crate::text::shaped::{Glyph, Layout};
 use crate::text::{FontId, Text};
 use crate::view::Layer;
 
@@ -34,10 +35,23 @@ const ICON_RISE: f32 = 0.875;
 impl QuadWriter<'_> {
     /// Draws text that belongs to no entity.
     pub(crate) fn direct_text(&mut self, draw_state: &DrawState, text: &Text, matrix: Affine2, origin: DrawOrigin) {
+        if !self.may_show(draw_state, text, text.layer.unwrap_or_default(), matrix) {
+            return;
+        }
         let key = FxBuildHasher.hash_one(layout_key(text));
         let mut cached = std::mem::take(&mut self.glyphs.layouts.entry(key).or_default().0);
         self.text(draw_state, text, text.layer.unwrap_or_default(), &mut cached, matrix, origin);
         self.glyphs.layouts.entry(key).insert_entry((cached, self.glyphs.frame_number));
+    }
+
+    /// False if a text is so far out of view that it need not be shaped.
+    #[inline]
+    pub(crate) fn may_show(&self, draw_state: &DrawState, text: &Text, layer: Layer, matrix: Affine2) -> bool {
+        let visible = draw_state.projection(layer).visible;
+        visible.contains(matrix.translation)
+            || greatest_extent(text, &self.assets.fonts())
+                .map(|extent| extent.transformed(matrix))
+                .is_none_or(|extent| !extent.is_finite() || extent.overlaps(visible))
     }
 
     /// Returns the text's block in its own space, if it is shown at all.
@@ -134,7 +148,7 @@ impl QuadWriter<'_> {
     /// `pen` is on the baseline, at the left of the icon's room.
     fn icon(&mut self, item: Item, look: &Look, pen: Vec2, size: f32, matrix: Affine2, opacity: f32) {
         let (Some((texture, source)), Some(width)) = (look.icon, look.icon_width()) else { return };
-        let Some((key, texels)) = self.texels(TextureId(texture), source) else { return };
+        let Some((key, texels)) = self.texels(&TextureId(texture), source.as_ref()) else { return };
         let room = Rect::from_corner(pen - Vec2::Y * size * ICON_RISE, Vec2::new(width, 1.0) * size);
         let image = texels.size().as_vec2();
         let area = Rect::from_center(room.center(), image * (room.size() / image).min_element());

@@ -2,14 +2,17 @@
 
 use glam::vec2;
 
+use super::bands::{self, Band};
 use super::light;
 use super::raster::Rasteriser;
 use super::shading::Shading;
 use super::span::{Finish, Rows};
+use crate::frame::blend::Blend;
 use crate::frame::fragment::{BatchInputs, Fragment, Run};
 use crate::frame::layout::Layout;
 use crate::frame::light_quad::FULL_LIGHT;
 use crate::frame::program::{CpuForm, Program};
+use crate::frame::quad::{Quad, Square};
 use crate::frame::surface::{FilterJob, ONE_TEXEL, OPAQUE, Surface};
 use crate::frame::{Batch, Filter, Frame, Pass};
 use crate::math::rect::Region;
@@ -31,7 +34,8 @@ pub(super) struct Compiled {
 /// Memory that is kept from batch to batch.
 #[derive(Debug, Default)]
 pub(super) struct Room {
-    rows: Rows,
+    /// For each thread.
+    rows: Vec<Rows>,
     scratch: Vec<u32>,
 }
 
@@ -47,11 +51,13 @@ impl<'a> BatchJob<'a> {
     pub fn run(&self, Compiled { program, shading }: &mut Compiled, room: &mut Room, output: &mut Surface) {
         let Self { frame, pass, batch, .. } = *self;
         let inputs = self.surfaces();
+        let threads = bands::threads_for(batch.instances().len());
+        room.rows.resize_with(room.rows.len().max(threads), Rows::default);
         if let Some(running) = shading {
             running.begin(frame, pass, batch);
             let given = self.shader_inputs(program);
             if program.blends() {
-                self.rasterise(program, Some((running, &given)), &mut room.rows, output);
+                self.instances(program).draw(Some((running, &given)), &mut room.rows[0], Band::whole(output));
             } else {
                 shade_all(running, &mut Fragment::new(Some(inputs[0].all_texels()), Filter::Linear, &given), output);
             }
@@ -74,7 +80,10 @@ impl<'a> BatchJob<'a> {
                     }
                 },
             ),
-            _ => self.rasterise(program, None, &mut room.rows, output),
+            _ => {
+                let instances = self.instances(program);
+                bands::share(output, &mut room.rows[..threads], |band, rows| instances.draw(None, rows, band));
+            }
         }
     }
 
@@ -97,29 +106,46 @@ impl<'a> BatchJob<'a> {
         }
     }
 
-    fn rasterise(
-        &self,
-        program: &Program,
-        material: Option<(&mut Shading, &BatchInputs)>,
-        rows: &mut Rows,
-        target: &mut Surface,
-    ) {
+    fn instances(&self, program: &Program) -> Instances<'a> {
         let Self { frame, batch, .. } = *self;
         let [texture, light_map] = self.surfaces();
-        let light = batch.glow.map(|glow| (light_map, (glow * FULL_LIGHT + 0.5) as u8));
-        let draws_surfaces = matches!(program.cpu, CpuForm::Surface);
+        let is_quads = batch.layout == Layout::Quad;
+        Instances {
+            batch,
+            quads: if is_quads { frame.quads_of(batch) } else { &[] },
+            squares: if is_quads { &[] } else { &frame.squares[batch.instances()] },
+            texture,
+            light: batch.glow.map(|glow| (light_map, (glow * FULL_LIGHT + 0.5) as u8)),
+            blend: program.blend,
+            draws_surfaces: matches!(program.cpu, CpuForm::Surface),
+        }
+    }
+}
+
+/// A batch of quads or of squares, with what threads can share of its frame and its program.
+struct Instances<'a> {
+    batch: &'a Batch,
+    quads: &'a [Quad],
+    squares: &'a [Square],
+    texture: &'a Surface,
+    light: Option<(&'a Surface, u8)>,
+    blend: Blend,
+    draws_surfaces: bool,
+}
+
+impl Instances<'_> {
+    fn draw(&self, material: Option<(&mut Shading, &BatchInputs)>, rows: &mut Rows, target: Band) {
+        let Self { batch, quads, squares, texture, light, blend, draws_surfaces } = *self;
         rows.fit(target.width);
         vectorised(
             #[inline(always)]
             |avx2| {
-                let finish = Finish { light, blend: program.blend, avx2 };
+                let finish = Finish { light, blend, avx2 };
                 let mut rasteriser = Rasteriser { target, texture, batch, material, draws_surfaces, finish, rows };
-                for index in batch.instances() {
-                    rasteriser.draw(&if batch.layout == Layout::Square {
-                        frame.squares[index].quad(Region::default())
-                    } else {
-                        frame.quads[index]
-                    });
+                // One loop, so that the rasteriser is compiled once.
+                let all = quads.iter().copied().chain(squares.iter().map(|square| square.quad(Region::default())));
+                for quad in all {
+                    rasteriser.draw(&quad);
                 }
             },
         );

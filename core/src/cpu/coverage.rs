@@ -45,9 +45,9 @@ pub(super) fn area([a, b, c]: [Point; 3]) -> i64 {
     (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 }
 
-/// Gives each row of a triangle that has pixels, with their columns.
+/// Gives each row of a triangle that has pixels and is in `band`, with their columns.
 #[inline(always)]
-pub(super) fn spans([a, b, c]: [Point; 3], clip: Region, mut visit: impl FnMut(i64, Range<i64>)) {
+pub(super) fn spans([a, b, c]: [Point; 3], clip: Region, band: Range<i64>, mut visit: impl FnMut(i64, Range<i64>)) {
     // Going clockwise, an edge that rises bounds each row on the left, and one that falls on the right.
     let clockwise = match area([a, b, c]) {
         0 => return,
@@ -56,6 +56,7 @@ pub(super) fn spans([a, b, c]: [Point; 3], clip: Region, mut visit: impl FnMut(i
     };
     let reach = pixels(clip, 0, a[0].min(b[0]).min(c[0]), a[0].max(b[0]).max(c[0]));
     let rows = pixels(clip, 1, a[1].min(b[1]).min(c[1]), a[1].max(b[1]).max(c[1]));
+    let rows = rows.start.max(band.start)..rows.end.min(band.end);
     if reach.is_empty() || rows.is_empty() {
         return;
     }

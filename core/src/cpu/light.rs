@@ -54,6 +54,7 @@ pub(super) fn draw(quad: &LightQuad, batch: &Batch, textures: [&Surface; 2], tar
         spans(
             triangle,
             batch.clip,
+            0..i64::MAX,
             #[inline(always)]
             |y, columns| {
                 let (y, end) = (y as usize, columns.end as usize);

@@ -1,5 +1,6 @@
 //! The renderer that needs no GPU.
 
+mod bands;
 mod batch;
 mod coverage;
 #[cfg(feature = "cpu-shaders")]
@@ -146,6 +147,7 @@ impl Renderer for CpuRenderer {
 mod tests {
     use std::time::Duration;
 
+    use super::bands::FORCE_THREADS;
     use super::{CpuRenderer, Renderer};
     use crate::prelude::*;
     use crate::simd::FORCE_PORTABLE;
@@ -185,21 +187,23 @@ mod tests {
     }
 
     #[test]
-    fn the_vector_and_the_portable_path_give_the_same_bytes() {
+    fn the_bytes_are_the_same_with_vectors_or_none_and_any_number_of_threads() {
         let bent = vec![Bloom::new().threshold(0.3).into(), Monitor::new().curvature(0.1).fringe(0.01).into()];
         for size in [uvec2(160, 90), uvec2(203, 117)] {
             for chain in [Vec::new(), Effect::BUILT_IN.to_vec(), bent.clone()] {
-                let [portable, vector] = [true, false].map(|portable| {
-                    FORCE_PORTABLE.set(portable);
-                    let config = Config::new("Paths", 160, 90).window_size(size.x, size.y);
-                    let mut engine = Engine::new(config, Assorted(chain.clone()));
-                    let mut renderer = CpuRenderer::new();
-                    engine.advance(Duration::from_millis(125)).unwrap();
-                    renderer.render(engine.frame().unwrap());
-                    renderer.picture().0.to_vec()
-                });
+                let [portable, others @ ..] =
+                    [(true, 1), (false, 1), (false, 2), (false, 7)].map(|(portable, threads)| {
+                        FORCE_PORTABLE.set(portable);
+                        FORCE_THREADS.set(Some(threads));
+                        let config = Config::new("Paths", 160, 90).window_size(size.x, size.y);
+                        let mut engine = Engine::new(config, Assorted(chain.clone()));
+                        let mut renderer = CpuRenderer::new();
+                        engine.advance(Duration::from_millis(125)).unwrap();
+                        renderer.render(engine.frame().unwrap());
+                        renderer.picture().0.to_vec()
+                    });
                 assert!(portable.chunks(4).filter(|&pixel| pixel != &portable[..4]).count() > 3000);
-                assert!(portable == vector, "at {size} with {chain:?}");
+                assert!(others.iter().all(|other| *other == portable), "at {size} with {chain:?}");
             }
         }
     }

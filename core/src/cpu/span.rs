@@ -10,7 +10,7 @@ use crate::frame::Filter;
 use crate::frame::blend::Blend;
 use crate::frame::fragment::Run;
 use crate::frame::surface::{FRACTION_BITS, Pixel, Surface, Texels};
-use crate::simd::{Avx2, blend_row};
+use crate::simd::{Avx2, LANES, blend_row};
 
 /// What one quad is coloured with.
 pub(super) struct Paint<'a> {
@@ -122,7 +122,7 @@ pub(super) struct Rows {
 impl Rows {
     /// Makes room for any row of a target.
     pub fn fit(&mut self, width: usize) {
-        [&mut self.coloured, &mut self.lit].into_iter().for_each(|row| row.resize(row.len().max(width), 0));
+        [&mut self.coloured, &mut self.lit].into_iter().for_each(|row| row.resize(row.len().max(width + LANES), 0));
     }
 
     #[inline(always)]
@@ -153,15 +153,41 @@ impl Finish<'_> {
         self.light.is_none() && self.blend == Blend::Normal
     }
 
+    /// Colours and puts a slanted run of nearest texels, in whole vectors. Past its end they hold nothing, which leaves
+    /// the target as it is. Returns false, and does nothing, if it cannot.
     #[inline(always)]
-    pub fn put(&self, rows: &mut Rows, takes_light: bool, target: &mut Surface, y: usize, columns: Range<usize>) {
+    pub fn put_in_vectors(
+        &self,
+        paint: &Paint,
+        run: &Run,
+        rows: &mut Rows,
+        target: &mut [Pixel],
+        width: usize,
+    ) -> bool {
+        let padded = width.next_multiple_of(LANES);
+        let (Some(avx2), Some(texels), Some(target)) = (self.avx2, paint.texels, target.get_mut(..padded)) else {
+            return false;
+        };
+        let row = rows.row(padded);
+        let is_gathered =
+            avx2.gather::<{ FRACTION_BITS as i32 }>(texels.parts(), (run.at, run.step), row.as_chunks_mut().0, width);
+        if is_gathered {
+            paint.flash_and_tint(row);
+            blend_row(self.avx2, row, target);
+        }
+        is_gathered
+    }
+
+    /// `target` starts at the first of the columns.
+    #[inline(always)]
+    pub fn put(&self, rows: &mut Rows, takes_light: bool, target: &mut [Pixel], y: usize, columns: Range<usize>) {
         let mut source = &rows.coloured[..columns.len()];
         if let Some((map, glow)) = self.light.filter(|_| takes_light) {
             let lit = &mut rows.lit[..columns.len()];
             light(source, &map.row(y)[columns.clone()], glow, lit);
             source = lit;
         }
-        let target = &mut target.row_mut(y)[columns];
+        let target = &mut target[..columns.len()];
         if !self.blend.needs_program() {
             return blend_row(self.avx2, source, target);
         }

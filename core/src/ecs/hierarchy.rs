@@ -2,6 +2,7 @@
 
 use glam::Affine2;
 
+use super::change::Mut;
 use super::entity::Entity;
 use super::links::{Children, Parent};
 use super::world::World;
@@ -29,7 +30,9 @@ impl World {
     pub fn set_parent(&mut self, child: Entity, parent: Entity) -> Result {
         self.require_alive(child)?;
         self.require_alive(parent)?;
-        if self.lineage(parent).any(|ancestor| ancestor == child) {
+        // What has no children is nobody's ancestor, which spares a long chain the walk.
+        let reach = if self.has::<Children>(child) { usize::MAX } else { 1 };
+        if self.lineage(parent).take(reach).any(|ancestor| ancestor == child) {
             return Err(Error::new(format!("{parent:?} cannot be the parent of {child:?}: that would make a cycle")));
         }
         self.remove_parent(child);
@@ -39,19 +42,19 @@ impl World {
 
     /// Detaches `child`, and returns the parent that it had. Its transform is left as it is.
     pub fn remove_parent(&mut self, child: Entity) -> Option<Entity> {
-        let Parent(parent) = self.remove(child)?;
-        self.get_mut::<Children>(parent)?.0.retain(|&other| other != child);
-        Some(parent)
+        let Parent { entity, number } = self.remove(child)?;
+        self.get_mut::<Children>(entity)?.remove(number);
+        Some(entity)
     }
 
     /// The parent of `entity`.
     pub fn parent(&self, entity: Entity) -> Option<Entity> {
-        self.get::<Parent>(entity).map(|parent| parent.0)
+        self.get::<Parent>(entity).map(|parent| parent.entity)
     }
 
     /// The children of `entity`, in the order that they were attached.
     pub fn children(&self, entity: Entity) -> &[Entity] {
-        self.get::<Children>(entity).map_or(&[], |children| &children.0)
+        self.get::<Children>(entity).map_or(&[], Children::as_slice)
     }
 
     /// The matrix from the entity's own space to the world, through all its ancestors. Its
@@ -68,8 +71,10 @@ impl World {
 
     #[cold]
     pub(super) fn despawn_family(&mut self, root: Entity) {
-        if let Some(mut siblings) = self.parent(root).and_then(|parent| self.get_mut::<Children>(parent)) {
-            siblings.0.retain(|&other| other != root);
+        if let Some(&Parent { entity, number }) = self.get(root)
+            && let Some(mut siblings) = self.get_mut::<Children>(entity)
+        {
+            siblings.remove(number);
         }
         // A loop, as a deep chain would overflow the stack. A childless entity allocates nothing.
         let mut doomed: Vec<Entity> = Vec::new();
@@ -82,10 +87,13 @@ impl World {
     }
 
     fn attach(&mut self, child: Entity, parent: Entity) {
-        self.insert(child, Parent(parent));
-        match self.get_mut::<Children>(parent) {
-            Some(mut children) => children.0.push(child),
-            None => _ = self.insert(parent, Children(vec![child])),
+        let mut first = Children::default();
+        let is_first = !self.has::<Children>(parent);
+        let number = self.get_mut::<Children>(parent).map_or(&mut first, Mut::into_inner).push(child);
+        // The order in which the two change tables decides the order of queries.
+        self.insert(child, Parent { entity: parent, number });
+        if is_first {
+            self.insert(parent, first);
         }
     }
 

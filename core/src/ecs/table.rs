@@ -57,6 +57,7 @@ pub struct Table {
     pub(super) spawned: Vec<ChangeStamp>,
     /// Sorted by [`ComponentType::order`], so that tables agree on the order of the columns they share.
     pub(super) columns: Vec<Column>,
+    pub(super) departures: u64,
     pub(super) edges: Vec<Edge>,
     /// Whether these entities have a parent or children.
     pub(super) related: bool,
@@ -86,6 +87,7 @@ impl Table {
             serials: Vec::new(),
             spawned: Vec::new(),
             columns: types.iter().copied().map(Column::new).collect(),
+            departures: 0,
             edges: Vec::new(),
             related: types.iter().any(|kind| super::links::is_link(kind.id)),
             lookup,
@@ -221,6 +223,11 @@ impl Table {
 
     pub(crate) fn serials(&self) -> &[u32] {
         &self.serials
+    }
+
+    /// How many entities have left it. While that stays the same, each keeps its row.
+    pub(crate) fn departures(&self) -> u64 {
+        self.departures
     }
 
     pub(super) fn types(&self) -> Vec<ComponentType> {

@@ -30,17 +30,28 @@ impl Watch {
 }
 
 impl Table {
-    /// Visits each row whose `T` was added or written at `since` or later.
-    pub(crate) fn for_each_changed<T: 'static>(&self, since: ChangeStamp, mut visit: impl FnMut(usize)) {
+    /// Makes `rows` those whose `T` was added or written at `since` or later. With no `since`, that is all.
+    pub(crate) fn list_changed<T: 'static>(&self, since: Option<ChangeStamp>, rows: &mut Vec<u32>) {
+        rows.clear();
         let Some(column) = self.column::<T>() else { return };
-        let is_new = |stamp: &ChangeStamp| !since.is_after(*stamp);
         let (own, all) = column.stamps.last_changes(&self.spawned);
-        if all.as_ref().is_some_and(is_new) {
-            return (0..own.len()).for_each(visit);
-        }
+        let Some(since) = since.filter(|since| all.is_none_or(|all| since.is_after(all))) else {
+            return rows.extend(0..own.len() as u32);
+        };
+        let mut found = [0; CHUNK_ROWS];
         for (stamps, first) in own.chunks(CHUNK_ROWS).zip((0..).step_by(CHUNK_ROWS)) {
-            if stamps.iter().fold(false, |any, stamp| any | is_new(stamp)) {
-                stamps.iter().zip(first..).filter(|(stamp, _)| is_new(stamp)).for_each(|(_, row)| visit(row));
+            match stamps.iter().map(|&stamp| u32::from(!since.is_after(stamp))).sum::<u32>() as usize {
+                0 => {}
+                CHUNK_ROWS => rows.extend(first..first + CHUNK_ROWS as u32),
+                // With no branch, since which rows have changed is hard to predict.
+                _ => {
+                    let mut count = 0;
+                    for (&stamp, row) in stamps.iter().zip(first..) {
+                        found[count] = row;
+                        count += usize::from(!since.is_after(stamp));
+                    }
+                    rows.extend_from_slice(&found[..count]);
+                }
             }
         }
     }

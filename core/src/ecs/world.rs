@@ -300,6 +300,7 @@ impl World {
         let table = &mut self.tables[location.table as usize];
         let row = location.row as usize;
         let last = table.entities[table.entities.len() - 1];
+        table.departures += 1;
         table.entities.swap_remove(row);
         table.serials.swap_remove(row);
         table.spawned.swap_remove(row);

@@ -25,6 +25,7 @@ pub(crate) trait MaterialAssets {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Job {
     Sprite(Layout, Blend),
+    PlainSprite,
     LitSprite(Layout),
     Surface(Layout),
     Light,
@@ -52,6 +53,7 @@ impl Programs {
     pub fn plain(&mut self, frame: &mut Frame, job: Job) -> ProgramKey {
         self.ensure(frame, job, 0, || {
             let (name, cpu) = match job {
+                Job::PlainSprite => ("plain sprite", CpuForm::PlainSprite),
                 Job::LitSprite(_) => ("lit sprite", CpuForm::LitSprite),
                 Job::Surface(_) => ("surface", CpuForm::Surface),
                 Job::Light => ("light", CpuForm::Light),
@@ -112,7 +114,7 @@ impl Programs {
             Job::LitSprite(layout) | Job::Surface(layout) => (layout, Blend::Normal),
             Job::Light => (Layout::Light, Blend::Normal),
             Job::Material(_, blend) => (Layout::Quad, blend),
-            Job::BuiltIn(_) | Job::Effect(_) => (Layout::Quad, Blend::Normal),
+            Job::PlainSprite | Job::BuiltIn(_) | Job::Effect(_) => (Layout::Quad, Blend::Normal),
         };
         frame.programs.push(Program { key, name: name.to_owned(), source, cpu, layout, blend });
         key

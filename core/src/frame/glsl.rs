@@ -102,6 +102,29 @@ pub(super) fn vertex(of_squares: bool) -> String {
     [header().as_str(), VARYINGS, PLACE, if of_squares { SQUARE_INPUTS } else { QUAD_INPUTS }, VERTEX].concat()
 }
 
+const PLAIN_VERTEX: &str = "
+attribute vec4 a_tint;
+varying vec2 v_uv;
+varying vec4 v_tint;
+void main() {
+    place(VIEW * (a_origin + a_axes.xy * a_corner.x + a_axes.zw * a_corner.y) + VIEW_OFFSET);
+    v_uv = (a_source.xy + (a_corner * a_source.zw + 0.0007)) * TEXEL_SIZE;
+    v_tint = a_tint / 255.0;
+}
+";
+
+pub(super) fn plain_vertex() -> String {
+    [header().as_str(), PLACE, QUAD_INPUTS, PLAIN_VERTEX].concat()
+}
+
+pub(super) const PLAIN_FRAGMENT: &str = "#version 100
+precision highp float;
+uniform sampler2D t0;
+varying vec2 v_uv;
+varying vec4 v_tint;
+void main() { gl_FragColor = texture2D(t0, v_uv) * v_tint; }
+";
+
 pub(super) const SAMPLERS: &str = "uniform sampler2D t0;\nuniform sampler2D t1;\n";
 
 /// Sampling stays inside the source rectangle, so that neighbours in an atlas or a sheet never show.

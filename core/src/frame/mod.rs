@@ -12,6 +12,7 @@ mod texture;
 mod uniforms;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::{Affine2, UVec2};
 
@@ -121,6 +122,8 @@ pub struct Upload {
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub(crate) quads: Range<u32>,
+    /// Which of the frame's lent lists those are in, if they are not its own.
+    pub(crate) lent: Option<u32>,
     pub(crate) program: ProgramKey,
     pub(crate) textures: [TextureKey; 2],
     pub(crate) texture_size: UVec2,
@@ -205,11 +208,20 @@ impl Pass {
     }
 }
 
+/// Quads that are kept between frames, and that a frame shows without copying them.
+#[derive(Clone, Debug)]
+pub(crate) struct Lent {
+    pub quads: Arc<Vec<Quad>>,
+    /// If they never change, and are all drawn in one batch: a number that no others have.
+    pub lasting: Option<u64>,
+}
+
 /// Everything that a renderer must do for one picture, in the order of these methods.
 #[derive(Debug, Default)]
 pub struct Frame {
     pub(crate) programs: Vec<Program>,
     pub(crate) quads: Vec<Quad>,
+    lent: Vec<Lent>,
     pub(crate) squares: Vec<Square>,
     pub(crate) light_quads: Vec<LightQuad>,
     pub(crate) batches: Vec<Batch>,
@@ -254,10 +266,16 @@ impl Frame {
     /// instance is a quad, or one triangle of a mesh.
     pub fn instances(&self, batch: &Batch) -> &[u8] {
         match batch.layout {
-            Layout::Quad => bytemuck::cast_slice(&self.quads[batch.instances()]),
+            Layout::Quad => bytemuck::cast_slice(self.quads_of(batch)),
             Layout::Square => bytemuck::cast_slice(&self.squares[batch.instances()]),
             Layout::Light => bytemuck::cast_slice(&self.light_quads[batch.instances()]),
         }
+    }
+
+    /// A number for a batch's [`instances`](Self::instances), if they are many and are likely to be drawn again. The
+    /// same number always means the same bytes, so a renderer can keep their buffer until a frame goes without it.
+    pub fn lasting_key(&self, batch: &Batch) -> Option<u64> {
+        self.lent[batch.lent? as usize].lasting
     }
 
     /// The value of [`Program::UNIFORM`] for a batch of a pass.
@@ -309,10 +327,28 @@ impl Frame {
         self.new_textures.clear();
         self.uploads.clear();
         self.quads.clear();
+        self.lent.clear();
         self.squares.clear();
         self.light_quads.clear();
         self.batches.clear();
         self.passes.clear();
+    }
+
+    /// Those of a batch whose layout is that of quads.
+    pub(crate) fn quads_of(&self, batch: &Batch) -> &[Quad] {
+        &batch.lent.map_or(&self.quads, |lent| &self.lent[lent as usize].quads)[batch.instances()]
+    }
+
+    /// Returns the list's number.
+    pub(crate) fn borrow(&mut self, lent: &Lent) -> u32 {
+        if self.lent.last().is_none_or(|last| !Arc::ptr_eq(&last.quads, &lent.quads)) {
+            self.lent.push(lent.clone());
+        }
+        self.lent.len() as u32 - 1
+    }
+
+    pub(crate) fn texture(&self, key: TextureKey) -> Option<NewTexture> {
+        *self.live.get((key.0 as usize).wrapping_sub(1))?
     }
 
     pub(crate) fn create_texture(&mut self, size: UVec2, filter: Filter, is_target: bool) -> TextureKey {
@@ -338,7 +374,7 @@ impl Frame {
 
     /// Points `batch` at a texture.
     pub(crate) fn bind(&self, batch: &mut Batch, key: TextureKey) {
-        if let Some(Some(texture)) = self.live.get((key.0 as usize).wrapping_sub(1)) {
+        if let Some(texture) = self.texture(key) {
             batch.textures[0] = key;
             batch.texture_size = texture.size;
             batch.filter = texture.filter;
@@ -349,6 +385,7 @@ impl Frame {
     pub(crate) fn batch(quads: Range<u32>, program: ProgramKey, view: Affine2, clip: Region) -> Batch {
         Batch {
             quads,
+            lent: None,
             program,
             textures: [TextureKey::NONE; 2],
             texture_size: UVec2::ONE,

@@ -24,6 +24,8 @@ impl ProgramKey {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum CpuForm {
     Sprite,
+    /// A sprite that is upright and textured, and needs no clamp or flash.
+    PlainSprite,
     /// A sprite times the light that is in the second texture.
     LitSprite,
     /// Which way a sprite's pixels face, and how they glow.
@@ -97,6 +99,7 @@ impl Program {
     pub(super) fn vertex(&self) -> String {
         match self.layout {
             Layout::Light => light_quad::vertex(),
+            _ if matches!(self.cpu, CpuForm::PlainSprite) => glsl::plain_vertex(),
             layout => glsl::vertex(layout == Layout::Square),
         }
     }
@@ -104,6 +107,7 @@ impl Program {
     pub(super) fn fragment(&self, source: &Source) -> String {
         match self.cpu {
             CpuForm::Sprite => glsl::sprite(false),
+            CpuForm::PlainSprite => glsl::PLAIN_FRAGMENT.to_owned(),
             CpuForm::LitSprite => glsl::sprite(true),
             CpuForm::Surface => glsl::surface(),
             CpuForm::Light => light_quad::fragment(),

@@ -79,6 +79,7 @@ impl Quad {
         Some([self.tint, bytemuck::cast(self.flash), bytemuck::cast([low, high])])
     }
 
+    #[inline]
     pub fn is_textured(&self) -> bool {
         self.source[2] != 0
     }

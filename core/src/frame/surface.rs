@@ -81,6 +81,12 @@ impl<'a> Texels<'a> {
         (&self.pixels[y as usize * self.stride + x as usize..], self.stride)
     }
 
+    /// Its pixels from the first on, the distance between their rows, and its last column and row.
+    #[inline(always)]
+    pub fn parts(&self) -> (&'a [Pixel], usize, [i64; 2]) {
+        (self.pixels, self.stride, self.last)
+    }
+
     #[inline(always)]
     fn at(&self, x: i64, y: i64) -> Pixel {
         self.pixels[y.max(0).min(self.last[1]) as usize * self.stride + x.max(0).min(self.last[0]) as usize]

@@ -20,6 +20,11 @@ pub(super) struct Pacing {
     deadline: Duration,
 }
 
+/// Whether a renderer of this name is GL that runs on the CPU.
+pub(super) fn is_software_gl(name: &str) -> bool {
+    ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|software| name.contains(software))
+}
+
 impl Pacing {
     pub fn new(tick_rate: u32, vsync: bool) -> Self {
         let period = Duration::from_secs(1) / tick_rate.clamp(60, 240);
@@ -29,7 +34,7 @@ impl Pacing {
 
     /// Software renderers accept a request for vsync, and ignore it.
     pub fn note_renderer(&mut self, name: &str) {
-        self.vsync &= !["cpu", "llvmpipe", "softpipe", "SwiftShader"].iter().any(|software| name.contains(software));
+        self.vsync &= !(name.contains("cpu") || is_software_gl(name));
     }
 
     /// How long to sleep before the frame that could start `now`.

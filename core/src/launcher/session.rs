@@ -13,7 +13,7 @@ use super::host::{Host, LogLevel};
 use super::journals::JournalFile;
 use super::live_coding::LiveCoding;
 use super::options::Options;
-use super::pacing::Pacing;
+use super::pacing::{Pacing, is_software_gl};
 use super::{opening, stats};
 use crate::audio::AudioStream;
 use crate::cpu::CpuRenderer;
@@ -258,7 +258,9 @@ impl Session {
             self.event(crate::input::event::Event::CloseRequested);
         }
         if self.frames == 0 {
-            self.pacing.note_renderer(&renderer.name());
+            let name = renderer.name();
+            self.pacing.note_renderer(&name);
+            self.engine.display_mut().is_software_gl = is_software_gl(&name);
         }
         if self.engine.config().hot_reload && self.engine.timeline().source() == Source::Live && now >= self.next_reload
         {

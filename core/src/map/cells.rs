@@ -22,6 +22,8 @@ const BAND_LINES: i32 = 32;
 type Slots = [Option<Placed>; STRIP_CELLS as usize];
 /// Strips by their first slots.
 type Line = Sorted<Slots>;
+/// Lines that follow each other.
+pub(super) type Band = Sorted<Line>;
 
 #[derive(Clone)]
 pub(super) struct Cells {
@@ -32,7 +34,7 @@ pub(super) struct Cells {
     pub reach: Rect,
     /// Stands for how the cells differ from the file's.
     pub digest: u64,
-    bands: Sorted<Sorted<Line>>,
+    bands: Sorted<Band>,
 }
 
 /// The cells of a layer while it is read, in any order.
@@ -112,11 +114,35 @@ impl Cells {
     }
 
     /// Gives the anchor of each tile that may touch `view`, in draw order.
-    pub fn near(&self, view: Rect, mut found: impl FnMut(Vec2, Placed)) {
+    pub fn near(&self, view: Rect, found: impl FnMut(Vec2, Placed)) {
+        self.near_in_lines(self.lines(self.lines_near(view)), view, found);
+    }
+
+    /// The bands that may touch `view`, each after its number.
+    pub fn bands_near(&self, view: Rect) -> &[(i32, Band)] {
+        self.bands_with(&self.lines_near(view))
+    }
+
+    /// As [`near`](Self::near), for all the lines of one band.
+    pub fn near_in_band(&self, band: &Band, view: Rect, found: impl FnMut(Vec2, Placed)) {
+        self.near_in_lines(band.0.iter(), view, found);
+    }
+
+    fn lines_near(&self, view: Rect) -> RangeInclusive<i32> {
+        let first = self.grid.anchor(self.grid.cell((0, 0)));
+        steps(view.min.y - self.reach.max.y, view.max.y - self.reach.min.y, first.y, self.grid.step().y)
+    }
+
+    fn near_in_lines<'a>(
+        &self,
+        lines: impl Iterator<Item = &'a (i32, Line)>,
+        view: Rect,
+        mut found: impl FnMut(Vec2, Placed),
+    ) {
         let grid = &self.grid;
         let (low, high) = (view.min - self.reach.max, view.max - self.reach.min);
         let step = grid.step();
-        for (line, strips) in self.lines(steps(low.y, high.y, grid.anchor(grid.cell((0, 0))).y, step.y)) {
+        for (line, strips) in lines {
             let slots = steps(low.x, high.x, grid.anchor(grid.cell((*line, 0))).x, step.x);
             for strip in strips.within(slots.start().saturating_sub(STRIP_CELLS - 1)..=*slots.end()) {
                 for (slot, placed) in occupied(strip).filter(|(slot, _)| slots.contains(slot)) {
@@ -139,8 +165,11 @@ impl Cells {
     }
 
     fn lines(&self, lines: RangeInclusive<i32>) -> impl Iterator<Item = &(i32, Line)> {
-        let bands = self.bands.within(lines.start().div_euclid(BAND_LINES)..=lines.end().div_euclid(BAND_LINES));
-        bands.iter().flat_map(move |(_, band)| band.within(lines.clone()))
+        self.bands_with(&lines).iter().flat_map(move |(_, band)| band.within(lines.clone()))
+    }
+
+    fn bands_with(&self, lines: &RangeInclusive<i32>) -> &[(i32, Band)] {
+        self.bands.within(lines.start().div_euclid(BAND_LINES)..=lines.end().div_euclid(BAND_LINES))
     }
 
     fn line_mut(&mut self, line: i32) -> &mut Line {
@@ -168,7 +197,7 @@ fn steps(low: f32, high: f32, start: f32, step: f32) -> RangeInclusive<i32> {
 
 /// Values by their keys, shared between copies until one is changed.
 #[derive(Clone, Default)]
-struct Sorted<T>(Arc<Vec<(i32, T)>>);
+pub(super) struct Sorted<T>(Arc<Vec<(i32, T)>>);
 
 /// Only those that share their values are equal.
 impl<T> PartialEq for Sorted<T> {

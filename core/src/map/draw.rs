@@ -3,11 +3,16 @@
 use glam::{Affine2, Vec2, vec2};
 
 use super::geometry::box_of;
-use super::layer::Content;
+use super::grid::Grid;
+use super::layer::{Content, MapLayer};
 use super::model::TileMap;
-use super::tile::Picture;
+use super::placed::Placed;
+use super::tile::{Picture, TileKind};
 use crate::assets::TextureId;
+use crate::canvas::quad_writer::QuadWriter;
 use crate::color::Color;
+use crate::frame::TextureKey;
+use crate::frame::quad::Quad;
 use crate::math::rect::{Rect, Region};
 
 /// The most copies of a repeating image along one axis, which bounds the cost of an absurd view.
@@ -25,7 +30,61 @@ pub(crate) struct TileDraw {
     pub tint: Color,
 }
 
+impl TileDraw {
+    #[inline]
+    pub(super) fn quad(&self, writer: &mut QuadWriter) -> Option<(TextureKey, Quad)> {
+        let (key, texels) = writer.texels(&self.texture, Some(&self.source))?;
+        Some((key, Quad::new(self.matrix, texels, self.tint.premultiplied())))
+    }
+}
+
+/// How one layer is shown in one frame.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// In map pixels.
+    pub view: Rect,
+    /// How far parallax has moved it.
+    pub scroll: Vec2,
+    /// That with its own offset.
+    pub origin: Vec2,
+    pub tint: Color,
+    pub time_ms: u64,
+}
+
+impl Look {
+    #[inline]
+    fn show(&self, picture: Picture, mut matrix: Affine2, shift: Vec2, tint: Color, draw: &mut impl FnMut(TileDraw)) {
+        matrix.translation += shift;
+        if box_of(matrix).overlaps(self.view) {
+            draw(TileDraw { texture: picture.texture, source: picture.source, matrix, tint });
+        }
+    }
+
+    #[inline]
+    pub fn show_cell(
+        &self,
+        kind: &TileKind,
+        grid: &Grid,
+        anchor: Vec2,
+        placed: Placed,
+        draw: &mut impl FnMut(TileDraw),
+    ) {
+        if let Some(picture) = kind.picture_at(self.time_ms) {
+            self.show(picture, kind.in_cell(grid, placed.flips(grid)), anchor + self.origin, self.tint, draw);
+        }
+        for part in &kind.stack {
+            self.show(part.picture, part.matrix, anchor + self.origin, self.tint.faded(part.opacity), draw);
+        }
+    }
+}
+
 impl TileMap {
+    pub(super) fn look(&self, layer: &MapLayer, view: Rect, time_ms: u64, parallax: bool) -> Look {
+        let scroll =
+            if parallax { (Vec2::ONE - layer.parallax) * (view.center() - self.0.parallax_origin) } else { Vec2::ZERO };
+        Look { view, scroll, origin: layer.offset + scroll, tint: layer.tint.faded(layer.opacity), time_ms }
+    }
+
     /// Gives what a layer draws in `view`, in Tiled's order, without allocating.
     ///
     /// The layer's `visible` flag is left to the caller, so that a game can show a hidden layer.
@@ -39,30 +98,15 @@ impl TileMap {
     ) {
         let map = &*self.0;
         let Some(layer) = map.layers.get(layer_index).filter(|_| view.is_finite()) else { return };
-        let scroll =
-            if parallax { (Vec2::ONE - layer.parallax) * (view.center() - map.parallax_origin) } else { Vec2::ZERO };
-        let origin = layer.offset + scroll;
-        let tint = layer.tint.faded(layer.opacity);
-        let mut emit = |Picture { texture, source }: Picture, mut matrix: Affine2, shift: Vec2, tint: Color| {
-            matrix.translation += shift;
-            if box_of(matrix).overlaps(view) {
-                draw(TileDraw { texture, source, matrix, tint });
-            }
-        };
+        let look @ Look { scroll, origin, tint, .. } = self.look(layer, view, time_ms, parallax);
         match &layer.content {
             Content::Tiles(cells) => cells.near(view.moved(-origin), |anchor, placed| {
-                let kind = &map.kinds[placed];
-                if let Some(picture) = kind.picture_at(time_ms) {
-                    emit(picture, kind.in_cell(&cells.grid, placed.flips(&cells.grid)), anchor + origin, tint);
-                }
-                for part in &kind.stack {
-                    emit(part.picture, part.matrix, anchor + origin, tint.faded(part.opacity));
-                }
+                look.show_cell(&map.kinds[placed], &cells.grid, anchor, placed, &mut draw);
             }),
             Content::Objects { drawn, .. } => {
                 for object in drawn.iter().map(|&index| &map.objects[index]) {
                     if let Some(picture) = object.tile.and_then(|placed| map.kinds[placed].picture_at(time_ms)) {
-                        emit(picture, object.frame, scroll, tint.faded(object.opacity));
+                        look.show(picture, object.frame, scroll, tint.faded(object.opacity), &mut draw);
                     }
                 }
             }
@@ -74,7 +118,7 @@ impl TileMap {
                 for row in 0..count.y {
                     for column in 0..count.x {
                         let corner = origin + (first + vec2(column as f32, row as f32)) * size;
-                        emit(*picture, Affine2::from_scale(size), corner, tint);
+                        look.show(*picture, Affine2::from_scale(size), corner, tint, &mut draw);
                     }
                 }
             }

@@ -10,6 +10,7 @@ mod draw;
 mod edit;
 mod geometry;
 mod grid;
+pub(crate) mod kept;
 mod kinds;
 mod layer;
 #[cfg(feature = "ldtk")]

@@ -1,15 +1,15 @@
 //! A map as something to draw.
 
-use glam::Affine2;
+use glam::{Affine2, Vec2};
 
-use super::layer::MapLayer;
+use super::kept::{KeptTiles, is_worth_keeping};
+use super::layer::{Content, MapLayer};
 use super::level::MapId;
 use super::scene_maps::SceneMaps;
 use crate::canvas::commands::DrawKind;
 use crate::canvas::draw_state::DrawState;
 use crate::canvas::list::Item;
 use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
-use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::view::Layer;
 
@@ -64,7 +64,7 @@ impl MapView {
         &self,
         writer: &mut QuadWriter,
         draw_state: &DrawState,
-        maps: &SceneMaps,
+        (maps, kept): (&SceneMaps, &mut KeptTiles),
         matrix: Affine2,
         seconds: f64,
         origin: DrawOrigin,
@@ -95,11 +95,23 @@ impl MapView {
                 continue;
             }
             let item = Item { state, ..writer.item(draw_state, place, f32::NEG_INFINITY, origin) };
+            let time_ms = (seconds * 1000.0 + 1e-3) as u64;
+            // Kept quads cannot record commands, follow parallax, or see that a texture is drawn into itself.
+            if let Content::Tiles(cells) = &layer.content
+                && is_worth_keeping(cells, view)
+                && writer.list.commands.is_none()
+                && writer.target.is_none()
+                && (layer.parallax == Vec2::ONE || !self.parallax)
+            {
+                kept.draw(writer, item, (origin.entity, index), (&map, cells), map.look(layer, view, time_ms, false));
+                continue;
+            }
             let mut drawn: Option<Rect> = None;
-            map.visit(index, view, (seconds * 1000.0 + 1e-3) as u64, self.parallax, |tile| {
-                if let Some((key, texels)) = writer.texels(tile.texture, Some(tile.source)) {
-                    let quad = Quad::new(tile.matrix, texels, tile.tint.premultiplied());
-                    drawn = Some(drawn.map_or(quad.bounds(), |drawn| drawn.union(quad.bounds())));
+            map.visit(index, view, time_ms, self.parallax, |tile| {
+                if let Some((key, quad)) = tile.quad(writer) {
+                    if writer.list.commands.is_some() {
+                        drawn = Some(drawn.map_or(quad.bounds(), |drawn| drawn.union(quad.bounds())));
+                    }
                     writer.list.push(item.textured(key), quad);
                 }
             });

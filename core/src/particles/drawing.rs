@@ -51,7 +51,7 @@ impl Particles {
             let rows = start..start + run.len();
             start = rows.end;
             let (texture, blend) = self.textures[usize::from(run[0])];
-            let texels = texture.map_or(Some((TextureKey::NONE, Region::default())), |id| writer.texels(id, None));
+            let texels = texture.map_or(Some((TextureKey::NONE, Region::default())), |id| writer.texels(&id, None));
             let Some((key, source)) = texels else { continue };
             if blend != bound_blend || (key != bound && key.min(bound) != TextureKey::NONE) {
                 close(writer, bound, bound_blend);

@@ -166,38 +166,53 @@ impl Particles {
     /// Adds acceleration to velocity, then velocity to position, and removes the expired.
     pub fn update(&mut self, dt: f32) {
         self.stepped += dt;
-        let any_expired = vectorised(
+        vectorised(
             #[inline(always)]
             |_| {
                 if self.accelerating {
                     integrate(&mut self.velocities, &self.accelerations, dt);
                 }
                 integrate(&mut self.positions, &self.velocities, dt);
-                self.remaining.iter_mut().fold(false, |any, remaining| {
-                    *remaining -= dt;
-                    any | (*remaining <= EXPIRED)
-                })
+                self.age(dt);
             },
         );
-        let mut index = 0;
-        while any_expired
-            && let Some(skipped) = self.remaining[index..].iter().position(|&remaining| remaining <= EXPIRED)
-        {
-            index += skipped;
-            self.remaining[index] = VACANT;
-            self.looks.hide(index);
-            self.vacant += 1;
-        }
         if self.vacant > self.len() / LIVE_PER_VACANT {
             self.close_gaps();
         }
     }
 
+    #[inline(always)]
+    fn age(&mut self, dt: f32) {
+        for (times, first) in self.remaining.chunks_mut(32).zip((0..).step_by(32)) {
+            // A bit for each that has expired, found with no branch.
+            let mut expired = times.iter_mut().zip(0..).fold(0u32, |bits, (remaining, bit)| {
+                *remaining -= dt;
+                bits | u32::from(*remaining <= EXPIRED) << bit
+            });
+            while expired != 0 {
+                let row = expired.trailing_zeros() as usize;
+                times[row] = VACANT;
+                self.looks.hide(first + row);
+                self.vacant += 1;
+                expired &= expired - 1;
+            }
+        }
+    }
+
     fn close_gaps(&mut self) {
-        let mut remaining = std::mem::take(&mut self.remaining);
-        self.for_each_column(|column| column.keep_live(&remaining));
-        remaining.retain(|&time| time != VACANT);
-        self.remaining = remaining;
+        const CHUNK: usize = 1024;
+        let mut live = [0; CHUNK];
+        let mut kept = 0;
+        for first in (0..self.remaining.len()).step_by(CHUNK) {
+            let mut count = 0;
+            for (&time, row) in self.remaining[first..].iter().take(CHUNK).zip(first as u32..) {
+                live[count] = row;
+                count += usize::from(time != VACANT);
+            }
+            self.for_each_column(|column| column.move_down(&live[..count], kept));
+            kept += count;
+        }
+        self.for_each_column(|column| column.fit(kept, kept));
         self.vacant = 0;
     }
 

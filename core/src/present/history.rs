@@ -5,6 +5,7 @@
 
 use crate::ecs::entity::Entity;
 use crate::ecs::table::Table;
+use crate::ecs::watch::Watch;
 use crate::ecs::world::World;
 use crate::math::transform::Transform;
 
@@ -14,6 +15,8 @@ const CHUNK_ROWS: usize = 256;
 #[derive(Debug, Default)]
 struct Rows {
     entities: Vec<Entity>,
+    /// The table's count of them, when `entities` was last its own. None if that was in another world.
+    departures: Option<u64>,
     transforms: Vec<Transform>,
 }
 
@@ -21,12 +24,13 @@ struct Rows {
 pub(super) struct History {
     tables: Vec<Rows>,
     displaced: Vec<(Entity, Transform)>,
+    watch: Watch,
 }
 
 impl History {
     /// Copies every transform as a tick begins. This marks no change.
     pub fn record(&mut self, world: &mut World) {
-        self.tables.resize_with(world.tables().len(), Rows::default);
+        self.follow(world);
         for (rows, table) in self.tables.iter_mut().zip(world.tables_mut()) {
             let Some(transforms) = table.values_untracked::<Transform>() else { continue };
             rows.transforms.clear();
@@ -36,8 +40,17 @@ impl History {
                     chunk.iter_mut().for_each(|transform| transform.teleported = false);
                 }
             }
-            rows.entities.clear();
-            rows.entities.extend_from_slice(table.entities());
+            if rows.note_departures(table) {
+                rows.entities.clear();
+            }
+            rows.entities.extend_from_slice(&table.entities()[rows.entities.len()..]);
+        }
+    }
+
+    fn follow(&mut self, world: &World) {
+        self.tables.resize_with(world.tables().len(), Rows::default);
+        if self.watch.look(world).is_none() {
+            self.tables.iter_mut().for_each(|rows| rows.departures = None);
         }
     }
 
@@ -48,7 +61,7 @@ impl History {
 
     /// Gives each row of the world its entity's previous transform, or its current one if it is new.
     pub fn align(&mut self, world: &World) {
-        self.tables.resize_with(world.tables().len(), Rows::default);
+        self.follow(world);
         for (rows, table) in self.tables.iter_mut().zip(world.tables()) {
             if let Some(current) = table.values::<Transform>() {
                 rows.match_table(table, current, &mut self.displaced);
@@ -84,13 +97,20 @@ impl History {
 }
 
 impl Rows {
+    /// Whether any row may have another entity than it had.
+    fn note_departures(&mut self, table: &Table) -> bool {
+        self.departures.replace(table.departures()) != Some(table.departures())
+    }
+
     fn match_table(&mut self, table: &Table, current: &[Transform], displaced: &mut Vec<(Entity, Transform)>) {
         let now = table.entities();
         let kept = now.len().min(self.entities.len());
-        displaced.extend(self.entities.drain(kept..).zip(self.transforms.drain(kept..)));
-        for_each_difference(&mut self.entities, now, |row, before| {
-            displaced.push((before, std::mem::replace(&mut self.transforms[row], current[row])));
-        });
+        if self.note_departures(table) {
+            displaced.extend(self.entities.drain(kept..).zip(self.transforms.drain(kept..)));
+            for_each_difference(&mut self.entities, now, |row, before| {
+                displaced.push((before, std::mem::replace(&mut self.transforms[row], current[row])));
+            });
+        }
         self.entities.extend_from_slice(&now[kept..]);
         self.transforms.extend_from_slice(&current[kept..]);
     }

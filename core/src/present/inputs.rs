@@ -4,9 +4,10 @@ use std::cell::RefMut;
 
 use glam::Vec2;
 
+use super::ancestry::Ancestry;
 use super::history::History;
 use super::sprite_order::SpriteOrder;
-use super::texts::TextCache;
+use super::texts::TextLayouts;
 use crate::assets::Assets;
 use crate::canvas::Canvas;
 use crate::ecs::ChangeStamp;
@@ -15,6 +16,7 @@ use crate::ecs::services::Services;
 use crate::ecs::world::World;
 use crate::effects::Effects;
 use crate::input::state::Input;
+use crate::map::kept::KeptTiles;
 use crate::map::scene_maps::SceneMaps;
 use crate::particles::pool::Particles;
 use crate::scene::AnyScene;
@@ -80,7 +82,9 @@ pub(crate) struct SceneCache {
     pub line: String,
     pub(super) history: History,
     pub(super) sprite_order: SpriteOrder,
-    pub(super) texts: TextCache,
+    pub(super) ancestry: Ancestry,
+    pub(super) texts: TextLayouts,
+    pub(super) tiles: KeptTiles,
     pub(super) frame_cursors: Vec<Option<ChangeStamp>>,
 }
 
@@ -91,7 +95,9 @@ impl SceneCache {
             line: String::new(),
             history: History::default(),
             sprite_order: SpriteOrder::default(),
-            texts: TextCache::new(),
+            ancestry: Ancestry::default(),
+            texts: TextLayouts::default(),
+            tiles: KeptTiles::default(),
             frame_cursors: Vec::new(),
         }
     }

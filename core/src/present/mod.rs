@@ -1,5 +1,6 @@
 //! From the simulation to a frame, and to sound.
 
+mod ancestry;
 pub(crate) mod bounds;
 mod brightness;
 pub(crate) mod hidden;
@@ -7,8 +8,10 @@ mod history;
 pub(crate) mod inputs;
 mod poses;
 mod scenes;
+mod shown;
 pub(crate) mod sound;
 mod sprite_order;
+mod sprite_store;
 mod sprites;
 #[cfg(test)]
 mod tests;
@@ -38,6 +41,8 @@ pub(crate) struct Display {
     pub position: Option<IVec2>,
     pub minimized: bool,
     pub backend: String,
+    /// Whether the renderer is GL that runs on the CPU.
+    pub is_software_gl: bool,
     /// Shown in place of the game's effects.
     pub effects: Option<Vec<Effect>>,
 }
@@ -75,6 +80,7 @@ impl Presenter {
             position: None,
             minimized: false,
             backend: "headless".to_owned(),
+            is_software_gl: false,
             effects: None,
         };
         Self { display, painter: Painter::new(diagnostics.clone(), false), inspector: None, diagnostics }
@@ -95,6 +101,9 @@ impl Presenter {
             scene_painter(display, inputs, alpha).draw_all(&mut self.painter, scenes, overlay)?;
             let effects = display.effects.as_ref().unwrap_or(&inputs.effects.chain);
             self.painter.finish(inputs.assets, effects, display.drawn_placement(&inputs), display.window);
+            if display.is_software_gl {
+                self.painter.simplify();
+            }
         }
         Ok(&self.painter.frame)
     }

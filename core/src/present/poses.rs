@@ -1,47 +1,42 @@
-//! Where a table's entities are shown between two ticks, found for all its rows at once.
+//! How a table's entities are shown between two ticks: what [`Transform::blended_from`] and [`Transform::matrix`]
+//! would give, four numbers at a time.
 
-use glam::{Vec2, vec2};
+use glam::{Vec4, vec4};
 
 use crate::math::transform::Transform;
 use crate::math::{fast_sin_cos_all, lerp_angle};
 
-/// Rows are handled this many at a time, so that a second look at them finds them in the nearest cache.
-const CHUNK: usize = 64;
+/// Rows are turned this many at a time, so that a second look at them finds them in the nearest cache.
+pub(super) const CHUNK: usize = 64;
+const UNTURNED: [Vec4; CHUNK] = [vec4(1.0, 0.0, 0.0, 1.0); CHUNK];
 
-/// A transform as a matrix.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pose {
-    /// The two columns.
-    pub axes: [Vec2; 2],
-    pub position: Vec2,
+/// The position in x and y, and the scale in z and w.
+#[inline(always)]
+pub(super) fn position_and_scale(now: &Transform, before: &Transform, alpha: f32) -> Vec4 {
+    let before = if now.teleported { now } else { before };
+    let [to, from] = [Vec4::from((now.position, now.scale)), Vec4::from((before.position, before.scale))];
+    to + (from - to) * (1.0 - alpha)
 }
 
-/// Gives the matrices that [`Transform::blended_from`] and [`Transform::matrix`] would.
+/// The two columns of each rotation.
 #[inline(always)]
-pub(super) fn blend(transforms: &[Transform], previous: &[Transform], alpha: f32, poses: &mut Vec<Pose>) {
-    let back = 1.0 - alpha;
-    poses.resize(transforms.len(), Pose::default());
-    for (poses, (transforms, previous)) in
-        poses.chunks_mut(CHUNK).zip(transforms.chunks(CHUNK).zip(previous.chunks(CHUNK)))
-    {
-        let mut rotation_bits: u32 = 0;
-        for (pose, (now, before)) in poses.iter_mut().zip(transforms.iter().zip(previous)) {
-            let before = if now.teleported { now } else { before };
-            let scale = now.scale + (before.scale - now.scale) * back;
-            let position = now.position + (before.position - now.position) * back;
-            *pose = Pose { axes: [vec2(scale.x, 0.0), vec2(0.0, scale.y)], position };
-            rotation_bits |= now.rotation.to_bits() | before.rotation.to_bits();
-        }
-        if rotation_bits == 0 {
-            continue;
-        }
-        let [mut angles, mut sines, mut cosines] = [[0.0; CHUNK]; 3];
-        for (angle, (now, before)) in angles.iter_mut().zip(transforms.iter().zip(previous)) {
-            *angle = if now.teleported { now.rotation } else { lerp_angle(now.rotation, before.rotation, back) };
-        }
-        fast_sin_cos_all(&angles, &mut sines, &mut cosines);
-        for (Pose { axes, .. }, (&sine, &cosine)) in poses.iter_mut().zip(sines.iter().zip(&cosines)) {
-            *axes = [vec2(cosine, sine) * axes[0].x, vec2(-sine, cosine) * axes[1].y];
-        }
+pub(super) fn turns<'a>(
+    transforms: &[Transform],
+    previous: &[Transform],
+    alpha: f32,
+    room: &'a mut [Vec4; CHUNK],
+) -> &'a [Vec4; CHUNK] {
+    let rows = transforms.iter().zip(previous);
+    if rows.clone().fold(0, |bits, (now, before)| bits | now.rotation.to_bits() | before.rotation.to_bits()) == 0 {
+        return &UNTURNED;
     }
+    let [mut angles, mut sines, mut cosines] = [[0.0; CHUNK]; 3];
+    for (angle, (now, before)) in angles.iter_mut().zip(rows) {
+        *angle = if now.teleported { now.rotation } else { lerp_angle(now.rotation, before.rotation, 1.0 - alpha) };
+    }
+    fast_sin_cos_all(&angles, &mut sines, &mut cosines);
+    for (turn, (&sine, &cosine)) in room.iter_mut().zip(sines.iter().zip(&cosines)) {
+        *turn = vec4(cosine, sine, -sine, cosine);
+    }
+    room
 }

@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::inputs::{FrameInputs, Overlay, SceneCache, ShownScene};
+use super::shown::Shown;
 use super::world_painter::WorldPainter;
 use crate::canvas::draw_state::{DrawState, DrawTarget};
 use crate::canvas::painter::Painter;
@@ -64,7 +65,8 @@ impl ScenePainter<'_> {
             moving,
             mut cache,
         } = shown;
-        let SceneCache { services, history, sprite_order, texts, frame_cursors, .. } = &mut *cache;
+        let SceneCache { services, history, ancestry, sprite_order, texts: layouts, tiles, frame_cursors, .. } =
+            &mut *cache;
         let alpha = if moving { self.alpha } else { 1.0 };
         if !moving {
             history.forget();
@@ -72,7 +74,10 @@ impl ScenePainter<'_> {
         history.align(world);
         let interpolated = &|world: &World, entity: Entity| history.shown_in_world(world, entity, alpha);
         schedule.run_frame(world, services, frame_cursors, alpha, interpolated)?;
-        texts.sync(world)?;
+        // So that the next frame does not take this tick's last writes for new ones.
+        world.advance_clock();
+        ancestry.begin_frame();
+        layouts.begin_frame(world);
 
         let camera = self.inputs.camera.unwrap_or_else(|| camera.view_at(alpha));
         camera.check(&painter.frame.diagnostics);
@@ -96,11 +101,18 @@ impl ScenePainter<'_> {
         // `render` comes before the entities, since it says through which views they are drawn.
         let home =
             on_canvas(painter, [rank(Phase::Scene, Rank::FIRST_VIEW), hud], camera, &|canvas| scene.draw(canvas));
-        let layouts = texts.layouts();
         self.draw_world(
             painter,
             home,
-            WorldPainter { world, history, sprite_order, particles, maps, layouts, alpha, time },
+            WorldPainter {
+                shown: Shown { world, history, ancestry, alpha },
+                sprite_order,
+                tiles,
+                particles,
+                maps,
+                layouts,
+                time,
+            },
         );
         if !ui.screen.is_empty() {
             on_canvas(painter, [hud; 2], screen, &|canvas| {
@@ -136,7 +148,7 @@ impl ScenePainter<'_> {
         if requests.worlds.is_empty() {
             requests.worlds.push((home, None));
         }
-        world.prepare(&mut writer);
+        world.prepare(home.y_sorted, &mut writer);
         // The Hud layer is drawn once, on the screen, so it rides with a view that is on the screen too.
         let mut hud_drawn = false;
         for (draw_state, target) in requests.worlds.drain(..) {

@@ -1,14 +1,15 @@
-//! The plain sprites of a world, kept between frames in the order in which they are drawn.
+//! Keeps a quad for each plain sprite of a world, between frames.
 //!
 //! Most sprites only move. So each is looked up in the atlas and placed by layer, z and spawn order once, and
 //! again only when change tracking says that its `Sprite` was written. A frame then sorts nothing.
 
-use glam::Vec2;
+use glam::{Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::hidden::Hidden;
-use super::history::for_each_difference;
-use super::poses::Pose;
+use super::history::{History, for_each_difference};
+use super::poses::{self, CHUNK};
+use super::sprite_store::{Slot, SpriteStore, Tag};
 use crate::canvas::atlas::Edition;
 use crate::canvas::quad_writer::QuadWriter;
 use crate::canvas::sprite::{NineSlice, Sprite};
@@ -20,75 +21,53 @@ use crate::ecs::watch::Watch;
 use crate::ecs::world::World;
 use crate::effects::material::Material;
 use crate::frame::TextureKey;
+use crate::frame::quad::Quad;
 use crate::light::{Glow, Unlit};
 use crate::math::transform::Transform;
-use crate::view::Layer;
+use crate::simd::{prefetch, prefetch_start, vectorised};
 
-/// A bucket closes its gaps when more than one entry in this many is one.
-const ENTRIES_PER_GAP: usize = 16;
-/// The order starts again when its empty buckets outnumber the others by this many.
-const SPARE_BUCKETS: usize = 1024;
-/// The table of an entry that is a gap.
-const GONE: u32 = u32::MAX;
+/// A renderer is not trusted with a quad that is further out than this, in world units, unless it can be seen.
+const FAR: f32 = 1e9;
+/// What is not read in order is fetched this many early.
+const LOOKAHEAD: usize = 16;
 
 /// One sprite, all but its transform.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-pub(super) struct Entry {
-    /// As [`Sprite::frame`] gives them.
-    pub size: Vec2,
-    pub origin: Vec2,
-    pub source: [u16; 4],
-    pub tint: [u8; 4],
-    pub flash: Color,
-    /// [`TextureKey::NONE`] if nothing is drawn.
-    pub texture: TextureKey,
-    pub serial: u32,
-    pub table: u32,
-    pub row: u32,
-}
-
-/// The sprites of one layer and z, by serial.
-#[derive(Debug)]
-pub(super) struct ZBucket {
-    pub place: (Layer, i32),
-    pub entries: Vec<Entry>,
-    gaps: usize,
-    /// Where the entries stop being in order, if they do.
-    unsorted_from: Option<usize>,
-}
-
-/// Where a sprite's entry is.
-#[derive(Clone, Copy, Debug)]
-struct Slot {
-    bucket: u32,
-    index: u32,
-}
-
-impl Slot {
-    const NONE: Self = Self { bucket: u32::MAX, index: 0 };
+struct Look {
+    /// The size and the origin, as [`Sprite::frame`] gives them.
+    frame: Vec4,
+    source: [u16; 4],
+    tint: [u8; 4],
+    flash: Color,
 }
 
 /// What is kept for each row of one table.
 #[derive(Debug, Default)]
 pub(super) struct Rows {
     entities: Vec<Entity>,
+    /// The table's count of them, when `entities` was last compared with it.
+    departures: u64,
     slots: Vec<Slot>,
-    pub poses: Vec<Pose>,
-    /// Whether any of its sprites has had a blend that needs a program. Those have blank entries.
+    looks: Vec<Look>,
+    /// Whether any of its sprites has had a blend that needs a program. Those have blank quads.
     pub has_blends: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct SpriteOrder {
     pub(super) tables: Vec<Rows>,
-    pub(super) buckets: Vec<ZBucket>,
-    /// The buckets from back to front.
-    pub(super) order: Vec<u32>,
-    bucket_of_place: FxHashMap<(Layer, i32), u32>,
+    pub(super) store: SpriteStore,
+    /// The y of each quad's entity, if a layer is sorted by that.
+    pub(super) ys: Vec<f32>,
+    /// Whether every quad is finite, and within [`FAR`].
+    pub(super) is_tame: bool,
+    /// Room for sorting by y.
+    pub(super) keys: [Vec<u64>; 2],
     /// The sprites that have left their rows, until they turn up in others.
     displaced: FxHashMap<Entity, Slot>,
     arrivals: Vec<(usize, usize)>,
+    changed_rows: Vec<u32>,
     watch: Watch,
     edition: Edition,
 }
@@ -103,155 +82,180 @@ pub(super) fn is_styled(table: &Table) -> bool {
     table.has::<Material>() || table.has::<Unlit>() || table.has::<Glow>()
 }
 
+fn plain_tables(world: &World) -> impl Iterator<Item = (usize, &Table)> {
+    world.tables().iter().enumerate().filter(|(_, table)| plain_sprites(table).is_some())
+}
+
 impl SpriteOrder {
+    /// Gets ready to draw the world as it is `alpha` of the way through the last tick.
+    pub(super) fn prepare(
+        &mut self,
+        world: &World,
+        history: &History,
+        alpha: f32,
+        y_sorted: bool,
+        writer: &mut QuadWriter,
+    ) {
+        self.store.hand_over();
+        self.update(world, writer);
+        self.ys.resize(if y_sorted { self.store.quads.len() } else { 0 }, 0.0);
+        self.is_tame = true;
+        for (index, table) in plain_tables(world) {
+            let transforms = table.values::<Transform>().unwrap_or_default();
+            vectorised(
+                #[inline(always)]
+                |_| self.place(index, transforms, history.table(index), alpha),
+            );
+        }
+        self.store.hand_over();
+    }
+
     /// Brings the entries up to date with the world and the atlas.
-    pub(super) fn update(&mut self, world: &World, writer: &mut QuadWriter) {
+    fn update(&mut self, world: &World, writer: &mut QuadWriter) {
         let since = self.watch.look(world);
-        let empty = self.buckets.iter().filter(|bucket| bucket.entries.is_empty()).count();
         // After a rewind, what was kept says nothing of this world. Starting again also sheds empty buckets.
-        if since.is_none() || empty > self.buckets.len() - empty + SPARE_BUCKETS {
+        if since.is_none() || self.store.is_mostly_empty_buckets() {
             *self = Self { watch: std::mem::take(&mut self.watch), ..Self::default() };
         }
-        // Entries hold places in the atlas, so a new atlas outdates all of them.
+        // Quads hold places in the atlas, so a new atlas outdates all of them.
         let repacked = self.edition.renew(&writer.atlas.edition);
 
         // The ECS moves rows without telling anyone, so first find out whose row has changed.
         self.tables.resize_with(world.tables().len(), Rows::default);
-        let plain = || world.tables().iter().enumerate().filter(|(_, table)| plain_sprites(table).is_some());
-        plain().for_each(|(index, table)| self.match_rows(index, table.entities()));
+        plain_tables(world).for_each(|(index, table)| self.match_rows(index, table));
         self.follow_moves(world, writer);
         // Only now does each row know its entry, and can a written `Sprite` be copied to the right one.
-        for (index, table) in plain() {
-            let sprites = table.values::<Sprite>().unwrap_or_default();
-            let serials = table.serials();
-            let rewrite = |row: usize| self.write_entry(index, row, &sprites[row], serials[row], writer);
-            match since.filter(|_| !repacked) {
-                Some(since) => table.for_each_changed::<Sprite>(since, rewrite),
-                None => (0..sprites.len()).for_each(rewrite),
-            }
+        for (index, table) in plain_tables(world) {
+            table.list_changed::<Sprite>(since.filter(|_| !repacked), &mut self.changed_rows);
+            self.tables[index].rewrite(&mut self.store, (index, table), &self.changed_rows, writer);
         }
-
         // Sorting waits until here, so that it is done once for all of a frame's changes.
-        self.buckets.iter_mut().for_each(|bucket| bucket.tidy(&mut self.tables));
-        // Buckets are never removed or moved, since slots point at them. Only this list of them is sorted.
-        if self.order.len() < self.buckets.len() {
-            self.order.extend(self.order.len() as u32..self.buckets.len() as u32);
-            self.order.sort_unstable_by_key(|&bucket| self.buckets[bucket as usize].place);
-        }
+        self.store.tidy(|tag, index| self.tables[tag.table as usize].slots[tag.row as usize].index = index);
     }
 
     /// Notes who has left a row of a table, and who has arrived in one.
-    fn match_rows(&mut self, table: usize, now: &[Entity]) {
-        let Rows { entities, slots, .. } = &mut self.tables[table];
+    fn match_rows(&mut self, index: usize, table: &Table) {
+        let Rows { entities, departures, slots, looks, .. } = &mut self.tables[index];
+        let now = table.entities();
         let kept = now.len().min(entities.len());
-        // Rows past the table's new end were despawned, or swapped into an earlier row.
-        self.displaced.extend(entities.drain(kept..).zip(slots.drain(kept..)));
-        for_each_difference(entities, now, |row, before| {
-            self.displaced.insert(before, slots[row]);
-            self.arrivals.push((table, row));
-        });
+        if std::mem::replace(departures, table.departures()) != table.departures() {
+            // Rows past the table's new end were despawned, or swapped into an earlier row.
+            self.displaced.extend(entities.drain(kept..).zip(slots.drain(kept..)));
+            for_each_difference(entities, now, |row, before| {
+                self.displaced.insert(before, slots[row]);
+                self.arrivals.push((index, row));
+            });
+        }
         entities.extend_from_slice(&now[kept..]);
         slots.resize(now.len(), Slot::NONE);
-        self.arrivals.extend((kept..now.len()).map(|row| (table, row)));
+        looks.resize(now.len(), Look::default());
+        self.arrivals.extend((kept..now.len()).map(|row| (index, row)));
     }
 
     /// Gives each arrival its old entry or a new one, and leaves a gap for whoever has gone.
     fn follow_moves(&mut self, world: &World, writer: &mut QuadWriter) {
-        let mut arrivals = std::mem::take(&mut self.arrivals);
-        for (index, row) in arrivals.drain(..) {
-            let table = &world.tables()[index];
-            self.tables[index].slots[row] = self.displaced.remove(&table.entities()[row]).unwrap_or(Slot::NONE);
-            self.write_entry(
-                index,
-                row,
-                &table.values::<Sprite>().unwrap_or_default()[row],
-                table.serials()[row],
-                writer,
-            );
+        // They are all over memory, and waiting for each in turn would take most of the time.
+        for &(index, row) in &self.arrivals {
+            prefetch(world.tables()[index].values::<Sprite>().unwrap_or_default(), row);
+            prefetch(world.tables()[index].serials(), row);
+            prefetch(&self.tables[index].looks, row);
         }
-        self.arrivals = arrivals;
+        self.displaced.values().for_each(|&slot| self.store.prefetch(slot));
+        for (index, row) in self.arrivals.drain(..) {
+            let (table, rows) = (&world.tables()[index], &mut self.tables[index]);
+            let old = self.displaced.remove(&table.entities()[row]).unwrap_or(Slot::NONE);
+            let sprite = &table.values::<Sprite>().unwrap_or_default()[row];
+            let texture = rows.looks[row].write(sprite, &mut rows.has_blends, writer);
+            let tag = Tag { texture, serial: table.serials()[row], table: index as u32, row: row as u32 };
+            rows.slots[row] = self.store.file(old, (sprite.layer, sprite.z), tag);
+        }
         // Whoever has turned up in no row is gone, or is no longer a plain sprite.
         if !self.displaced.is_empty() {
-            self.displaced.drain().for_each(|(_, slot)| self.buckets[slot.bucket as usize].remove(slot.index));
+            self.displaced.drain().for_each(|(_, slot)| self.store.remove(slot));
         }
     }
 
-    /// Writes the entry of one row, in the bucket where it now belongs.
-    #[inline]
-    fn write_entry(&mut self, table: usize, row: usize, sprite: &Sprite, serial: u32, writer: &mut QuadWriter) {
-        self.tables[table].has_blends |= sprite.blend.needs_program();
-        let texels = if sprite.visible && !sprite.blend.needs_program() {
-            writer.texels(sprite.texture, sprite.source)
-        } else {
-            None
-        };
-        let (texture, source) = texels.unwrap_or((TextureKey::NONE, Default::default()));
-        let (size, origin) = sprite.frame(source);
-        let entry = Entry {
-            size,
-            origin,
-            source: [source.x, source.y, source.width, source.height],
-            tint: sprite.blend.tint(sprite.tint),
-            flash: sprite.flash,
-            texture,
-            serial,
-            table: table as u32,
-            row: row as u32,
-        };
-        let slot = &mut self.tables[table].slots[row];
-        let place = (sprite.layer, sprite.z);
-        // With the same layer and z, the sprite keeps its place in the order.
-        match self.buckets.get_mut(slot.bucket as usize) {
-            Some(bucket) if bucket.place == place => {
-                bucket.entries[slot.index as usize] = entry;
-                return;
+    /// Writes the quads of one table. It gives what [`Sprite::quad`] would, four numbers at a time.
+    #[inline(always)]
+    fn place(&mut self, table: usize, transforms: &[Transform], previous: &[Transform], alpha: f32) {
+        let Rows { slots, looks, .. } = &self.tables[table];
+        let (quads, ys) = (&mut self.store.quads[..], &mut self.ys[..]);
+        let mut room = [Vec4::ZERO; CHUNK];
+        let mut extent = Vec4::ZERO;
+        for first in (0..transforms.len()).step_by(CHUNK) {
+            let rows = first..transforms.len().min(first + CHUNK);
+            let (now, before) = (&transforms[rows.clone()], &previous[rows.clone()]);
+            let (own_slots, own_looks) = (&slots[rows.clone()], &looks[rows]);
+            let turns = poses::turns(now, before, alpha, &mut room);
+            for nth in 0..now.len() {
+                // The loop is bound by memory. The processor does not fetch ahead across pages, nor guess at the quads.
+                prefetch_start(now, nth + 2 * CHUNK);
+                prefetch_start(before, nth + 2 * CHUNK);
+                prefetch_start(own_looks, nth + CHUNK);
+                prefetch(quads, slots.get(first + nth + LOOKAHEAD).map_or(0, |later| later.index as usize));
+
+                let Look { frame, source, tint, flash } = own_looks[nth];
+                let pose = poses::position_and_scale(&now[nth], &before[nth], alpha);
+                // Both axes are scaled by the sprite's size at once, and the corner is then moved back by its origin.
+                let axes = turns[nth] * pose.zzww() * frame.xxyy();
+                let shift = axes * frame.zzww();
+                let origin = pose - (shift + shift.zwzw());
+                // Unlike `max`, a sum keeps what is not a number.
+                extent += origin.abs() + axes.abs();
+                let index = own_slots[nth].index as usize;
+                quads[index] = Quad { origin: origin.xy(), axes: bytemuck::cast(axes), source, tint, flash };
+                if let Some(y) = ys.get_mut(index) {
+                    *y = pose.y;
+                }
             }
-            Some(bucket) => bucket.remove(slot.index),
-            None => {}
+            self.is_tame &= std::mem::take(&mut extent).cmplt(Vec4::splat(FAR)).all();
         }
-        let bucket = *self.bucket_of_place.entry(place).or_insert_with(|| {
-            self.buckets.push(ZBucket { place, entries: Vec::new(), gaps: 0, unsorted_from: None });
-            self.buckets.len() as u32 - 1
-        });
-        *slot = Slot { bucket, index: self.buckets[bucket as usize].push(entry) };
     }
 }
 
-impl ZBucket {
-    fn push(&mut self, entry: Entry) -> u32 {
-        // A new sprite has the highest serial, so only one that changes its z can upset the order.
-        let sorted = &self.entries[..self.unsorted_from.unwrap_or(self.entries.len())];
-        if sorted.last().is_some_and(|last| last.serial > entry.serial) {
-            self.unsorted_from = Some(sorted.partition_point(|other| other.serial < entry.serial));
-        }
-        self.entries.push(entry);
-        self.entries.len() as u32 - 1
-    }
-
-    fn remove(&mut self, index: u32) {
-        let entry = &mut self.entries[index as usize];
-        // Closing the gap now would move every later entry, and the slot of each.
-        entry.texture = TextureKey::NONE;
-        entry.table = GONE;
-        self.gaps += 1;
-    }
-
-    /// Restores the order, closes the gaps if there are many, and tells the rows where their entries went.
-    fn tidy(&mut self, tables: &mut [Rows]) {
-        let mut moved_from = self.unsorted_from.take().unwrap_or(self.entries.len());
-        self.entries[moved_from..].sort_unstable_by_key(|entry| entry.serial);
-        if self.gaps * ENTRIES_PER_GAP > self.entries.len() {
-            self.entries.retain(|entry| entry.table != GONE);
-            // Or a crowd that passes through many z values would leave room for itself at each.
-            self.entries.shrink_to(self.entries.len() * 4 + 64);
-            self.gaps = 0;
-            moved_from = 0;
-        }
-        // A gap has no table, and so no row to tell.
-        for (index, entry) in self.entries.iter().enumerate().skip(moved_from) {
-            if let Some(rows) = tables.get_mut(entry.table as usize) {
-                rows.slots[entry.row as usize].index = index as u32;
+impl Rows {
+    #[inline(never)]
+    fn rewrite(
+        &mut self,
+        store: &mut SpriteStore,
+        (index, table): (usize, &Table),
+        rows: &[u32],
+        writer: &mut QuadWriter,
+    ) {
+        let sprites = table.values::<Sprite>().unwrap_or_default();
+        let (looks, slots) = (&mut self.looks[..sprites.len()], &mut self.slots[..sprites.len()]);
+        for (nth, row) in rows.iter().map(|&row| row as usize).enumerate() {
+            let later = rows.get(nth + 2 * LOOKAHEAD).map_or(0, |&later| later as usize);
+            prefetch(sprites, later);
+            prefetch_start(looks, later);
+            let sprite = &sprites[row];
+            let texture = looks[row].write(sprite, &mut self.has_blends, writer);
+            if !store.suits(&slots[row], (sprite.layer, sprite.z), texture) {
+                let tag = Tag { texture, serial: table.serials()[row], table: index as u32, row: row as u32 };
+                slots[row] = store.file(slots[row], (sprite.layer, sprite.z), tag);
             }
         }
+    }
+}
+
+impl Look {
+    /// Returns the texture that it is drawn from.
+    #[inline(always)]
+    fn write(&mut self, sprite: &Sprite, has_blends: &mut bool, writer: &mut QuadWriter) -> TextureKey {
+        if sprite.blend.needs_program() {
+            *has_blends = true;
+        } else if sprite.visible
+            && let Some((texture, source)) = writer.texels(&sprite.texture, sprite.source.as_ref())
+        {
+            *self = Self {
+                frame: sprite.frame(source).into(),
+                source: [source.x, source.y, source.width, source.height],
+                tint: sprite.blend.tint(sprite.tint),
+                flash: sprite.flash,
+            };
+            return texture;
+        }
+        *self = Self::default();
+        TextureKey::NONE
     }
 }

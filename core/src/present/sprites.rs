@@ -1,149 +1,190 @@
-//! Draws the [`SpriteOrder`]. It gives the quads that [`QuadWriter::sprite`] would, four numbers at a time.
+//! Draws the [`SpriteOrder`], each bucket in the cheapest way that its place in the frame allows.
 
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 
-use super::history::History;
-use super::poses::{self};
-use super::sprite_order::{Entry, Rows, SpriteOrder, ZBucket, plain_sprites};
+use super::sprite_order::SpriteOrder;
+use super::sprite_store::{Tag, ZBucket};
 use crate::canvas::draw_state::DrawState;
-use crate::canvas::list::{Item, order_of};
+use crate::canvas::list::{Item, order_of, sort_keys};
 use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
-use crate::ecs::world::World;
-use crate::frame::TextureKey;
 use crate::frame::quad::Quad;
-use crate::math::transform::Transform;
 use crate::simd::{prefetch, vectorised};
 use crate::view::Layer;
 
 /// A bucket of at least this many goes straight into the frame, which saves a copy and may cost a draw call.
 const DIRECT_ENTRIES: usize = 1024;
-/// Entries are not in the order of their rows, so poses are fetched this many entries early.
-const LOOKAHEAD: usize = 16;
+/// Sorted quads are fetched this many early.
+const LOOKAHEAD: usize = 24;
+/// A frame takes a bucket whole, with the sprites that are out of view, if it can see most of a few samples.
+const SAMPLES: usize = 64;
+const SAMPLES_SEEN: usize = 56;
 
 impl SpriteOrder {
-    /// Gets ready to draw the world as it is `alpha` of the way through the last tick.
-    pub(super) fn prepare(&mut self, world: &World, history: &History, alpha: f32, writer: &mut QuadWriter) {
-        self.update(world, writer);
-        for (index, (rows, table)) in self.tables.iter_mut().zip(world.tables()).enumerate() {
-            if let (Some(_), Some(transforms)) = (plain_sprites(table), table.values::<Transform>()) {
-                vectorised(
-                    #[inline(always)]
-                    |_| poses::blend(transforms, history.table(index), alpha, &mut rows.poses),
-                );
-            }
-        }
-    }
-
     /// Call it after all other entities are drawn, so that it knows which bands it has to itself.
-    pub(super) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, with_hud: bool) {
-        for bucket in self.order.iter().map(|&bucket| &self.buckets[bucket as usize]) {
-            if !bucket.entries.is_empty() && (with_hud || bucket.place.0 != Layer::Hud) {
-                let all_finite = vectorised(
-                    #[inline(always)]
-                    |_| draw_bucket(bucket, &self.tables, writer, draw_state),
-                );
-                if !all_finite {
-                    writer.report_not_finite();
-                }
+    pub(super) fn draw(&mut self, writer: &mut QuadWriter, draw_state: &DrawState, with_hud: bool) {
+        let Self { store, ys, is_tame, keys, .. } = self;
+        for bucket in store.order.iter().map(|&bucket| &store.buckets[bucket as usize]) {
+            let (layer, _) = bucket.place;
+            if bucket.len == 0 || !(with_hud || layer != Layer::Hud) {
+                continue;
+            }
+            let entries = bucket.start..bucket.start + bucket.len;
+            let visible = draw_state.projection(layer).visible;
+            let mut drawing = Drawing {
+                quads: &store.lent_quads()[entries.clone()],
+                tags: &store.tags[entries.clone()],
+                ys: draw_state.y_sorted[layer as usize].then(|| &ys[entries]),
+                item: writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None }),
+                limits: (visible.max, -visible.min).into(),
+                all_finite: true,
+            };
+            vectorised(
+                #[inline(always)]
+                |_| match drawing.way(bucket, *is_tame, writer) {
+                    Way::Listed => drawing.list(writer),
+                    Way::Copied => drawing.copy(writer),
+                    Way::Sorted(item, ys) => {
+                        let culls = !(*is_tame && drawing.is_mostly_seen());
+                        drawing.sort(item, ys, culls, keys, writer);
+                    }
+                    Way::Lent(item) => {
+                        let lent = writer.frame.borrow(&store.lend());
+                        writer.list.push_lent(item, lent, bucket.start as u32..(bucket.start + bucket.room) as u32);
+                    }
+                },
+            );
+            if !drawing.all_finite {
+                writer.report_not_finite();
             }
         }
     }
 }
 
-/// Returns false if a sprite was skipped because it is not finite.
-#[inline(always)]
-fn draw_bucket(bucket: &ZBucket, tables: &[Rows], writer: &mut QuadWriter, draw_state: &DrawState) -> bool {
-    let projection = draw_state.projection(bucket.place.0);
-    let y_sorted = draw_state.y_sorted[bucket.place.0 as usize];
-    let mut viewer =
-        Viewer { tables, limits: (projection.visible.max, -projection.visible.min).into(), all_finite: true };
-    let base = writer.item(draw_state, bucket.place, 0.0, DrawOrigin { serial: 0, entity: None });
-    let item = |entry: &Entry| Item { order: entry.serial, serial: entry.serial, texture: entry.texture, ..base };
-
-    // Quads that must be sorted, by y or among other things of the same z, go through the draw list.
-    if y_sorted || bucket.entries.len() < DIRECT_ENTRIES || !writer.list.items.band_is_empty(base.band) {
-        for (index, entry) in bucket.entries.iter().enumerate() {
-            viewer.expect(bucket.entries.get(index + LOOKAHEAD));
-            if let Some((quad, y)) = viewer.see(entry) {
-                let order = if y_sorted { order_of(y) } else { entry.serial };
-                writer.list.push(Item { order, ..item(entry) }, quad);
-            }
-        }
-        return viewer.all_finite;
-    }
-
-    // The others are in their final order already. Each run of one texture becomes one item of the list.
-    let mut rest: &[Entry] = &bucket.entries;
-    while let Some(first) = rest.iter().position(|entry| entry.texture != TextureKey::NONE) {
-        let leader = &rest[first];
-        let start = writer.frame.quads.len();
-        // A local vector keeps its length in a register.
-        let mut quads = std::mem::take(&mut writer.frame.quads);
-        let mut entries = rest[first..].iter();
-        rest = &[];
-        while let Some(entry) = entries.as_slice().first() {
-            if entry.texture != leader.texture && entry.texture != TextureKey::NONE {
-                rest = entries.as_slice();
-                break;
-            }
-            viewer.expect(entries.as_slice().get(LOOKAHEAD));
-            if let Some((quad, _)) = viewer.see(entry) {
-                quads.push(quad);
-            }
-            entries.next();
-        }
-        if quads.len() > start {
-            writer.list.push_direct(item(leader), start as u32..quads.len() as u32);
-        }
-        writer.frame.quads = quads;
-    }
-    viewer.all_finite
+/// How a bucket's quads reach the frame.
+enum Way<'a> {
+    /// Through the draw list, which sorts them among other things.
+    Listed,
+    /// Those in view are copied in their order.
+    Copied,
+    /// Those in view are copied in the order of these y values, as one item.
+    Sorted(Item, &'a [f32]),
+    /// None is copied.
+    Lent(Item),
 }
 
-/// Turns entries into the quads that one view shows.
-struct Viewer<'a> {
-    tables: &'a [Rows],
+/// One bucket, as one view shows it.
+struct Drawing<'a> {
+    quads: &'a [Quad],
+    tags: &'a [Tag],
+    /// If its layer is sorted by y.
+    ys: Option<&'a [f32]>,
+    item: Item,
     /// The view's right and bottom edges, and its left and top edges negated.
     limits: Vec4,
     all_finite: bool,
 }
 
-impl Viewer<'_> {
+impl<'a> Drawing<'a> {
     #[inline(always)]
-    fn expect(&self, entry: Option<&Entry>) {
-        if let Some(entry) = entry
-            && let Some(rows) = self.tables.get(entry.table as usize)
-        {
-            prefetch(&rows.poses, entry.row as usize);
+    fn way(&mut self, bucket: &ZBucket, is_tame: bool, writer: &QuadWriter) -> Way<'a> {
+        if bucket.len < DIRECT_ENTRIES || !writer.list.items.band_is_empty(self.item.band) {
+            return Way::Listed;
+        }
+        let whole = bucket.texture.map(|texture| Item { order: 0, texture, ..self.item });
+        match (whole, self.ys) {
+            (Some(item), Some(ys)) if !writer.list.has_draws_at(bucket.place) => Way::Sorted(item, ys),
+            (_, Some(_)) => Way::Listed,
+            (Some(item), None) if is_tame && self.is_mostly_seen() => Way::Lent(item),
+            (_, None) => Way::Copied,
         }
     }
 
-    /// The entry's quad and its y, unless it cannot be seen.
     #[inline(always)]
-    fn see(&mut self, entry: &Entry) -> Option<(Quad, f32)> {
-        if entry.texture == TextureKey::NONE {
-            return None;
-        }
-        let pose = &self.tables[entry.table as usize].poses[entry.row as usize];
-        // Both axes are scaled by the sprite's size at once, and the corner is then moved back by its origin.
-        let frame: Vec4 = (entry.size, entry.origin).into();
-        let axes = bytemuck::cast::<[Vec2; 2], Vec4>(pose.axes) * frame.xxyy();
-        let shift = axes * frame.zzww();
-        // The corner is held twice, so that one comparison tests it against all four edges.
-        let origin = Vec4::from((pose.position, pose.position)) - (shift.xyxy() + shift.zwzw());
+    fn is_mostly_seen(&mut self) -> bool {
+        let quads = self.quads;
+        // An odd step, so that a pattern in the order of spawning does not hide from it.
+        let step = (quads.len() / SAMPLES - 1) | 1;
+        quads.iter().step_by(step).take(SAMPLES).filter(|quad| self.can_see(quad)).count() >= SAMPLES_SEEN
+    }
 
-        // A corner in view settles it. If any number is not finite, the corner is not either.
-        let mirror = vec4(1.0, 1.0, -1.0, -1.0);
-        if !(origin * mirror).cmplt(self.limits).all() {
-            // The left and top edges, and the right and bottom ones negated.
-            let reach = axes.abs() + axes.abs().zwxy();
-            let edges = (origin + (axes + axes.zwxy()) * 0.5) * mirror - reach * 0.5;
-            if !(edges.cmplt(self.limits) & edges.cmpgt(Vec4::NEG_INFINITY)).all() {
-                self.all_finite &= edges.abs().cmplt(Vec4::INFINITY).all();
-                return None;
+    fn item_of(&self, tag: &Tag) -> Item {
+        Item { order: tag.serial, serial: tag.serial, texture: tag.texture, ..self.item }
+    }
+
+    #[inline(always)]
+    fn list(&mut self, writer: &mut QuadWriter) {
+        for (index, (quad, tag)) in self.quads.iter().zip(self.tags).enumerate() {
+            if self.can_see(quad) {
+                let order = self.ys.map_or(tag.serial, |ys| order_of(ys[index]));
+                writer.list.push(Item { order, ..self.item_of(tag) }, *quad);
             }
         }
-        let Entry { source, tint, flash, .. } = *entry;
-        Some((Quad { origin: origin.xy(), axes: bytemuck::cast(axes), source, tint, flash }, pose.position.y))
+    }
+
+    /// Each run of one texture becomes one item of the list.
+    #[inline(always)]
+    fn copy(&mut self, writer: &mut QuadWriter) {
+        // A local vector keeps its length in a register.
+        let mut copied = std::mem::take(&mut writer.frame.quads);
+        let mut run: Option<(&Tag, u32)> = None;
+        for (quad, tag) in self.quads.iter().zip(self.tags) {
+            if !self.can_see(quad) {
+                continue;
+            }
+            if run.is_none_or(|(leader, _)| leader.texture != tag.texture)
+                && let Some((leader, start)) = run.replace((tag, copied.len() as u32))
+            {
+                writer.list.push_direct(self.item_of(leader), start..copied.len() as u32);
+            }
+            copied.push(*quad);
+        }
+        if let Some((leader, start)) = run {
+            writer.list.push_direct(self.item_of(leader), start..copied.len() as u32);
+        }
+        writer.frame.quads = copied;
+    }
+
+    /// The bucket is in the order of the serials, so its indices settle ties.
+    #[inline(always)]
+    fn sort(
+        &mut self,
+        item: Item,
+        ys: &[f32],
+        culls: bool,
+        [keys, spare]: &mut [Vec<u64>; 2],
+        writer: &mut QuadWriter,
+    ) {
+        let quads = self.quads;
+        keys.resize(quads.len(), 0);
+        let mut seen = 0;
+        for (index, (quad, &y)) in quads.iter().zip(ys).enumerate() {
+            keys[seen] = u64::from(order_of(y)) << 32 | index as u64;
+            seen += usize::from(!culls || self.can_see(quad));
+        }
+        keys.truncate(seen);
+        sort_keys(keys, spare);
+        let start = writer.frame.quads.len() as u32;
+        writer.frame.quads.extend(keys.iter().enumerate().map(|(index, &key)| {
+            prefetch(quads, keys.get(index + LOOKAHEAD).map_or(0, |&later| later as u32 as usize));
+            quads[key as u32 as usize]
+        }));
+        if seen > 0 {
+            writer.list.push_direct(item, start..start + seen as u32);
+        }
+    }
+
+    /// It has no branch that depends on where the quad is, since a crowd at the edge of a view would mispredict it.
+    #[inline(always)]
+    fn can_see(&mut self, quad: &Quad) -> bool {
+        let axes = bytemuck::cast::<[Vec2; 2], Vec4>(quad.axes);
+        // The corner is held twice, so that one comparison tests it against all four edges.
+        let origin = Vec4::from((quad.origin, quad.origin));
+        let mirror = vec4(1.0, 1.0, -1.0, -1.0);
+        // The left and top edges, and the right and bottom ones negated.
+        let reach = axes.abs() + axes.abs().zwxy();
+        let edges = (origin + (axes + axes.zwxy()) * 0.5) * mirror - reach * 0.5;
+        let is_finite = edges.abs().cmplt(Vec4::INFINITY).all();
+        self.all_finite &= is_finite | !quad.is_textured();
+        quad.is_textured() & is_finite & edges.cmplt(self.limits).all()
     }
 }

@@ -112,7 +112,7 @@ impl Scene for Assorted {
 /// Each quad in the order drawn. Images are packed in the order met, so a source's corner is left out.
 fn drawn(frame: &Frame) -> Vec<impl PartialEq + use<>> {
     let batches = frame.batches(&frame.passes()[0]).iter();
-    let quads = batches.flat_map(|batch| frame.quads[batch.instances()].iter().map(move |quad| (quad, batch.filter)));
+    let quads = batches.flat_map(|batch| frame.quads_of(batch).iter().map(move |quad| (quad, batch.filter)));
     let filter_of = |textured: bool, filter: Filter| textured.then_some(filter);
     quads
         .map(|(quad, filter)| {
@@ -171,6 +171,6 @@ fn buckets_that_are_left_behind_do_not_pile_up() {
         let quads = &engine.frame().unwrap().quads[..100];
         assert!(quads.is_sorted_by(|a, b| a.origin.x > b.origin.x));
         let scene = engine.simulation_mut().shown().1.next().unwrap();
-        assert!(scene.cache.sprite_order.buckets.len() < 1500);
+        assert!(scene.cache.sprite_order.store.buckets.len() < 1500);
     }
 }

@@ -1,34 +1,31 @@
 //! The layouts of the texts that entities have.
 
-use crate::ecs::services::Services;
-use crate::ecs::sync::{Registry, RenderSync};
+use rustc_hash::FxHashMap;
+
+use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
-use crate::error::Result;
-use crate::math::transform::Transform;
 use crate::text::Text;
 use crate::text::layout::CachedLayout;
 
-pub(super) type TextLayouts = Registry<CachedLayout>;
+/// The most layouts that are kept for texts to come.
+const MAX_SPARE: usize = 1024;
 
-/// Keeps a layout for each entity with a text, through render sync.
-pub(super) struct TextCache {
-    sync: RenderSync<Text, Transform, CachedLayout>,
-    services: Services,
+#[derive(Default)]
+pub(super) struct TextLayouts {
+    by_entity: FxHashMap<Entity, CachedLayout>,
+    /// Those of texts that are gone. New texts take them, and so allocate nothing.
+    spare: Vec<CachedLayout>,
 }
 
-impl TextCache {
-    pub fn new() -> Self {
-        let mut services = Services::new();
-        services.insert(TextLayouts::new());
-        // A node lays itself out when it is drawn, because a font can change it as well as its text.
-        Self { sync: RenderSync::new("text layouts", |_| CachedLayout::default()), services }
+impl TextLayouts {
+    pub fn begin_frame(&mut self, world: &World) {
+        let gone = self.by_entity.extract_if(|&entity, _| !world.has::<Text>(entity));
+        self.spare.extend(gone.map(|(_, layout)| layout));
+        self.spare.truncate(MAX_SPARE);
     }
 
-    pub fn sync(&mut self, world: &mut World) -> Result {
-        self.sync.run(world, &mut self.services)
-    }
-
-    pub fn layouts(&mut self) -> &mut TextLayouts {
-        self.services.get_mut().expect("the registry is never removed")
+    /// It may be of another text, since a layout checks what it was made from.
+    pub fn of(&mut self, entity: Entity) -> &mut CachedLayout {
+        self.by_entity.entry(entity).or_insert_with(|| self.spare.pop().unwrap_or_default())
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::Affine2;
 
-use super::hidden::{Hidden, hides_descendants};
-use super::history::History;
+use super::hidden::Hidden;
+use super::shown::Shown;
 use super::sprite_order::{SpriteOrder, is_styled, plain_sprites};
 use super::texts::TextLayouts;
 use crate::canvas::draw_state::DrawState;
@@ -11,12 +11,11 @@ use crate::canvas::quad_writer::{DrawOrigin, QuadWriter};
 use crate::canvas::shape::Shape;
 use crate::canvas::sprite::Sprite;
 use crate::canvas::styling::Styling;
-use crate::ecs::entity::Entity;
-use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
-use crate::ecs::world::{SERIAL_LIMIT, World};
+use crate::ecs::world::SERIAL_LIMIT;
 use crate::light::{Light, Unlit};
 use crate::map::MapView;
+use crate::map::kept::KeptTiles;
 use crate::map::scene_maps::SceneMaps;
 use crate::math::transform::Transform;
 use crate::particles::pool::Particles;
@@ -24,25 +23,31 @@ use crate::scenery::background::ScrollingBackground;
 use crate::scenery::occluder::{self, Occluder};
 use crate::text::Text;
 use crate::time::Time;
-use crate::ui::hud;
+use crate::ui::hud::{self, Lives};
 use crate::view::Layer;
 
 pub(super) struct WorldPainter<'a> {
-    pub world: &'a World,
-    pub history: &'a History,
+    pub shown: Shown<'a>,
     pub sprite_order: &'a mut SpriteOrder,
+    pub tiles: &'a mut KeptTiles,
     pub particles: &'a Particles,
     pub maps: &'a SceneMaps,
     pub layouts: &'a mut TextLayouts,
-    pub alpha: f32,
     pub time: &'a Time,
 }
 
 impl WorldPainter<'_> {
     /// Call it once in a frame, before drawing.
-    pub fn prepare(&mut self, writer: &mut QuadWriter) {
+    pub fn prepare(&mut self, y_sorted: [bool; 3], writer: &mut QuadWriter) {
         if writer.list.commands.is_none() {
-            self.sprite_order.prepare(self.world, self.history, self.alpha, writer);
+            self.sprite_order.prepare(
+                self.shown.world,
+                self.shown.history,
+                self.shown.alpha,
+                y_sorted.contains(&true),
+                writer,
+            );
+            self.tiles.begin_frame();
         }
     }
 
@@ -51,7 +56,7 @@ impl WorldPainter<'_> {
         let wanted = |layer: Layer| with_hud || layer != Layer::Hud;
         // The sprite order records no commands, and does not check for a texture that is drawn into itself.
         let uses_order = writer.list.commands.is_none() && writer.target.is_none();
-        for (index, table) in self.world.tables().iter().enumerate() {
+        for (index, table) in self.shown.world.tables().iter().enumerate() {
             if table.entities().is_empty() || table.has::<Hidden>() {
                 continue;
             }
@@ -62,50 +67,52 @@ impl WorldPainter<'_> {
             };
             let is_ordered = uses_order && plain_sprites(table).is_some();
             if !is_ordered || self.sprite_order.tables[index].has_blends {
-                self.each(index, |sprite: &Sprite, row, matrix, origin| {
+                self.shown.each(index, |sprite: &Sprite, row, matrix, origin| {
                     if wanted(sprite.layer) && (!is_ordered || sprite.blend.needs_program()) {
                         let draw_state = writer.styled(draw_state, sprite.layer, styling(row));
                         writer.sprite(&draw_state, sprite, table.value(row), matrix, origin);
                     }
                 });
             }
-            self.each(index, |shape: &Shape, row, matrix, origin| {
+            self.shown.each(index, |shape: &Shape, row, matrix, origin| {
                 if wanted(shape.layer) {
                     let draw_state = writer.styled(draw_state, shape.layer, styling(row));
                     writer.shape(&draw_state, shape, matrix, origin);
                 }
             });
-            let mut layouts = std::mem::take(self.layouts);
-            self.each(index, |text: &Text, row, matrix, origin| {
+            self.shown.each(index, |text: &Text, row, matrix, origin| {
                 let layer = hud::layer_of(text, table);
-                if let Some(layout) = layouts.get_mut(table.entities()[row]).filter(|_| wanted(layer))
-                    && let draw_state = writer.styled(draw_state, layer, styling(row))
-                    && let Some(block) = writer.text(&draw_state, text, layer, layout, matrix, origin)
-                {
-                    hud::draw_pips(writer, &draw_state, (table, row), (text, block), matrix, origin);
+                // Pips can be seen where their text cannot.
+                let is_near = || table.has::<Lives>() || writer.may_show(draw_state, text, layer, matrix);
+                if !(wanted(layer) && is_near()) {
+                    return;
+                }
+                let draw_state = if is_styled { &writer.styled(draw_state, layer, styling(row)) } else { draw_state };
+                let layout = self.layouts.of(table.entities()[row]);
+                if let Some(block) = writer.text(draw_state, text, layer, layout, matrix, origin) {
+                    hud::draw_pips(writer, draw_state, (table, row), (text, block), matrix, origin);
                 }
             });
-            *self.layouts = layouts;
-            self.each(index, |map: &MapView, row, matrix, origin| {
+            self.shown.each(index, |map: &MapView, row, matrix, origin| {
                 if wanted(map.layer) {
                     let draw_state = writer.styled(draw_state, map.layer, styling(row));
-                    map.draw(writer, &draw_state, self.maps, matrix, self.time.elapsed(), origin);
+                    map.draw(writer, &draw_state, (self.maps, self.tiles), matrix, self.time.elapsed(), origin);
                 }
             });
-            self.each_unplaced(table, |background: &ScrollingBackground, row, origin| {
+            self.shown.each_unplaced(table, |background: &ScrollingBackground, row, origin| {
                 if wanted(background.layer) {
                     let draw_state =
                         if background.is_distant() { draw_state.off_grid(writer.list) } else { *draw_state };
                     let draw_state = writer.styled(&draw_state, background.layer, styling(row));
-                    background.draw(writer, &draw_state, self.time.dt() * (1.0 - self.alpha), origin);
+                    background.draw(writer, &draw_state, self.time.dt() * (1.0 - self.shown.alpha), origin);
                 }
             });
-            self.each_unplaced(table, |particles: &Particles, row, origin| {
+            self.shown.each_unplaced(table, |particles: &Particles, row, origin| {
                 if wanted(particles.layer) {
                     self.draw_particles(particles, writer, draw_state, styling(row), origin);
                 }
             });
-            self.each(index, |light: &Light, _, matrix, origin| writer.light(draw_state, light, matrix, origin));
+            self.shown.each(index, |light: &Light, _, matrix, origin| writer.light(draw_state, light, matrix, origin));
             if !table.has::<Transform>() {
                 self.draw_unplaced(table, writer, draw_state);
             }
@@ -122,16 +129,16 @@ impl WorldPainter<'_> {
     /// Call it once all the scene's lights have been drawn.
     pub fn add_occluders(&self, writer: &mut QuadWriter) {
         let place = |index: usize, row: usize| {
-            let table = &self.world.tables()[index];
+            let table = &self.shown.world.tables()[index];
             let transform: &Transform = table.value(row).filter(|_| !table.has::<Hidden>())?;
-            let own = transform.blended_from(&self.history.table(index)[row], self.alpha).matrix();
-            table.value(row).map_or(Some(own), |&Parent(parent)| self.through_ancestors(parent, own))
+            let own = transform.blended_from(&self.shown.history.table(index)[row], self.shown.alpha).matrix();
+            table.value(row).map_or(Some(own), |parent| self.shown.through_ancestors(parent, own))
         };
         let diagnostics = &writer.frame.diagnostics;
         writer
             .list
             .lights
-            .add_occluders(|areas, outlines| occluder::gather(self.world, place, areas, outlines, diagnostics));
+            .add_occluders(|areas, outlines| occluder::gather(self.shown.world, place, areas, outlines, diagnostics));
     }
 
     fn draw_particles(
@@ -144,13 +151,13 @@ impl WorldPainter<'_> {
     ) {
         let styling = Styling { material: styling.material.or(pool.material.as_ref()), ..styling };
         let draw_state = writer.styled(draw_state, pool.layer, styling);
-        pool.draw(writer, &draw_state, self.alpha, origin);
+        pool.draw(writer, &draw_state, self.shown.alpha, origin);
     }
 
     /// A table with no transforms can show only the lights that are everywhere.
     fn draw_unplaced(&self, table: &Table, writer: &mut QuadWriter, draw_state: &DrawState) {
         let mut has_lamp = false;
-        self.each_unplaced(table, |light: &Light, _, origin| match light.is_everywhere() {
+        self.shown.each_unplaced(table, |light: &Light, _, origin| match light.is_everywhere() {
             true => writer.light(draw_state, light, Affine2::IDENTITY, origin),
             false => has_lamp = true,
         });
@@ -169,43 +176,4 @@ impl WorldPainter<'_> {
                 .report(format_args!("an entity's {kind} is skipped: give it a Transform, or Hidden"));
         }
     }
-
-    /// Visits each visible `C` of a table that has transforms, with its row and its matrix to the world.
-    fn each<C: 'static>(&self, index: usize, mut visit: impl FnMut(&C, usize, Affine2, DrawOrigin)) {
-        let table = &self.world.tables()[index];
-        let (Some(components), Some(transforms)) = (table.values::<C>(), table.values::<Transform>()) else { return };
-        let parents: Option<&[Parent]> = table.values();
-        for (row, (component, previous)) in components.iter().zip(self.history.table(index)).enumerate() {
-            let own = transforms[row].blended_from(previous, self.alpha).matrix();
-            if let Some(matrix) = parents.map_or(Some(own), |parents| self.through_ancestors(parents[row].0, own)) {
-                visit(component, row, matrix, origin_of(table, row));
-            }
-        }
-    }
-
-    /// Visits each visible `C` of a table, for kinds that need no transform.
-    fn each_unplaced<C: 'static>(&self, table: &Table, mut visit: impl FnMut(&C, usize, DrawOrigin)) {
-        for (row, component) in table.values::<C>().unwrap_or_default().iter().enumerate() {
-            if table
-                .value(row)
-                .is_none_or(|&Parent(parent)| self.through_ancestors(parent, Affine2::IDENTITY).is_some())
-            {
-                visit(component, row, origin_of(table, row));
-            }
-        }
-    }
-
-    /// None if an ancestor is hidden.
-    fn through_ancestors(&self, parent: Entity, own: Affine2) -> Option<Affine2> {
-        let world = self.world;
-        world.lineage(parent).try_fold(own, |matrix, ancestor| {
-            (!hides_descendants(world, ancestor)).then(|| {
-                self.history.shown(world, ancestor, self.alpha).map_or(matrix, |outer| outer.matrix() * matrix)
-            })
-        })
-    }
-}
-
-fn origin_of(table: &Table, row: usize) -> DrawOrigin {
-    DrawOrigin { serial: table.serials()[row], entity: Some(table.entities()[row]) }
 }

@@ -108,7 +108,8 @@ impl ScrollingBackground {
     /// `lag` is how many seconds before the last tick the picture is.
     pub(crate) fn draw(&self, writer: &mut QuadWriter, draw_state: &DrawState, lag: f32, origin: DrawOrigin) {
         let projection = draw_state.projection(self.layer);
-        let Some((key, texels)) = writer.texels(self.texture, self.source).filter(|_| projection.visible.is_finite())
+        let Some((key, texels)) =
+            writer.texels(&self.texture, self.source.as_ref()).filter(|_| projection.visible.is_finite())
         else {
             return;
         };

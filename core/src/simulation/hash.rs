@@ -4,6 +4,7 @@ use std::any::type_name;
 
 use crate::ecs::Component;
 use crate::ecs::entity::Entity;
+use crate::ecs::links::Parent;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
 use crate::hash::{StateHash, StateHasher};
@@ -57,7 +58,7 @@ fn sum(values: impl Iterator<Item = impl StateHash>) -> u64 {
 }
 
 fn entities(world: &World) -> u64 {
-    sum(world.read::<Entity>().map(|entity| (entity, world.parent(entity))))
+    sum(world.read::<(Entity, Option<&Parent>)>().map(|(entity, parent)| (entity, parent.map(|parent| parent.entity))))
 }
 
 fn component<T: Component + StateHash>(world: &World) -> u64 {

@@ -9,6 +9,7 @@ use cosmic_text::{CacheKey, Fallback, FontSystem, SwashCache, SwashContent, Swas
 use glam::{IVec2, ivec2};
 
 use super::FontId;
+use super::numbers::NumberStyles;
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::image::Image;
@@ -76,6 +77,7 @@ pub(crate) struct Fonts {
     pub(super) system: FontSystem,
     faces: Vec<Face>,
     rasteriser: SwashCache,
+    pub(super) numbers: NumberStyles,
     /// Changes whenever a layout could.
     pub revision: u64,
     pub layouts_made: u64,
@@ -84,7 +86,14 @@ pub(crate) struct Fonts {
 impl Fonts {
     pub fn new() -> Self {
         let system = FontSystem::new_with_locale_and_db_and_fallback("en".to_owned(), Database::new(), LoadedFontsOnly);
-        let mut fonts = Self { system, faces: Vec::new(), rasteriser: SwashCache::new(), revision: 0, layouts_made: 0 };
+        let mut fonts = Self {
+            system,
+            faces: Vec::new(),
+            rasteriser: SwashCache::new(),
+            numbers: NumberStyles::default(),
+            revision: 0,
+            layouts_made: 0,
+        };
         fonts.add(FontId::DEFAULT, FontFile::outlines(DEFAULT_FONT)).expect("the built-in font is valid");
         fonts
     }
@@ -128,6 +137,7 @@ impl Fonts {
             self.system.db_mut().remove_face(old.key);
         }
         self.faces.push(Face { id, key, family, weight, pictures });
+        self.numbers = NumberStyles::default();
         self.revision += 1;
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Shaping, wrapping and aligning. The result does not depend on the window.
 
 use cosmic_text::{Attrs, Buffer, CacheKey, CacheKeyFlags, Family, LayoutRun, Metrics, Shaping, SubpixelBin, Wrap};
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::fonts::Fonts;
 use super::rich::{ICON, Spans};
+use super::shaped::{Glyph, Layout};
 use super::{Align, FontId, Text};
 use crate::diagnostics::Diagnostics;
 use crate::math::rect::Rect;
@@ -19,35 +20,6 @@ const NARROWINGS: u32 = 32;
 /// Unicode's other line and paragraph separators. The shaper does not break lines at them, and panics
 /// if the writing direction changes there.
 const SEPARATORS: [char; 6] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
-
-#[derive(Clone, Debug)]
-pub(crate) struct Glyph {
-    /// Without a size or a subpixel offset, which depend on how the text is shown.
-    pub key: CacheKey,
-    /// The start of its line's baseline, from the block's top left corner.
-    pub line: Vec2,
-    /// From there.
-    pub offset: Vec2,
-    /// The byte of the content at which its cluster starts.
-    pub start: u32,
-    /// The index of its span.
-    pub span: u32,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
-    pub glyphs: Vec<Glyph>,
-    pub size: Vec2,
-    /// The first character that no font has.
-    pub missing: Option<char>,
-}
-
-impl Layout {
-    /// The block in the text's own space.
-    pub fn block(&self, text: &Text) -> Rect {
-        Rect::from_corner(-text.origin * self.size, self.size)
-    }
-}
 
 /// A layout, with what it was made from.
 #[derive(Debug, Default)]
@@ -64,8 +36,15 @@ impl CachedLayout {
             .as_ref()
             .is_some_and(|(old, revision)| layout_key(old) == layout_key(text) && *revision == fonts.revision)
         {
-            self.layout = fonts.lay_out(text);
-            self.source = Some((text.clone(), fonts.revision));
+            let mut numbers = std::mem::take(&mut fonts.numbers);
+            if !numbers.lay_out(text, self.layout.get_or_insert_default(), |text| fonts.lay_out(text)) {
+                self.layout = fonts.lay_out(text);
+            }
+            fonts.numbers = numbers;
+            // The old text's memory is used again.
+            let mut content = self.source.take().map(|(old, _)| old.content).unwrap_or_default();
+            content.clone_from(&text.content);
+            self.source = Some((Text { content, spans: text.spans.clone(), ..*text }, fonts.revision));
         }
         self.layout.as_ref()
     }
@@ -82,6 +61,31 @@ pub(crate) fn layout_key(text: &Text) -> impl std::hash::Hash + Eq {
         text.wrap.map(f32::to_bits),
         text.spans(),
     )
+}
+
+/// A box in a text's own space that is sure to hold all that it draws, found without shaping it. There is none for a
+/// text that may have a fault to report, or whose spans could make it any size.
+pub(crate) fn greatest_extent(text: &Text, fonts: &Fonts) -> Option<Rect> {
+    /// In font sizes. A tab is eight spaces, and the widest characters take three bytes.
+    const WIDEST_BYTE: f32 = 8.0;
+    const LONGEST_BYTES: usize = 1000;
+    let bytes = text.content.len();
+    if bytes > LONGEST_BYTES || text.spans.is_some() || !has_usable_lengths(text) || !fonts.has(text.font) {
+        return None;
+    }
+    let is_one_line = text.wrap.is_none() && text.content.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    let lines = if is_one_line { 1 } else { bytes + 1 };
+    let width = text.wrap.unwrap_or(bytes as f32 * WIDEST_BYTE * text.size);
+    let size = vec2(width, lines as f32 * text.size * text.line_height);
+    let shadow = text.shadow.map_or(0.0, |(offset, _)| offset.abs().element_sum());
+    // Any smaller block lies between this one and the origin.
+    let extent = Rect::from_corner(-text.origin * size, size).union(Rect::default()).grown(text.size + shadow);
+    (text.origin.is_finite() && shadow.is_finite()).then_some(extent)
+}
+
+fn has_usable_lengths(text: &Text) -> bool {
+    let lengths = [text.size, text.size * text.line_height, text.wrap.unwrap_or(0.0)];
+    lengths.iter().all(|length| (0.0..MAX_LENGTH).contains(length))
 }
 
 /// Why `text` has no layout.
@@ -103,13 +107,10 @@ fn is_too_long(content: &str) -> bool {
 
 impl Fonts {
     pub(crate) fn lay_out(&mut self, text: &Text) -> Option<Layout> {
-        let line_height = text.size * text.line_height;
-        let usable =
-            [text.size, line_height, text.wrap.unwrap_or(0.0)].iter().all(|length| (0.0..MAX_LENGTH).contains(length));
-        if !usable || !self.has(text.font) || is_too_long(&text.content) {
+        if !has_usable_lengths(text) || !self.has(text.font) || is_too_long(&text.content) {
             return None;
         }
-        if line_height == 0.0 {
+        if text.size * text.line_height == 0.0 {
             return Some(Layout::default());
         }
         self.layouts_made += 1;
@@ -218,6 +219,8 @@ fn line_starts(content: &str, shaped: &Buffer) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec2;
+
     use super::*;
     use crate::color::Color;
 

@@ -5,8 +5,10 @@ pub(crate) mod bitmap;
 pub(crate) mod fonts;
 pub(crate) mod layout;
 mod markup;
+mod numbers;
 pub(crate) mod outline;
 pub(crate) mod rich;
+pub(crate) mod shaped;
 pub(crate) mod sizes;
 
 use std::fmt::Display;

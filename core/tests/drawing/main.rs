@@ -16,6 +16,7 @@ mod hierarchy;
 mod hud;
 mod interpolation;
 mod lights;
+mod many;
 mod map_changes;
 mod maps;
 mod materials;

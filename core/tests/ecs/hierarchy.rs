@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use phosphor2d::{Entity, Transform, World, vec2};
+use phosphor2d::{Entity, Rng, Transform, World, vec2};
 
 fn three_generations() -> (World, [Entity; 3]) {
     let mut world = World::new();
@@ -62,4 +62,32 @@ fn a_parent_that_is_gone_is_an_error_and_nothing_is_spawned() {
     world.despawn(leaf);
     assert!(world.spawn_child(leaf, ()).is_err() && world.set_parent(root, leaf).is_err());
     assert_eq!(world.len(), 2);
+}
+
+#[test]
+fn large_families_keep_their_order_however_children_come_and_go() {
+    let mut rng = Rng::new(1);
+    let mut world = World::new();
+    let parents = [world.spawn(()), world.spawn(())];
+    let mut expected =
+        parents.map(|parent| (0..400).map(|_| world.spawn_child(parent, ()).unwrap()).collect::<Vec<_>>());
+    for _ in 0..3000 {
+        let side = rng.range(0..2_usize);
+        let count = expected[side].len();
+        let child = expected[side].remove([0, count - 1, rng.range(0..count)][rng.range(0..3_usize)]);
+        let adopter = if count < 200 { side } else { rng.range(0..2_usize) };
+        if rng.chance(0.5) {
+            world.set_parent(child, parents[adopter]).unwrap();
+            expected[adopter].push(child);
+        } else {
+            world.despawn(child);
+            expected[adopter].push(world.spawn_child(parents[adopter], ()).unwrap());
+        }
+        if rng.chance(0.05) {
+            assert_eq!(parents.map(|parent| world.clone().children(parent).to_vec()), expected);
+            assert_eq!(world.children(parents[side]), expected[side]);
+        }
+    }
+    world.despawn(parents[0]);
+    assert_eq!(world.len(), 1 + expected[1].len());
 }

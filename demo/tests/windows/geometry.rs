@@ -61,6 +61,66 @@ pub fn quads(args: &Args) -> Result<Engine> {
     Ok(Engine::new(Config::new(TITLE, QUADS_PER_ROW * 2, 502), Quads(args.parse("case")?.unwrap_or(0))))
 }
 
+/// A map of 40,000 cells that are all in view, of which some change in each tick.
+#[derive(Clone, Debug)]
+struct FarMap;
+
+impl Scene for FarMap {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        cx.assets.add_texture("tiles", Image::from_fn(8, 2, |x, _| CORNERS[x as usize / 2]));
+        let tiles = Tileset::new(cx.assets, "tiles", uvec2(2, 2))?;
+        let mut map = TileMap::new(uvec2(200, 200), uvec2(2, 2))?.with_tileset(tiles).with_layer("ground");
+        for index in 0..40_000 {
+            map.set_tile("ground", ivec2(index % 200, index / 200), ("tiles", cx.rng.range(0..4)))?;
+        }
+        cx.world.spawn((Transform::IDENTITY, MapView::new("map")));
+        cx.set_map("map", map)
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Result {
+        let row = cx.time.tick() as i32 * 23;
+        (0..200).try_for_each(|column| cx.map_mut("map")?.remove_tile("ground", ivec2(column, row)))
+    }
+}
+
+/// Green frames of a sheet whose other frames are red, at every kind of place and size.
+#[derive(Clone, Debug)]
+struct Frames;
+
+impl Scene for Frames {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        let color = |x: u32, y: u32| if (x / 3, y / 3) == (661, 661) { Color::GREEN } else { Color::RED };
+        let sprite = Sprite::new(cx.assets.add_texture("sheet", Image::from_fn(2000, 2000, color)));
+        for index in 0..2000 {
+            let place = (cx.rng.point_in(cx.screen) * 32.0).round() / 32.0;
+            let sprite = sprite.source(Region::cell(661, 661, 3, 3)).flip_x(index % 2 == 0).flip_y(index % 3 == 0);
+            cx.world.spawn((Transform::at(place).scaled(cx.rng.range(0.3..8.0)), sprite));
+        }
+        Ok(())
+    }
+}
+
+pub fn many(args: &Args) -> Result<Engine> {
+    let config = Config::new(TITLE, 400, 400);
+    Ok(if args.get("case") == Some("map") { Engine::new(config, FarMap) } else { Engine::new(config, Frames) })
+}
+
+#[test]
+fn a_map_whose_tiles_a_renderer_keeps_shows_each_change() {
+    let game = |backend: &str| Game::probe("many", backend, "--case map --seed 1 --ticks 8 --unpaced");
+    let [sdl2, miniquad, cpu] = assert_backends_agree(&Display::bare(), game).map(|run| run.picture());
+    assert!(sdl2 == cpu && miniquad == cpu);
+    assert!(cpu.pixel(9, 46 * 7) == Color::BLACK && cpu.pixel(9, 46 * 7 + 2) != Color::BLACK);
+}
+
+#[test]
+fn no_sprite_shows_a_texel_of_its_neighbour_in_the_sheet() {
+    for run in assert_backends_agree(&Display::bare(), |backend| Game::probe("many", backend, "--seed 1 --ticks 1")) {
+        let count = |color: Color| run.picture().pixels().iter().filter(|&&pixel| pixel == color).count();
+        assert!(count(Color::RED) == 0 && count(Color::GREEN) > 100_000, "{}", run.flags);
+    }
+}
+
 #[test]
 fn every_quad_is_drawn_whole_however_many_there_are() {
     let display = Display::bare();

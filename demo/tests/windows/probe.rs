@@ -25,6 +25,7 @@ fn game(args: &Args) -> Result<Engine> {
         "flat" => edges::flat(args),
         "frames" => window::frames(args),
         "joystick" => gamepad::joystick(args),
+        "many" => geometry::many(args),
         "picture" => failures::picture(args),
         "quads" => geometry::quads(args),
         "shader" => shaders::shader(args),
