@@ -2,6 +2,7 @@
 
 use phosphor2d::prelude::*;
 
+use crate::horde::{self, Horde};
 use crate::runner::{self, Runner};
 use crate::scenes::physics::{self, Playground};
 use crate::shooter::{self, Shooter};
@@ -14,6 +15,8 @@ pub fn play(bot: &mut Bot) {
         shooter::bot::play(bot);
     } else if bot.scene::<Runner>().is_some() {
         runner::bot::play(bot);
+    } else if bot.scene::<Horde>().is_some() {
+        horde::play(bot);
     } else if bot.scene::<Playground>().is_some() {
         physics::bot::play(bot);
     } else {

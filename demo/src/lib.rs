@@ -1,9 +1,10 @@
-//! The demo games of phosphor2d: a side-scrolling shooter, a platformer, and scenes that test the
+//! The demo games of phosphor2d: a side-scrolling shooter, a platformer, a survivors game, and scenes that test the
 //! engine. They use only its public API.
 
 mod assets;
 mod autoplay;
 mod controls;
+pub mod horde;
 #[cfg(doctest)]
 mod manual;
 mod palette;
@@ -18,6 +19,8 @@ use phosphor2d::backend::Backend;
 use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
+use self::horde::Horde;
+use self::horde::rules::MAX_ENEMIES;
 use self::runner::Runner;
 use self::runner::checkpoints::Progress;
 use self::scenes::circle::Circle;
@@ -38,9 +41,10 @@ pub const BACKENDS: &[&dyn Backend] = &[
     &phosphor2d_miniquad::Miniquad,
 ];
 
-const SCENES: [&str; 9] =
-    ["title", "shooter", "runner", "cave", "physics", "circle", "testcard", "lightcard", "stress"];
+const SCENES: [&str; 10] =
+    ["title", "shooter", "runner", "cave", "horde", "physics", "circle", "testcard", "lightcard", "stress"];
 const DEFAULT_SPRITES: u32 = 10_000;
+const DEFAULT_ENEMIES: u32 = 1000;
 
 /// The launcher, with the demo's own flags.
 pub fn launcher() -> Launcher {
@@ -48,6 +52,7 @@ pub fn launcher() -> Launcher {
         .flag(Flag::choice("scene", &SCENES, "Where to start. Default: title."))
         .flag(Flag::switch("autoplay", "Let a bot play, through ordinary input."))
         .flag(Flag::value("sprites", "N", "The number of sprites in the stress scene. Default: 10000."))
+        .flag(Flag::value("enemies", "N", "The number of enemies in the horde scene. Default: 1000."))
 }
 
 /// Builds the demo that `args` ask for.
@@ -55,10 +60,12 @@ pub fn launcher() -> Launcher {
 /// # Errors
 /// If a flag's value is not valid.
 pub fn game(args: &Args) -> Result<Engine> {
-    let sprites = args.parse("sprites")?.unwrap_or(DEFAULT_SPRITES);
-    if sprites > MAX_SPRITES {
-        return Err(Error::usage(format!("--sprites cannot be {sprites}; the most is {MAX_SPRITES}")));
-    }
+    let count = |flag: &str, default: u32, most: u32| match args.parse(flag)?.unwrap_or(default) {
+        count if count > most => Err(Error::usage(format!("--{flag} cannot be {count}; the most is {most}"))),
+        count => Ok(count),
+    };
+    let sprites = count("sprites", DEFAULT_SPRITES, MAX_SPRITES)?;
+    let enemies = count("enemies", DEFAULT_ENEMIES, MAX_ENEMIES)?;
     let config = Config::new("phosphor2d demo", SCREEN.max.x as u32, SCREEN.max.y as u32)
         .window_size(1280, 720)
         .keys_by_position(true)
@@ -68,7 +75,8 @@ pub fn game(args: &Args) -> Result<Engine> {
         "shooter" => Engine::new(config, Shooter),
         "runner" => Engine::new(config, Runner::FromStart),
         "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::CAVE)),
-        // A plugin changes every hash, so the other scenes go without it, and their replays keep playing.
+        // A plugin or a hashed type changes every hash, so the other scenes go without, and their replays keep playing.
+        "horde" => horde::hash_state(Engine::new(config, Horde { enemies })),
         "physics" => Engine::new(config, Playground).with_plugin(physics::plugin()),
         "circle" => Engine::new(config, Circle),
         "testcard" => Engine::new(config, TestCard),

@@ -3,6 +3,7 @@
 mod boss;
 #[path = "../../../core/tests/support/heap.rs"]
 mod heap;
+mod horde;
 mod long_runs;
 mod menus;
 mod physics;

@@ -56,6 +56,12 @@ fn the_physics_toy_is_the_same_everywhere() {
 }
 
 #[test]
+fn the_horde_is_the_same_everywhere() {
+    let flags = "--scene horde --enemies 3000 --autoplay --seed 1 --ticks 30 --size 801x451";
+    assert_backends_agree(&Display::bare(), |backend| Game::demo(backend, flags));
+}
+
+#[test]
 fn a_frame_that_lacks_one_bullet_does_not_agree() {
     let setup = Setup::new(phosphor2d_demo::game).flag("scene", "shooter").switch("autoplay");
     let mut play = setup.seed(1).window(960, 540).start();

@@ -1,0 +1,115 @@
+//! A survivors game: walk away from thousands of enemies, and gather their coins. The gun fires by itself.
+
+pub mod enemies;
+pub mod hero;
+pub mod loot;
+pub mod rules;
+mod shots;
+
+use phosphor2d::prelude::*;
+
+use self::rules::{Arena, FLOOR_TILE, TILE, WALL_TILE, bot_heading};
+use crate::controls;
+
+/// The collision layers.
+mod layers {
+    pub const WALL: u32 = 1;
+    pub const FEET: u32 = 2;
+    pub const HERO: u32 = 4;
+    pub const ENEMY: u32 = 8;
+    pub const SHOT: u32 = 16;
+}
+
+/// What is in front of what. The hero and the enemies are at 0, in the order of their y.
+mod z {
+    pub const COIN: i32 = -1;
+    pub const SHOT: i32 = 1;
+    pub const SPLASH: i32 = 2;
+    pub const NUMBER: i32 = 3;
+}
+
+/// The game. Each enemy that dies is followed by another, so it has no end.
+#[derive(Clone, Debug)]
+pub struct Horde {
+    /// How many enemies there are.
+    pub enemies: u32,
+}
+
+/// The seconds until its entity is despawned.
+#[derive(Clone, Debug)]
+struct Fleeting(f32);
+state_hash!(Fleeting(seconds));
+
+/// In pixels a second, for what flies over everything.
+#[derive(Clone, Debug)]
+struct Velocity(Vec2);
+
+impl Scene for Horde {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        let images = ["runner/hero.png", "runner/crawler.png", "runner/coin.png", "shooter/shot.png"];
+        cx.assets.load_all(images.into_iter().chain(["ui/pixel.ttf"]))?;
+        controls::load(cx);
+        cx.sort_by_y(Layer::Game, true);
+        cx.particles.set_capacity(1000 + self.enemies as usize / 4);
+        cx.particles.z = z::SPLASH;
+        let arena = Arena::for_enemies(self.enemies);
+        build(cx, arena)?;
+        loot::prepare(cx.world);
+        enemies::spawn_all(cx, arena, self.enemies);
+        hero::spawn(cx, arena.center())
+    }
+
+    fn schedule(&self, schedule: &mut Schedule) {
+        schedule.add(hero::walk).add(enemies::chase).add(shots::fire).add(loot::gather).add(fly_and_fade);
+        schedule.add_settled(shots::hit).add_settled(hero::suffer).add_settled(enemies::replace_the_dead);
+    }
+
+    fn render(&self, canvas: &mut Canvas) {
+        hero::draw_health(canvas);
+    }
+}
+
+fn build(cx: &mut Context, arena: Arena) -> Result {
+    const TILES: &str = "runner/tiles.png";
+    let tile = UVec2::splat(TILE as u32);
+    let map = TileMap::new(UVec2::splat(arena.cells as u32), tile)?.with_tileset(Tileset::new(cx.assets, TILES, tile)?);
+    let mut map = map.with_layer("floor").with_layer("walls");
+    for cell in (0..arena.cells * arena.cells).map(|index| ivec2(index % arena.cells, index / arena.cells)) {
+        let (layer, number) = if arena.is_wall(cell) { ("walls", WALL_TILE) } else { ("floor", FLOOR_TILE) };
+        map.set_tile(layer, cell, (TILES, number))?;
+    }
+    cx.world.spawn((
+        Transform::IDENTITY,
+        MapView::new("arena"),
+        MapColliders::new("arena", "walls").layer(layers::WALL),
+    ));
+    cx.camera.bounds = Some(map.bounds());
+    cx.camera.zoom = arena.zoom;
+    cx.set_map("arena", map)
+}
+
+fn fly_and_fade(cx: &mut Context) {
+    let dt = cx.time.dt();
+    for (mut transform, velocity) in cx.world.query::<(&mut Transform, &Velocity)>() {
+        transform.position += velocity.0 * dt;
+    }
+    for (entity, mut life) in cx.world.query::<(Entity, &mut Fleeting)>() {
+        life.0 -= dt;
+        if life.0 <= 0.0 {
+            cx.commands.despawn(entity);
+        }
+    }
+}
+
+/// Plays the game for `--autoplay`.
+pub fn play(bot: &mut Bot) {
+    let Vec2 { x, y } = bot_heading(bot.tick());
+    for (key, is_down) in [(Key::Left, x < 0.0), (Key::Right, x > 0.0), (Key::Up, y < 0.0), (Key::Down, y > 0.0)] {
+        bot.hold(key, is_down);
+    }
+}
+
+/// Adds the game's state to the state hash.
+pub fn hash_state(engine: Engine) -> Engine {
+    engine.hash_component::<hero::Hero>().hash_component::<enemies::Enemy>().hash_component::<Fleeting>()
+}
