@@ -52,6 +52,7 @@ pub fn building_workloads() -> Vec<Workload> {
         Workload::new("frame-sprites", ITEMS, || vec![swarm(Work::Sprites, ITEMS)]),
         Workload::new("frame-8-images", ITEMS, || vec![swarm(Work::EightImages, ITEMS)]),
         Workload::new("frame-y-sorted", ITEMS, || vec![swarm(Work::YSorted, ITEMS)]),
+        Workload::new("frame-animated", ITEMS, || vec![swarm(Work::Animated, ITEMS)]),
         Workload::new("frame-mixed", ITEMS, || vec![swarm(Work::Mixed, ITEMS)]),
         Workload::new("frame-lights", 1, || vec![side(OURS, started(Lamps), LIGHTS * 50..=LIGHTS * 500)]),
         Workload::new("frame-particles", ITEMS, || vec![swarm(Work::Particles, ITEMS)]),
@@ -86,6 +87,9 @@ fn swarm(work: Work, count: usize) -> Side {
         Work::Scattered => count / 200..=count / 50,
         // A circle is many triangles.
         Work::Mixed => count..=count * 4,
+        // What has ended or been despawned leaves a blank for a while.
+        Work::Particles => count - count / 50..=count + count / 7,
+        Work::Numbers => count * 9 / 2..=count * 5,
         _ => count..=count,
     };
     side(OURS, started(Swarm::new(work, count)), expected)

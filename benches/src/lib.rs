@@ -7,6 +7,7 @@ pub mod cpu;
 pub mod ecs;
 pub mod frames;
 pub mod glsl;
+pub mod growth;
 pub mod lights;
 pub mod maps;
 pub mod report;

@@ -1,10 +1,11 @@
 //! Results as a table and as JSON.
 
+use crate::growth::{Growth, MEMORY_LIMIT, TIME_LIMIT};
 use crate::{Comparison, OURS};
 
 /// The table's first line.
 pub fn heading() -> String {
-    format!("{:<30}{:<20}{:>14}{:>14}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
+    format!("{:<32}{:<20}{:>14}{:>14}{:>11}  target", "workload", "peer", "ours ns", "peer ns", "peer/ours")
 }
 
 /// The backend that our side ran on, if any.
@@ -18,7 +19,7 @@ pub fn rows(result: &Comparison) -> Vec<String> {
     let name = format!("{}{backend}", result.workload.name);
     let ours = result.ours.ns;
     if result.peers.is_empty() {
-        return vec![format!("{name:<30}{:<20}{ours:>14.2}{:>14}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
+        return vec![format!("{name:<32}{:<20}{ours:>14.2}{:>14}{:>11}  {:.0} a second", "-", "-", "-", 1e9 / ours)];
     }
     let fastest = result.peers.iter().map(|peer| peer.ns).fold(f64::INFINITY, f64::min);
     let rows = result.peers.iter().map(|peer| {
@@ -27,14 +28,26 @@ pub fn rows(result: &Comparison) -> Vec<String> {
             Some(target) => format!("  {target} {}", if ratio >= target { "met" } else { "MISSED" }),
             None => String::new(),
         };
-        format!("{name:<30}{:<20}{ours:>14.2}{:>14.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
+        format!("{name:<32}{:<20}{ours:>14.2}{:>14.2}{ratio:>11.2}{verdict}", peer.name, peer.ns)
     });
     rows.collect()
 }
 
+/// The first line of the table of growth.
+pub fn growth_heading() -> String {
+    format!("{:<30}{:<12}{:>8}{:>14}{:>14}{:>14}", "from n to 10n", "layout", "n", "ns each", "time", "memory")
+}
+
+/// One line of it.
+pub fn growth_row(&Growth { row, ns, time, memory }: &Growth) -> String {
+    let verdict = if time <= TIME_LIMIT && memory <= MEMORY_LIMIT { "" } else { "  MISSED" };
+    let layout = format!("{:?}", row.layout).to_lowercase();
+    format!("{:<30}{layout:<12}{:>8}{ns:>14.0}{time:>14.1}{memory:>14.1}{verdict}", row.name, row.count)
+}
+
 /// An array with an object for each workload and peer. With no peer, `peer` and `peer_ns` are null.
-/// Where our side ran in a window, `backend` names it.
-pub fn json(results: &[Comparison]) -> String {
+/// Where our side ran in a window, `backend` names it. A row of growth has its smaller number as its peer.
+pub fn json(results: &[Comparison], growths: &[Growth]) -> String {
     let mut objects: Vec<String> = Vec::new();
     for result in results {
         let name = result.workload.name;
@@ -46,6 +59,13 @@ pub fn json(results: &[Comparison]) -> String {
         objects.extend(result.peers.iter().map(|peer| object(&format!("{:?}", peer.name), &format!("{:.4}", peer.ns))));
         objects.extend(result.peers.is_empty().then(|| object("null", "null")));
     }
+    objects.extend(growths.iter().map(|&Growth { row, ns, time, memory }| {
+        let (name, layout) = (row.name, format!("{:?}", row.layout).to_lowercase());
+        let times = format!(r#""peer": "ours, {}", "ours_ns": {ns:.4}, "peer_ns": {:.4}"#, row.count, ns * 10.0 / time);
+        format!(
+            r#"  {{"workload": {name:?}, {times}, "layout": {layout:?}, "time": {time:.2}, "memory": {memory:.2}}}"#
+        )
+    }));
     format!("[\n{}\n]\n", objects.join(",\n"))
 }
 
@@ -76,6 +96,6 @@ mod tests {
   {"workload": "work", "peer": null, "ours_ns": 2.0000, "peer_ns": null}
 ]
 "#;
-        assert_eq!(json(&[result(&[("slow", 8.0)]), result(&[])]), expected);
+        assert_eq!(json(&[result(&[("slow", 8.0)]), result(&[])], &[]), expected);
     }
 }

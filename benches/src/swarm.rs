@@ -1,6 +1,8 @@
 //! The moving sprites that every drawing workload shows, and our scene for them.
 
 use std::f32::consts::TAU;
+use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use phosphor2d::TextureId;
 use phosphor2d::prelude::*;
@@ -11,8 +13,10 @@ pub const SCREEN: UVec2 = uvec2(1280, 720);
 pub const SIDE: u32 = 16;
 /// A particle's side in pixels.
 pub const PARTICLE_SIDE: f32 = 4.0;
-/// In seconds: no particle ends during a run.
-pub const PARTICLE_LIFE: f32 = 1e5;
+/// In seconds. Each particle that ends is followed by a new one.
+pub const PARTICLE_LIFE: RangeInclusive<f32> = 1.0..=3.0;
+/// The size of a number's font, in pixels.
+pub const NUMBER_SIZE: f32 = 16.0;
 /// In pixels a second. Slow, so that particles stay on the screen.
 pub const PARTICLE_SPEED: f32 = 1.0;
 /// The length of a tick in seconds.
@@ -37,17 +41,32 @@ pub enum Work {
     Mixed,
     /// Eight images over a field of a hundred screens.
     Scattered,
-    /// Fading squares.
+    /// From a sheet of eight frames. Each shows another frame in every tick.
+    Animated,
+    /// Fading squares, which end and are replaced.
     Particles,
+    /// Numbers of five digits, which all change in every tick.
+    Numbers,
 }
 
 impl Work {
     /// Every kind.
-    pub const ALL: [Self; 6] =
-        [Self::Sprites, Self::EightImages, Self::YSorted, Self::Mixed, Self::Scattered, Self::Particles];
+    pub const ALL: [Self; 8] = [
+        Self::Sprites,
+        Self::EightImages,
+        Self::YSorted,
+        Self::Mixed,
+        Self::Scattered,
+        Self::Animated,
+        Self::Particles,
+        Self::Numbers,
+    ];
 
     /// The images that its sprites take in turn.
     pub fn images(self) -> Vec<Image> {
+        if self == Self::Animated {
+            return vec![sheet()];
+        }
         let count = if self == Self::Sprites { 1 } else { COLORS.len() };
         COLORS[..count].iter().map(|&rgb| ball(Color::hex(rgb))).collect()
     }
@@ -56,6 +75,29 @@ impl Work {
     pub fn field(self) -> Vec2 {
         SCREEN.as_vec2() * if self == Self::Scattered { 10.0 } else { 1.0 }
     }
+}
+
+/// An image as peers upload it.
+pub fn rgba_bytes(image: &Image) -> Vec<u8> {
+    image.pixels().iter().flat_map(|color| [color.r, color.g, color.b, color.a]).collect()
+}
+
+/// All the images side by side.
+pub fn sheet() -> Image {
+    let frames = Work::EightImages.images();
+    Image::from_fn(SIDE * frames.len() as u32, SIDE, |x, y| frames[(x / SIDE) as usize].pixel(x % SIDE, y))
+}
+
+/// The frame of the sheet that an animated sprite shows.
+#[inline(always)]
+pub fn frame_at(number: usize, tick: u64) -> u32 {
+    ((number + tick as usize) % COLORS.len()) as u32
+}
+
+/// Writes what a number says. No two say the same at once.
+pub fn write_number(words: &mut String, number: usize, tick: u64) {
+    words.clear();
+    let _ = write!(words, "{}", 10_000 + (number * 43 + tick as usize * 7919) % 90_000);
 }
 
 /// A disc with hard edges.
@@ -82,6 +124,11 @@ pub struct Mover {
 }
 
 impl Mover {
+    /// The first `count` sprites of `work`.
+    pub fn all(work: Work, count: usize, rng: &mut Rng) -> Vec<Self> {
+        (0..count).map(|number| Self::new(work, number, rng)).collect()
+    }
+
     /// The `number`th sprite of `work`.
     pub fn new(work: Work, number: usize, rng: &mut Rng) -> Self {
         let rotation = rng.unit() * TAU;
@@ -91,7 +138,7 @@ impl Mover {
             velocity: rng.direction() * rng.range(20.0..120.0),
             rotation: if work == Work::YSorted { rotation } else { 0.0 },
             z: if work == Work::YSorted { 0 } else { z as i16 },
-            image: if work == Work::Sprites { 0 } else { (number % COLORS.len()) as u16 },
+            image: if matches!(work, Work::Sprites | Work::Animated) { 0 } else { (number % COLORS.len()) as u16 },
         }
     }
 }
@@ -136,6 +183,9 @@ impl Swarm {
         let transform = Transform::at(mover.position).rotated(mover.rotation);
         let velocity = Velocity(mover.velocity);
         let sprite = Sprite::new(self.textures[usize::from(mover.image)]).z(mover.z.into());
+        if self.work == Work::Numbers {
+            return world.spawn((transform, velocity, Text::default().size(NUMBER_SIZE)));
+        }
         match if self.work == Work::Mixed { number % 50 } else { 1 } {
             0 => world.spawn((transform, velocity, Shape::circle(4.0, Color::WHITE).z(sprite.z))),
             kind if kind % 4 == 1 => world.spawn((transform, velocity, sprite)),
@@ -150,10 +200,6 @@ impl Scene for Swarm {
     fn init(&mut self, cx: &mut Context) -> Result {
         if self.work == Work::Particles {
             cx.particles.set_capacity(self.count);
-            for _ in 0..self.count {
-                let particle = Particle::new(self.rng.point_in(cx.screen), PARTICLE_LIFE).size(PARTICLE_SIDE);
-                cx.particles.emit(particle.velocity(self.rng.direction() * PARTICLE_SPEED).end_color(Color::RED));
-            }
             return Ok(());
         }
         cx.sort_by_y(Layer::Game, self.work == Work::YSorted);
@@ -165,6 +211,20 @@ impl Scene for Swarm {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
+        let tick = cx.time.tick();
+        while self.work == Work::Particles && cx.particles.len() < self.count {
+            let particle =
+                Particle::new(self.rng.point_in(cx.screen), self.rng.range(PARTICLE_LIFE)).size(PARTICLE_SIDE);
+            cx.particles.emit(particle.velocity(self.rng.direction() * PARTICLE_SPEED).end_color(Color::RED));
+        }
+        if self.work == Work::Animated {
+            for (number, mut sprite) in cx.world.query::<&mut Sprite>().enumerate() {
+                sprite.source = Some(Region::cell(frame_at(number, tick), 0, SIDE, SIDE));
+            }
+        }
+        for (number, mut text) in cx.world.query::<&mut Text>().enumerate() {
+            write_number(&mut text.content, number, tick);
+        }
         if matches!(self.work, Work::YSorted | Work::Mixed) {
             for _ in 0..self.count / RESPAWN_ONE_IN {
                 let number = self.rng.range(0..self.count);
@@ -192,10 +252,13 @@ pub fn config() -> Config {
 
 /// Panics unless two pictures on black have about the same number of lit pixels, and some.
 pub fn assert_similar_cover(ours: &Image, peer: &Image) {
-    const TOLERANCE: f64 = 0.05;
-    let [ours, peer] = [ours, peer]
-        .map(|image| image.pixels().iter().filter(|pixel| pixel.r.max(pixel.g).max(pixel.b) > 16).count() as f64);
-    assert!(ours > 0.0 && (peer / ours - 1.0).abs() < TOLERANCE, "we lit {ours} pixels, and the peer {peer}");
+    assert_similar_sum(ours, peer, 0.05, |pixel| u32::from(pixel.r.max(pixel.g).max(pixel.b) > 16));
+}
+
+/// Panics unless two pictures have the same sum of `weight`, to within a share of it, and some.
+pub fn assert_similar_sum(ours: &Image, peer: &Image, tolerance: f64, weight: fn(&Color) -> u32) {
+    let [ours, peer] = [ours, peer].map(|image| f64::from(image.pixels().iter().map(weight).sum::<u32>()));
+    assert!(ours > 0.0 && (peer / ours - 1.0).abs() < tolerance, "our picture weighs {ours}, and the peer {peer}");
 }
 
 #[cfg(test)]

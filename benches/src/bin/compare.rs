@@ -5,7 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexopt::prelude::*;
+use phosphor2d_benches::growth::{self, Counting};
 use phosphor2d_benches::{Comparison, Workload, report, workloads};
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
 
 const USAGE: &str = "usage: scripts/compare [--json FILE] [FILTER]
 
@@ -52,8 +56,12 @@ fn main() -> ExitCode {
     let filter = options.filter.unwrap_or_default();
     let (chosen, others): (Vec<Workload>, Vec<Workload>) =
         workloads().into_iter().partition(|workload| workload.name.contains(&filter));
-    if chosen.is_empty() {
-        let names: Vec<&str> = others.iter().map(|workload| workload.name).collect();
+    let (growing, other_rows): (Vec<growth::Row>, Vec<growth::Row>) =
+        growth::rows().into_iter().partition(|row| row.name.contains(&filter));
+    if chosen.is_empty() && growing.is_empty() {
+        let mut names: Vec<&str> = others.iter().map(|workload| workload.name).collect();
+        names.extend(other_rows.iter().map(|row| row.name));
+        names.dedup();
         eprintln!("error: no workload matches `{filter}`; there are {}", names.join(", "));
         return ExitCode::from(2);
     }
@@ -72,8 +80,16 @@ fn main() -> ExitCode {
     if results.iter().any(|result| result.workload.name == "sprites-million") {
         println!("\n{}", phosphor2d_benches::window::memory_report().join("\n"));
     }
+    if !growing.is_empty() {
+        println!("\n{}", report::growth_heading());
+    }
+    let growths: Vec<growth::Growth> = growing
+        .into_iter()
+        .map(growth::Row::measure)
+        .inspect(|result| println!("{}", report::growth_row(result)))
+        .collect();
     if let Some(path) = options.json
-        && let Err(error) = fs::write(&path, report::json(&results))
+        && let Err(error) = fs::write(&path, report::json(&results, &growths))
     {
         eprintln!("error: cannot write {}: {error}", path.display());
         return ExitCode::FAILURE;

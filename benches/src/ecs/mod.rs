@@ -109,8 +109,20 @@ pub fn workloads() -> Vec<Workload> {
         Workload {
             name: "ecs-get-view",
             items: ENTITIES,
-            target: None,
-            sides: || vec![get(Uniform, Ours::sum_by_get), get(Uniform, Hecs::sum_by_view)],
+            target: Some(0.9),
+            sides: || vec![get(Uniform, Ours::sum_by_lookup), get(Uniform, Hecs::sum_by_view)],
+        },
+        Workload {
+            name: "ecs-iterate-untracked",
+            items: ENTITIES * PASSES,
+            target: Some(0.9),
+            sides: || vec![iterate(Uniform, Ours::advance_untracked), iterate(Uniform, Hecs::advance)],
+        },
+        Workload {
+            name: "ecs-iterate-mixed-untracked",
+            items: ENTITIES / 2 * PASSES,
+            target: Some(0.9),
+            sides: || vec![iterate(Mixed, Ours::advance_untracked), iterate(Mixed, Hecs::advance)],
         },
     ]
 }

@@ -1,5 +1,6 @@
 //! phosphor2d's side, through its public API.
 
+use phosphor2d::ecs::Untracked;
 use phosphor2d::{Entity, Vec2, World};
 
 use super::components::{DT, Position, Shield, Velocity, spawn_mixed, uniform};
@@ -9,6 +10,21 @@ use super::subject::{Stores, Subject};
 pub struct Ours(World);
 
 impl Ours {
+    #[inline(never)]
+    pub fn advance_untracked(&mut self) {
+        self.0.run(|world| {
+            for (position, velocity) in world.query::<(Untracked<Position>, &Velocity)>() {
+                position.0 += velocity.0 * DT;
+            }
+        });
+    }
+
+    #[inline(never)]
+    pub fn sum_by_lookup(&mut self, ids: &[Entity]) -> u64 {
+        let positions = self.0.lookup::<Position>();
+        ids.iter().map(|&id| positions.get(id).unwrap().0.x as i32 as u64).sum()
+    }
+
     #[inline(never)]
     pub fn advance_slices(&mut self) {
         self.0.run(|world| {

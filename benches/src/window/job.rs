@@ -3,17 +3,17 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use phosphor2d::Image;
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::swarm::Work;
+use crate::swarm::{SCREEN, Work};
 
 /// The environment variable that makes this program a worker, and holds its job.
 pub const VARIABLE: &str = "PHOSPHOR2D_COMPARE_JOB";
-/// Where macroquad writes its first picture before it exits. Our launcher has a flag for that.
+/// Where a peer writes its picture before it exits. Our launcher has a flag for that.
 pub const SCREENSHOT_VARIABLE: &str = "PHOSPHOR2D_COMPARE_SCREENSHOT";
 /// Frames at the start of a round that are not counted: they follow a pause, and a neighbour's round.
 const SETTLING_FRAMES: u32 = 2;
-const TIMED_FRAMES: u32 = 3;
 
 /// Who draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +21,26 @@ pub enum Drawer {
     Sdl2,
     Miniquad,
     Macroquad,
+    /// macroquad, with its images in a sheet that is packed beforehand.
+    PackedSheet,
+    /// `SDL_RenderGeometry`, with one vertex array.
+    SdlGeometry,
+    /// A loop over arrays, and one instanced draw.
+    PlainLoop,
 }
 
 impl Drawer {
-    const ALL: [Self; 3] = [Self::Sdl2, Self::Miniquad, Self::Macroquad];
+    const ALL: [Self; 6] =
+        [Self::Sdl2, Self::Miniquad, Self::Macroquad, Self::PackedSheet, Self::SdlGeometry, Self::PlainLoop];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Sdl2 => "sdl2",
             Self::Miniquad => "miniquad",
             Self::Macroquad => "macroquad",
+            Self::PackedSheet => "macroquad, packed",
+            Self::SdlGeometry => "SDL_RenderGeometry",
+            Self::PlainLoop => "plain loop",
         }
     }
 }
@@ -42,6 +52,26 @@ pub enum Show {
     /// The picture that effects are timed on.
     Still,
     Lamps,
+    /// The demo's survivors game, played by its bot.
+    Horde,
+    /// A square map with so many cells a side, all in view.
+    WholeMap,
+}
+
+impl Show {
+    /// The ticks that it runs before it is timed, or its picture is compared.
+    pub fn warm_up_ticks(self) -> u64 {
+        match self {
+            Self::Horde => 600,
+            Self::Swarm(Work::Particles) => 300,
+            _ => 1,
+        }
+    }
+
+    /// Enough that what happens only now and then is in every round.
+    fn timed_frames(self) -> u32 {
+        if matches!(self, Self::Horde | Self::Swarm(Work::Particles)) { 60 } else { 3 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +103,7 @@ impl Job {
             show: Work::ALL
                 .map(Show::Swarm)
                 .into_iter()
-                .chain([Show::Still, Show::Lamps])
+                .chain([Show::Still, Show::Lamps, Show::Horde, Show::WholeMap])
                 .find(|known| format!("{known:?}") == show)?,
             count: count.parse().ok()?,
             rasterised: rasterised.parse().ok()?,
@@ -88,6 +118,8 @@ pub struct Stopwatch {
     /// None for CPU time.
     wall_start: Option<Instant>,
     last: Duration,
+    warm_up: u64,
+    timed_frames: u32,
     frames: u32,
     total: Duration,
 }
@@ -95,7 +127,14 @@ pub struct Stopwatch {
 impl Stopwatch {
     #[expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
     pub fn new(job: Job) -> Self {
-        Self { wall_start: job.rasterised.then(Instant::now), last: Duration::ZERO, frames: 0, total: Duration::ZERO }
+        Self {
+            wall_start: job.rasterised.then(Instant::now),
+            last: Duration::ZERO,
+            warm_up: job.show.warm_up_ticks(),
+            timed_frames: job.show.timed_frames(),
+            frames: 0,
+            total: Duration::ZERO,
+        }
     }
 
     fn now(&self) -> Duration {
@@ -106,14 +145,15 @@ impl Stopwatch {
     /// Call it at the same point of every frame, so that a lap holds all of one. A lap that is not
     /// `typical` is passed over.
     pub fn lap(&mut self, typical: bool) {
-        if typical {
+        self.warm_up = self.warm_up.saturating_sub(1);
+        if typical && self.warm_up == 0 {
             self.frames += 1;
             if self.frames > SETTLING_FRAMES {
                 self.total += self.now() - self.last;
             }
         }
-        if self.frames == SETTLING_FRAMES + TIMED_FRAMES {
-            println!("{}", (self.total / TIMED_FRAMES).as_nanos());
+        if self.frames == SETTLING_FRAMES + self.timed_frames {
+            println!("{}", (self.total / self.timed_frames).as_nanos());
             if !io::stdin().read_line(&mut String::new()).is_ok_and(|bytes| bytes > 0) {
                 std::process::exit(0);
             }
@@ -121,5 +161,13 @@ impl Stopwatch {
             self.total = Duration::ZERO;
         }
         self.last = self.now();
+    }
+}
+
+/// If a peer has been asked for its picture, writes what `read` gives, and ends the process.
+pub fn answer_with_picture(read: impl FnOnce() -> Vec<u8>) {
+    if let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE) {
+        std::fs::write(path, Image::from_rgba(SCREEN.x, SCREEN.y, &read()).unwrap().encode_png().unwrap()).unwrap();
+        std::process::exit(0);
     }
 }

@@ -1,9 +1,12 @@
 //! Whole frames in real windows, beside macroquad. A process can open only one, so each side is a worker
 //! process: this same program, with a job in its environment.
 
+mod horde;
 mod job;
 mod ours;
 mod peer;
+mod plain_loop;
+mod sdl_geometry;
 mod worker;
 
 use std::process::ExitCode;
@@ -11,11 +14,11 @@ use std::process::ExitCode;
 use phosphor2d::Effects;
 use phosphor2d::testing::check_agreement;
 
-use self::job::Drawer::{Macroquad, Miniquad, Sdl2};
-use self::job::{Job, Show};
+use self::job::Drawer::{Macroquad, Miniquad, PackedSheet, PlainLoop, Sdl2, SdlGeometry};
+use self::job::{Drawer, Job, Show};
 use self::worker::{Worker, screenshot};
 use crate::lights::Lamps;
-use crate::swarm::{Work, assert_similar_cover};
+use crate::swarm::{Work, assert_similar_cover, assert_similar_sum};
 use crate::{ITEMS, OURS, Side, Workload, cpu};
 
 /// Few enough that a missing item would leave a gap.
@@ -25,12 +28,15 @@ const RASTERISED: usize = 10_000;
 /// macroquad has no lights, so a lit frame is set beside this many of its sprites.
 const SPRITES_FOR_LIGHTS: usize = 15_000;
 
-/// A row for each backend. `$field`s of the job can be turned on.
+const HORDE: usize = 20_000;
+const NUMBERS: usize = 2000;
+
+/// A row for each backend, beside `$peer`. `$field`s of the job can be turned on.
 macro_rules! on_each_backend {
-    ($name:literal, $work:expr, $count:expr, $target:expr $(, $field:ident)?) => {
+    ($name:literal, $peer:expr, $show:expr, $count:expr, $target:expr $(, $field:ident)?) => {
         [
-            Workload::new($name, $count, || beside_macroquad(Job { $($field: true,)? ..Job::new(Sdl2, Show::Swarm($work), $count) })),
-            Workload::new($name, $count, || beside_macroquad(Job { $($field: true,)? ..Job::new(Miniquad, Show::Swarm($work), $count) })),
+            Workload::new($name, $count, || beside($peer, Job { $($field: true,)? ..Job::new(Sdl2, $show, $count) })),
+            Workload::new($name, $count, || beside($peer, Job { $($field: true,)? ..Job::new(Miniquad, $show, $count) })),
         ]
         .map(|workload| Workload { target: $target, ..workload })
     };
@@ -38,13 +44,25 @@ macro_rules! on_each_backend {
 
 /// The rows of the comparison.
 pub fn workloads() -> Vec<Workload> {
+    use Show::Swarm;
     let rows = [
-        on_each_backend!("sprites", Work::Sprites, ITEMS, Some(3.0)),
-        on_each_backend!("sprites-8-images", Work::EightImages, ITEMS, Some(5.0)),
-        on_each_backend!("sprites-y-sorted", Work::YSorted, ITEMS, Some(3.0)),
-        on_each_backend!("particles", Work::Particles, ITEMS, Some(3.0)),
-        on_each_backend!("sprites-paced", Work::Sprites, ITEMS, None, paced),
-        on_each_backend!("llvmpipe-sprites", Work::Sprites, RASTERISED, None, rasterised),
+        on_each_backend!("horde", Macroquad, Show::Horde, HORDE, Some(2.5)),
+        on_each_backend!("sprites", Macroquad, Swarm(Work::Sprites), ITEMS, Some(5.0)),
+        on_each_backend!("sprites-sdl-geometry", SdlGeometry, Swarm(Work::Sprites), ITEMS, None),
+        on_each_backend!("sprites-limit", PlainLoop, Swarm(Work::Sprites), ITEMS, Some(0.67)),
+        on_each_backend!("sprites-8-images", Macroquad, Swarm(Work::EightImages), ITEMS, Some(5.0)),
+        on_each_backend!("sprites-packed-sheet", PackedSheet, Swarm(Work::EightImages), ITEMS, None),
+        on_each_backend!("sprites-animated", Macroquad, Swarm(Work::Animated), ITEMS, Some(3.0)),
+        on_each_backend!("sprites-y-sorted", Macroquad, Swarm(Work::YSorted), ITEMS, Some(3.5)),
+        on_each_backend!("sprites-paced", Macroquad, Swarm(Work::Sprites), ITEMS, Some(3.5), paced),
+        on_each_backend!("particles", Macroquad, Swarm(Work::Particles), ITEMS, Some(4.0)),
+        on_each_backend!("text-changing", Macroquad, Swarm(Work::Numbers), NUMBERS, Some(1.0)),
+        on_each_backend!("llvmpipe-sprites", Macroquad, Swarm(Work::Sprites), RASTERISED, Some(1.0), rasterised),
+        [
+            Workload::new("tile-map-whole", 1, || whole_map(Sdl2)),
+            Workload::new("tile-map-whole", 1, || whole_map(Miniquad)),
+        ]
+        .map(|workload| Workload { target: Some(0.2), ..workload }),
     ];
     let effects = Workload { target: Some(2.5), ..Workload::new("cpu-effects", 1, effects) };
     let lights = [
@@ -58,11 +76,12 @@ pub fn workloads() -> Vec<Workload> {
 /// If this process was started as a worker, does its job and returns the exit status.
 pub fn run_if_worker() -> Option<ExitCode> {
     let job = Job::decode(&std::env::var(job::VARIABLE).ok()?).expect("the job is well formed");
-    if job.drawer == Macroquad {
-        peer::run(job);
-        return Some(ExitCode::SUCCESS);
+    match job.drawer {
+        Sdl2 | Miniquad => return Some(ours::run(job)),
+        SdlGeometry => sdl_geometry::run(job),
+        Macroquad | PackedSheet | PlainLoop => peer::run(job),
     }
-    Some(ours::run(job))
+    Some(ExitCode::SUCCESS)
 }
 
 /// A line for each backend and size: the peak memory that each sprite adds to a running game.
@@ -83,12 +102,24 @@ pub fn memory_report() -> Vec<String> {
     lines
 }
 
-fn beside_macroquad(ours: Job) -> Vec<Side> {
-    let jobs = [ours, Job { drawer: Macroquad, ..ours }];
-    // A driver that draws nothing cannot show that the work was done, so llvmpipe draws it first.
-    for count in [SPARSE, ours.count] {
-        let [ours, peer] = jobs.map(|job| screenshot(Job { count, ..job }, &[]));
-        assert_similar_cover(&ours, &peer);
+fn beside(peer: Drawer, ours: Job) -> Vec<Side> {
+    let jobs = [ours, Job { drawer: peer, ..ours }];
+    // A driver that draws nothing cannot show that the work was done, so it is really drawn first.
+    let pictures = |count: usize| jobs.map(|job| screenshot(Job { count, ..job }, &[]));
+    match ours.show {
+        // The two games part ways at their first random number, but as many enemies must be in view.
+        Show::Horde => {
+            let [ours, peer] = pictures(ours.count);
+            assert_similar_sum(&ours, &peer, 0.1, |pixel| {
+                u32::from(pixel.b > 120 && pixel.r.saturating_sub(pixel.g) > 30)
+            });
+        }
+        // Two rasterisers spread a glyph's ink over different pixels.
+        Show::Swarm(Work::Numbers) => {
+            let [ours, peer] = pictures(ours.count);
+            assert_similar_sum(&ours, &peer, 0.05, |pixel| pixel.g.into());
+        }
+        _ => [SPARSE, ours.count].map(pictures).iter().for_each(|[ours, peer]| assert_similar_cover(ours, peer)),
     }
     let sides = jobs.map(|job| {
         let mut worker = Worker::start(job, &[]);
@@ -96,6 +127,13 @@ fn beside_macroquad(ours: Job) -> Vec<Side> {
         Side::new(if is_particles { "macroquad-particles" } else { job.drawer.name() }, move || worker.round())
     });
     sides.into()
+}
+
+fn whole_map(drawer: Drawer) -> Vec<Side> {
+    let [large, small] = [1000, 100].map(|cells_across| Job::new(drawer, Show::WholeMap, cells_across));
+    assert_similar_cover(&screenshot(large, &[]), &screenshot(small, &[]));
+    let (mut large, mut small) = (Worker::start(large, &[]), Worker::start(small, &[]));
+    vec![Side::new(drawer.name(), move || large.round()), Side::new("ours, 100x100", move || small.round())]
 }
 
 /// On each side, the time of a frame with bloom and monitor less that of one without.

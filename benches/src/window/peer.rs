@@ -7,9 +7,11 @@ use macroquad::prelude as mq;
 use macroquad_particles::{ColorCurve, EmissionShape, Emitter, EmitterConfig};
 use phosphor2d::{Image, Rng, Vec2};
 
-use super::job::{Job, SCREENSHOT_VARIABLE, Show, Stopwatch};
+use super::job::{Drawer, Job, Show, Stopwatch, answer_with_picture};
+use super::{horde, plain_loop};
 use crate::swarm::{
-    Mover, PARTICLE_LIFE, PARTICLE_SIDE, PARTICLE_SPEED, RESPAWN_ONE_IN, SCREEN, SIDE, SPIN, Work, bounce,
+    DT, Mover, NUMBER_SIZE, PARTICLE_LIFE, PARTICLE_SIDE, PARTICLE_SPEED, RESPAWN_ONE_IN, SCREEN, SIDE, SPIN, Work,
+    bounce, frame_at, rgba_bytes, sheet, write_number,
 };
 
 /// Sprites in a draw call. macroquad's default is 833, and its 16-bit indices allow about this many.
@@ -24,6 +26,9 @@ pub fn run(job: Job) {
         platform: Platform { swap_interval: Some(0), ..Platform::default() },
         ..mq::Conf::default()
     };
+    if job.drawer == Drawer::PlainLoop {
+        return plain_loop::run(job, miniquad_conf);
+    }
     let conf = macroquad::conf::Conf {
         miniquad_conf,
         default_filter_mode: mq::FilterMode::Nearest,
@@ -32,34 +37,72 @@ pub fn run(job: Job) {
         ..macroquad::conf::Conf::default()
     };
     macroquad::Window::from_config(conf, async move {
-        let Show::Swarm(work) = job.show else { panic!("macroquad has no effects and no lights") };
-        match work {
-            Work::Particles => show(job, particles(job.count)).await,
-            work => show(job, sprites(work, job.count)).await,
+        match job.show {
+            Show::Horde => show(job, horde::game(job.count as u32)).await,
+            Show::Swarm(Work::Particles) => show(job, particles(job.count)).await,
+            Show::Swarm(Work::Numbers) => show(job, numbers(job.count)).await,
+            Show::Swarm(work) if work == Work::Animated || job.drawer == Drawer::PackedSheet => {
+                show(job, from_sheet(work, job.count)).await;
+            }
+            Show::Swarm(work) => show(job, sprites(work, job.count)).await,
+            other => panic!("macroquad cannot show {other:?}"),
         }
     });
 }
 
 async fn show(job: Job, mut frame: impl FnMut()) {
     let mut stopwatch = Stopwatch::new(job);
-    let screenshot = std::env::var(SCREENSHOT_VARIABLE);
     loop {
         // macroquad has cleared the window to black already.
         frame();
-        if let Ok(path) = &screenshot {
-            let image = Image::from_rgba(SCREEN.x, SCREEN.y, &mq::get_screen_data().bytes).unwrap();
-            return std::fs::write(path, image.encode_png().unwrap()).unwrap();
-        }
+        answer_with_picture(|| mq::get_screen_data().bytes);
         stopwatch.lap(true);
         mq::next_frame().await;
     }
 }
 
+fn upload(image: &Image) -> mq::Texture2D {
+    mq::Texture2D::from_rgba8(image.size().x as u16, image.size().y as u16, &rgba_bytes(image))
+}
+
+fn corner(mover: &Mover) -> Vec2 {
+    mover.position - (SIDE / 2) as f32
+}
+
+fn from_sheet(work: Work, count: usize) -> impl FnMut() {
+    let sheet = Box::leak(Box::new(upload(&sheet()))).weak_clone();
+    let mut movers = Mover::all(work, count, &mut Rng::new(1));
+    let mut tick = 0;
+    move || {
+        tick += 1;
+        for (number, mover) in movers.iter_mut().enumerate() {
+            bounce(&mut mover.position, &mut mover.velocity, work.field());
+            let frame = if work == Work::Animated { frame_at(number, tick) } else { mover.image.into() };
+            let source = Some(mq::Rect::new((frame * SIDE) as f32, 0.0, SIDE as f32, SIDE as f32));
+            let params = mq::DrawTextureParams { source, ..mq::DrawTextureParams::default() };
+            mq::draw_texture_ex(&sheet, corner(mover).x, corner(mover).y, mq::WHITE, params);
+        }
+    }
+}
+
+fn numbers(count: usize) -> impl FnMut() {
+    let font = mq::load_ttf_font_from_bytes(include_bytes!("../../../core/fonts/NotoSans-Regular.ttf")).unwrap();
+    let mut movers = Mover::all(Work::Numbers, count, &mut Rng::new(1));
+    let mut words = String::new();
+    let mut tick = 0;
+    move || {
+        tick += 1;
+        for (number, mover) in movers.iter_mut().enumerate() {
+            bounce(&mut mover.position, &mut mover.velocity, SCREEN.as_vec2());
+            write_number(&mut words, number, tick);
+            let params =
+                mq::TextParams { font: Some(&font), font_size: NUMBER_SIZE as u16, ..mq::TextParams::default() };
+            mq::draw_text_ex(&words, mover.position.x, mover.position.y + NUMBER_SIZE, params);
+        }
+    }
+}
+
 fn sprites(work: Work, count: usize) -> impl FnMut() {
-    let upload = |image: &Image| {
-        let bytes: Vec<u8> = image.pixels().iter().flat_map(|color| [color.r, color.g, color.b, color.a]).collect();
-        mq::Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &bytes)
-    };
     let owners = work.images().iter().map(upload).collect::<Vec<_>>().leak();
     if owners.len() > 1 {
         mq::build_textures_atlas();
@@ -67,8 +110,7 @@ fn sprites(work: Work, count: usize) -> impl FnMut() {
     let textures: Vec<mq::Texture2D> = owners.iter().map(mq::Texture2D::weak_clone).collect();
     let mut rng = Rng::new(1);
     let field = work.field();
-    let mut movers: Vec<Mover> = (0..count).map(|number| Mover::new(work, number, &mut rng)).collect();
-    let corner = |mover: &Mover| -> Vec2 { mover.position - (SIDE / 2) as f32 };
+    let mut movers = Mover::all(work, count, &mut rng);
     move || {
         if work != Work::YSorted {
             for mover in &mut movers {
@@ -95,11 +137,17 @@ fn sprites(work: Work, count: usize) -> impl FnMut() {
     }
 }
 
+/// Its particles age by the real clock, which a benchmark outruns. So most never end, and in each frame as many are
+/// born and end at once as ours are replaced. They are the last of their lists, where removing costs it least.
 fn particles(count: usize) -> impl FnMut() {
+    const FOR_EVER: f32 = 1e5;
+    let middle = mq::vec2(SCREEN.x as f32, SCREEN.y as f32) / 2.0;
+    let replaced =
+        move |count: usize| (count as f32 * DT / PARTICLE_LIFE.start().midpoint(*PARTICLE_LIFE.end())) as usize;
     let config = EmitterConfig {
         emitting: false,
         emission_shape: EmissionShape::Rect { width: SCREEN.x as f32, height: SCREEN.y as f32 },
-        lifetime: PARTICLE_LIFE,
+        lifetime: FOR_EVER,
         initial_velocity: PARTICLE_SPEED,
         initial_direction_spread: TAU,
         // Its size is half of a side.
@@ -109,9 +157,17 @@ fn particles(count: usize) -> impl FnMut() {
     };
     let fill = |first: usize| {
         let mut emitter = Emitter::new(config.clone());
-        emitter.emit(mq::vec2(SCREEN.x as f32, SCREEN.y as f32) / 2.0, EMITTER_CAPACITY.min(count - first));
-        emitter
+        let own = EMITTER_CAPACITY.min(count - first);
+        emitter.emit(middle, own - replaced(own));
+        (emitter, replaced(own))
     };
-    let mut emitters: Vec<Emitter> = (0..count).step_by(EMITTER_CAPACITY).map(fill).collect();
-    move || emitters.iter_mut().for_each(|emitter| emitter.draw(mq::Vec2::ZERO))
+    let mut emitters: Vec<(Emitter, usize)> = (0..count).step_by(EMITTER_CAPACITY).map(fill).collect();
+    move || {
+        for (emitter, replaced) in &mut emitters {
+            emitter.config.lifetime = f32::MIN_POSITIVE;
+            emitter.emit(middle, *replaced);
+            emitter.config.lifetime = FOR_EVER;
+            emitter.draw(mq::Vec2::ZERO);
+        }
+    }
 }

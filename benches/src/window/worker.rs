@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use phosphor2d::Image;
 
-use super::job::{Job, SCREENSHOT_VARIABLE, VARIABLE};
+use super::job::{Job, SCREENSHOT_VARIABLE, Show, VARIABLE};
 use crate::swarm::SCREEN;
 
 pub struct Worker {
@@ -28,12 +28,17 @@ fn command(job: Job, flags: &[&str]) -> Command {
     command
 }
 
-/// The picture that `job` shows after one tick.
+/// The picture that `job` shows early on.
 pub fn screenshot(job: Job, flags: &[&str]) -> Image {
     let path = env::temp_dir().join(format!("phosphor2d-compare-{}.png", std::process::id()));
-    let output = command(Job { rasterised: true, ..job }, flags)
+    let mut command = command(Job { rasterised: true, ..job }, flags);
+    // A horde takes a while to gather, and llvmpipe would take minutes over those frames.
+    let is_horde = job.show == Show::Horde;
+    let ticks = if is_horde { job.show.warm_up_ticks() } else { 1 };
+    let output = command
+        .args(["--backend", "headless"].into_iter().filter(|_| is_horde))
         .env(SCREENSHOT_VARIABLE, &path)
-        .args(["--ticks", "1", "--screenshot"])
+        .args(["--ticks", &ticks.to_string(), "--screenshot"])
         .arg(&path)
         .output()
         .expect("a worker starts");

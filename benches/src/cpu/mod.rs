@@ -1,14 +1,15 @@
-//! The CPU renderer beside SDL's software renderer, and its effects.
+//! The CPU renderer beside SDL's software renderer and pixman, and its effects.
+
+#[cfg(feature = "peers")]
+mod pixman;
+mod sdl;
 
 use std::time::Duration;
 
 use phosphor2d::backend::{CpuRenderer, Renderer};
 use phosphor2d::prelude::*;
-use sdl2::pixels::PixelFormatEnum;
-use sdl2::render::{BlendMode, Texture};
-use sdl2::surface::Surface;
 
-use crate::swarm::{Mover, SCREEN, SIDE, Work, assert_similar_cover, config};
+use crate::swarm::{Mover, SCREEN, Work, assert_similar_cover, config};
 use crate::{ITEMS, OURS, Side, Workload, timed};
 
 /// Scaled and rotated sprites are slow on both sides, so there are fewer.
@@ -19,9 +20,9 @@ const SPARSE: usize = 1000;
 /// The rows of the comparison.
 pub fn workloads() -> Vec<Workload> {
     vec![
-        Workload { target: Some(2.0), ..Workload::new("cpu-sprites", ITEMS, || sides(Pose::Plain, ITEMS)) },
+        Workload { target: Some(1.5), ..Workload::new("cpu-sprites", ITEMS, || sides(Pose::Plain, ITEMS)) },
         Workload::new("cpu-sprites-scaled", FEWER, || sides(Pose::Scaled, FEWER)),
-        Workload::new("cpu-sprites-rotated", FEWER, || sides(Pose::Rotated, FEWER)),
+        Workload { target: Some(1.2), ..Workload::new("cpu-sprites-rotated", FEWER, || sides(Pose::Rotated, FEWER)) },
     ]
 }
 
@@ -99,59 +100,32 @@ impl Ours {
     }
 }
 
-struct Sdl {
-    canvas: sdl2::render::Canvas<Surface<'static>>,
-    texture: Texture<'static>,
-    /// Each sprite's rectangle, and its angle in degrees.
-    sprites: Vec<(sdl2::rect::Rect, f64)>,
-}
+/// Another renderer that needs no GPU.
+trait Peer: 'static {
+    const NAME: &str;
 
-impl Sdl {
-    fn new(scene: &Still) -> Self {
-        // This pair of formats has SDL's vectorised blitter.
-        let canvas = Surface::new(SCREEN.x, SCREEN.y, PixelFormatEnum::RGB888).unwrap().into_canvas().unwrap();
-        let creator = Box::leak(Box::new(canvas.texture_creator()));
-        let mut texture = creator.create_texture_static(PixelFormatEnum::ARGB8888, SIDE, SIDE).unwrap();
-        let image = Work::Sprites.images().remove(0);
-        let bytes: Vec<u8> = image.pixels().iter().flat_map(|color| [color.b, color.g, color.r, color.a]).collect();
-        texture.update(None, &bytes, SIDE as usize * 4).unwrap();
-        texture.set_blend_mode(BlendMode::BLEND);
-        let sprites = scene.transforms.iter().map(|transform| {
-            let center = transform.position.as_ivec2();
-            let side = (SIDE as f32 * transform.scale.x) as u32;
-            (sdl2::rect::Rect::from_center((center.x, center.y), side, side), transform.rotation.to_degrees().into())
-        });
-        Self { canvas, texture, sprites: sprites.collect() }
-    }
-
-    fn draw(&mut self) -> Duration {
-        timed(|| {
-            self.canvas.set_draw_color((0, 0, 0));
-            self.canvas.clear();
-            for &(area, angle) in &self.sprites {
-                match angle {
-                    0.0 => self.canvas.copy(&self.texture, None, area).unwrap(),
-                    _ => self.canvas.copy_ex(&self.texture, None, area, angle, None, false, false).unwrap(),
-                }
-            }
-            self.canvas.present();
-        })
-    }
-
-    fn picture(&mut self) -> Image {
-        self.draw();
-        let bytes = self.canvas.read_pixels(None, PixelFormatEnum::RGBA32).unwrap();
-        Image::from_rgba(SCREEN.x, SCREEN.y, &bytes).unwrap()
-    }
+    fn new(scene: &Still) -> Self;
+    fn draw(&mut self) -> Duration;
+    fn picture(&mut self) -> Image;
 }
 
 fn sides(pose: Pose, count: usize) -> Vec<Side> {
+    let mut ours = Ours::new(Still::new(pose, count));
+    vec![
+        Side::new(OURS, move || ours.draw()),
+        peer::<sdl::Sdl>(pose, count),
+        #[cfg(feature = "peers")]
+        peer::<pixman::Pixman>(pose, count),
+    ]
+}
+
+fn peer<P: Peer>(pose: Pose, count: usize) -> Side {
     let (sparse, scene) = (Still::new(pose, SPARSE), Still::new(pose, count));
-    assert_similar_cover(&Ours::new(sparse.clone()).picture(), &Sdl::new(&sparse).picture());
-    let (mut peer, mut ours) = (Sdl::new(&scene), Ours::new(scene));
+    assert_similar_cover(&Ours::new(sparse.clone()).picture(), &P::new(&sparse).picture());
+    let (mut peer, mut ours) = (P::new(&scene), Ours::new(scene));
     assert_similar_cover(&ours.picture(), &peer.picture());
     assert!(pose != Pose::Plain || ours.picture().pixels() == peer.picture().pixels(), "the pictures differ");
-    vec![Side::new(OURS, move || ours.draw()), Side::new("SDL software", move || peer.draw())]
+    Side::new(P::NAME, move || peer.draw())
 }
 
 /// The time of a frame with `chain`, less that of one without.
