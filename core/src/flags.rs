@@ -87,6 +87,16 @@ impl Args {
         self.get(name).map(parse).transpose()
     }
 
+    /// Gives a flag, as `--name value` would.
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.0.insert(name.to_owned(), value.to_string());
+    }
+
+    /// Takes a flag away.
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
     pub(crate) fn mark_in_page(&mut self) {
         self.0.insert(IN_PAGE.to_owned(), String::new());
     }

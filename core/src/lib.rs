@@ -128,6 +128,7 @@ pub use effects::{Effect, Effects};
 pub use engine::Engine;
 pub use engine::bot::Bot;
 pub use engine::config::Config;
+pub use engine::plugin::Plugin;
 pub use engine::snapshot::Snapshot;
 pub use engine::window_event::WindowEvent;
 pub use error::{Error, Result};
@@ -169,7 +170,6 @@ pub use scenery::background::ScrollingBackground;
 pub use scenery::occluder::Occluder;
 pub use sequence::Sequence;
 pub use simulation::hash::HashedTypes;
-pub use simulation::plugin::Plugin;
 pub use text::{Align, FontId, Text};
 pub use time::Time;
 pub use tween::{Ease, Lerp, Timer, Tween};
@@ -201,6 +201,12 @@ pub mod backend {
     pub use crate::launcher::window_settings::WindowSettings;
     pub use crate::save::store::SaveStore;
     pub use crate::scene::window::WindowCommand;
+}
+
+/// What a plugin for online play is written against. A game needs none of it. See `docs/plugins.md`.
+pub mod link {
+    pub use crate::engine::link::{Link, LinkContext};
+    pub use crate::simulation::Blueprint;
 }
 
 /// What most game code needs: `use phosphor2d::prelude::*`.

@@ -154,6 +154,15 @@ impl AudioCommand {
         }
     }
 
+    /// The effect that this command stops or changes, if it is about one.
+    pub(super) fn adjusted(&self) -> Option<Voice> {
+        match *self {
+            Self::Stop { voice, .. } | Self::SetVolume { voice, .. } | Self::Place { voice, .. } => Some(voice),
+            Self::SetPitch(voice, _) | Self::SetPan(voice, _) | Self::Hold(voice, _) => Some(voice),
+            _ => None,
+        }
+    }
+
     pub(super) fn starts(&self, wanted: Voice) -> bool {
         matches!(*self, Self::Play { voice, .. } if voice == wanted)
     }

@@ -9,6 +9,7 @@ use kira::{AudioManager, AudioManagerSettings};
 use rustc_hash::FxHashMap;
 
 use super::command::{AudioCommand, Bus, MAX_EFFECTS, SoundId, Voice};
+use super::correction::Correction;
 use super::sound::Sound;
 use super::state::Audio;
 use super::voice::{Controls, Player, Ramp, Remote};
@@ -21,6 +22,8 @@ const SPARE_ROOM: usize = 4;
 const MIN_SAMPLE_RATE: u32 = 1000;
 /// How long a bus takes to reach a new volume.
 const BUS_SECONDS: f32 = 0.15;
+/// How long a sound that should not have played takes to fall silent.
+const MISTAKE_SECONDS: f32 = 0.1;
 
 type Sounds<'a> = &'a dyn Fn(SoundId) -> Option<Sound>;
 
@@ -97,9 +100,35 @@ impl Mixer {
     /// Takes the volumes, the music and the looping effects from `audio`, and stops all other effects. What is
     /// right already plays on.
     pub fn resync(&mut self, audio: &Audio, sounds: Sounds, diagnostics: &Diagnostics) {
+        self.settle(audio, |_| false, sounds, diagnostics);
+    }
+
+    /// Goes on after a rollback, which has ended in `audio`.
+    pub fn correct(&mut self, correction: &Correction, audio: &Audio, sounds: Sounds, diagnostics: &Diagnostics) {
+        for Playing { start, remote, .. } in &mut self.effects.playing {
+            if let Some(&(_, right)) = correction.voices.iter().find(|&&(heard, _)| start.voice == Some(heard)) {
+                start.voice = right;
+                if right.is_none() {
+                    remote.lock().stop(MISTAKE_SECONDS);
+                }
+            }
+        }
+        self.apply(&correction.unheard, sounds, diagnostics);
+        if correction.needs_settling {
+            let ends_by_itself = |playing: &Playing| !playing.start.looping || playing.remote.lock().stopping;
+            self.settle(audio, ends_by_itself, sounds, diagnostics);
+        }
+    }
+
+    /// As [`resync`](Self::resync), but the effects that it `spares` play on.
+    fn settle(&mut self, audio: &Audio, spares: fn(&Playing) -> bool, sounds: Sounds, diagnostics: &Diagnostics) {
         let mut loops = audio.loops();
         // A restored game gives the same handles out again, so a stopped effect must not keep its own.
-        self.effects.playing.retain(|playing| {
+        self.effects.playing.retain_mut(|playing| {
+            if spares(playing) {
+                playing.start.voice.take_if(|&mut voice| loops.iter().any(|start| start.starts(voice)));
+                return true;
+            }
             let wanted = loops.iter().position(|&start| playing.carry_on_as(start));
             match wanted {
                 Some(index) => _ = loops.remove(index),

@@ -2,6 +2,7 @@
 
 mod buses;
 pub(crate) mod command;
+pub(crate) mod correction;
 mod loops;
 mod placing;
 pub(crate) mod playback;

@@ -1,6 +1,7 @@
 //! What stands in for decoding and mixing without the `audio` feature.
 
 use super::command::{AudioCommand, SoundId};
+use super::correction::Correction;
 use super::state::Audio;
 use crate::diagnostics::Diagnostics;
 use crate::error::Result;
@@ -34,6 +35,16 @@ impl Mixer {
     }
 
     pub fn resync(&mut self, _audio: &Audio, _sounds: &dyn Fn(SoundId) -> Option<Sound>, _diagnostics: &Diagnostics) {}
+
+    pub fn correct(
+        &mut self,
+        correction: &Correction,
+        _audio: &Audio,
+        sounds: &dyn Fn(SoundId) -> Option<Sound>,
+        diagnostics: &Diagnostics,
+    ) {
+        self.apply(&correction.unheard, sounds, diagnostics);
+    }
 }
 
 /// The game's sound, for a backend to carry to its device. Without the `audio` feature it is silent.

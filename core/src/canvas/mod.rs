@@ -91,6 +91,7 @@ pub(crate) struct DrawContext<'a> {
     pub alpha: f32,
     pub interpolated: Interpolated<'a>,
     pub camera: View,
+    pub player: Option<usize>,
     pub backend: &'a str,
     pub window: UVec2,
 }
@@ -356,6 +357,12 @@ impl<'a> Canvas<'a> {
     /// The scene's clock.
     pub fn time(&self) -> &'a Time {
         self.context.time
+    }
+
+    /// The player at this machine, in an online match or a replay of one. Use it to give each a view and a HUD of their
+    /// own. A tick cannot know it, since every machine must compute the same.
+    pub fn player(&self) -> Option<usize> {
+        self.context.player
     }
 
     /// The backend's name, such as `sdl2` or `headless`.

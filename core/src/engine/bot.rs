@@ -9,8 +9,10 @@ use crate::collision::Collisions;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
 use crate::input::action::Control;
+use crate::input::button::Button;
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
+use crate::input::state::Input;
 use crate::scene::Scene;
 use crate::simulation::global::Global;
 use crate::simulation::scene_state::SceneState;
@@ -22,6 +24,9 @@ use crate::simulation::scene_state::SceneState;
 pub struct Bot<'a> {
     pub(super) top: &'a SceneState,
     pub(super) global: &'a Global,
+    /// What it has pressed so far.
+    pub(super) hands: &'a Input,
+    pub(super) player: Option<usize>,
     pub(super) queue: &'a mut EventQueue,
 }
 
@@ -51,14 +56,22 @@ impl<'a> Bot<'a> {
         self.global.tick
     }
 
+    /// The player that it is in an online match, whose bindings its actions then have.
+    pub fn player(&self) -> Option<usize> {
+        self.player
+    }
+
     /// Whether a control was down in the last tick.
     pub fn is_holding(&self, control: impl Control) -> bool {
-        self.global.input.held(control)
+        match self.player {
+            Some(_) => self.button_for(control).is_some_and(|button| self.hands.held(button)),
+            None => self.hands.held(control),
+        }
     }
 
     /// Holds a key, a button or an action's first button down, or lets it go.
     pub fn hold(&mut self, control: impl Control, down: bool) {
-        let change = self.global.input.button_for(control).filter(|&button| self.global.input.held(button) != down);
+        let change = self.button_for(control).filter(|&button| self.hands.held(button) != down);
         if let Some(event) = change.and_then(|button| Event::for_button(button, down)) {
             self.queue.push(event);
         }
@@ -66,7 +79,7 @@ impl<'a> Bot<'a> {
 
     /// Presses a control in the next tick and lets it go in the one after, unless it is down already.
     pub fn tap(&mut self, control: impl Control) {
-        if let Some(button) = self.global.input.button_for(control).filter(|&button| !self.global.input.held(button)) {
+        if let Some(button) = self.button_for(control).filter(|&button| !self.hands.held(button)) {
             [true, false]
                 .into_iter()
                 .filter_map(|down| Event::for_button(button, down))
@@ -77,6 +90,10 @@ impl<'a> Bot<'a> {
     /// Moves the pointer to a point in reference units.
     pub fn move_pointer(&mut self, to: Vec2) {
         self.queue.push(Event::PointerMoved(to));
+    }
+
+    fn button_for(&self, control: impl Control) -> Option<Button> {
+        self.global.input.as_bound_for(self.player).button_for(control)
     }
 }
 

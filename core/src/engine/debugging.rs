@@ -71,6 +71,9 @@ impl Engine {
         let deadline = self.clock.as_ref().map(|clock| clock() + WORK_PER_FRAME);
         loop {
             let has_more = self.with_run(Debugger::update);
+            if let Err(refusal) = self.refuse_in_match() {
+                self.debugger.transport.keep_playing(&refusal);
+            }
             self.work(deadline)?;
             if !has_more {
                 break;
@@ -152,6 +155,7 @@ impl Engine {
             is_busy: self.task.is_some(),
             keyframe_bytes: if is_open { self.timeline.keyframe_bytes() } else { 0 },
             dropped: self.accumulator.dropped(),
+            link_rows: if is_open { self.link_rows() } else { Vec::new() },
             draw_calls: self.presenter.draw_calls(),
             placement: display.placement(self.simulation.global().screen),
             window: display.window,

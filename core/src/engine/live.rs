@@ -36,14 +36,32 @@ impl LiveInput {
 
     /// Applies the next tick's events to the simulation's input, and lists them in `events`.
     pub fn feed(&mut self, simulation: &mut Simulation, events: &mut Vec<Event>) {
-        if let Some(bot) = &mut self.bot
-            && let Some(top) = simulation.state().stack.last()
-        {
-            bot(&mut Bot { top, global: simulation.global(), queue: &mut self.queue });
-        }
+        self.ask_bot(simulation, &simulation.global().input, None);
         let input = simulation.input_mut();
         input.begin_tick();
         self.queue.feed(input, events);
+    }
+
+    /// Lets the bot press what it wants. In a match it is `player`, and what its `hands` hold is ahead of the game.
+    pub fn ask_bot(&mut self, simulation: &Simulation, hands: &Input, player: Option<usize>) {
+        if let Some(bot) = &mut self.bot
+            && let Some(top) = simulation.state().stack.last()
+        {
+            bot(&mut Bot { top, global: simulation.global(), hands, player, queue: &mut self.queue });
+        }
+    }
+
+    /// Gives a new run the pointer, and those buttons that are held which the old run, with its `known` input, never
+    /// saw go down. A gamepad connects again as it is used.
+    pub fn carry_over(&mut self, known: Input, simulation: &Simulation) {
+        self.hands = Some(Hands { input: known.clone(), fullscreen: None });
+        self.follow_hands();
+        let Some(hands) = self.hands.take() else { return };
+        let is_news = |event: &Event| {
+            event.pad().is_none() && event.button_change().is_none_or(|(button, _)| !known.held(button))
+        };
+        let events = simulation.global().input.events_towards(&hands.input);
+        events.into_iter().filter(is_news).for_each(|event| self.push(event));
     }
 
     /// From here on, only notes what is held.

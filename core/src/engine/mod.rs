@@ -5,9 +5,16 @@ pub(crate) mod bot;
 pub(crate) mod config;
 mod debugging;
 mod keyframes;
+pub(crate) mod link;
+mod linking;
 mod live;
+mod online;
+mod outgoing;
+mod output;
 mod playback;
+pub(crate) mod plugin;
 mod recorder;
+mod rollback;
 mod scan;
 pub(crate) mod snapshot;
 mod timeline;
@@ -19,6 +26,9 @@ use std::time::Duration;
 
 use self::bot::Bot;
 use self::config::Config;
+use self::link::Link;
+use self::online::Online;
+use self::plugin::Plugin;
 use self::scan::Task;
 use self::snapshot::Snapshot;
 use self::timeline::Timeline;
@@ -26,34 +36,27 @@ use self::translator::Translator;
 use self::window_event::WindowEvent;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
-use crate::audio::AudioStream;
-use crate::canvas::Canvas;
-use crate::canvas::commands::DrawCommand;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::Component;
 use crate::error::Result;
 use crate::flags::Args;
 use crate::formats::FORMATS;
-use crate::frame::Frame;
 use crate::hash::StateHash;
-use crate::input::claims::Claims;
 use crate::input::event::Event;
-use crate::inspect::debugger::{Debugger, Panels};
+use crate::inspect::debugger::Debugger;
 use crate::inspect::run::Source;
-use crate::present::inputs::{FrameInputs, Overlay};
 use crate::present::sound::SoundOutput;
 use crate::present::{Display, Presenter};
 use crate::replay::Replay;
 use crate::replay::journal::Journal;
-use crate::save::access::SaveLedger;
+use crate::save::ledger::SaveLedger;
 use crate::scene::Scene;
 use crate::scene::context::Context;
 use crate::scene::debug::DebugLog;
 use crate::scene::timings::Clock;
-use crate::scene::window::{Cursor, WindowCommand};
+use crate::scene::window::Cursor;
 use crate::simulation::Simulation;
 use crate::simulation::global::RunServices;
-use crate::simulation::plugin::Plugin;
 use crate::time::Accumulator;
 
 /// A game: its settings, its scenes and everything that runs them.
@@ -67,6 +70,8 @@ pub struct Engine {
     timeline: Timeline,
     presenter: Presenter,
     sound: SoundOutput,
+    link: Option<Box<dyn Link>>,
+    online: Online,
     debugger: Debugger,
     /// The debugger's seek or search, while it takes more than one frame.
     task: Option<Task>,
@@ -100,6 +105,8 @@ impl Engine {
             timeline: Timeline::new(&config.title),
             presenter: Presenter::new(config.scaling, config.first_window(), diagnostics),
             sound: SoundOutput::default(),
+            link: None,
+            online: Online::default(),
             debugger: Debugger::default(),
             task: None,
             clock: None,
@@ -125,9 +132,13 @@ impl Engine {
     /// Adds a plugin to every scene. Plugins run in the order in which they are added.
     ///
     /// # Panics
-    /// If the game has a plugin of this type already, or has started.
+    /// If the game has a plugin of this type already, has two for online play, or has started.
     #[track_caller]
-    pub fn with_plugin(mut self, plugin: impl Plugin) -> Self {
+    pub fn with_plugin(mut self, mut plugin: impl Plugin) -> Self {
+        if let Some(link) = plugin.link() {
+            assert!(self.link.replace(link).is_none(), "a game can have only one plugin for online play");
+        }
+        plugin.hash_types(self.simulation.hashed_mut());
         self.simulation.add_plugin(plugin);
         self
     }
@@ -156,7 +167,7 @@ impl Engine {
         if self.simulation.has_started() {
             return Ok(());
         }
-        self.config.check().inspect_err(|_| self.simulation.abandon())?;
+        self.config.check().and_then(|()| self.open_link()).inspect_err(|_| self.simulation.abandon())?;
         self.timeline.start(&mut self.simulation, seed)?;
         self.play_sounds(0, true);
         self.event(WindowEvent::Resized(self.presenter.display.window));
@@ -171,10 +182,12 @@ impl Engine {
         if (self.config.overlay && self.offer_to_debugger(input)) || is_unwanted {
             return;
         }
-        self.timeline.push(input, self.ticks());
         // A paused game must still answer.
         if input == Event::CloseRequested {
             self.debugger.transport.paused = false;
+        }
+        if let Some(input) = self.input_for_link(input) {
+            self.timeline.push(input, self.ticks());
         }
     }
 
@@ -188,7 +201,7 @@ impl Engine {
         if self.run_debugger(elapsed)? {
             return Ok(());
         }
-        let speed = self.debugger.transport.speed();
+        let speed = self.debugger.transport.speed() * (1.0 - self.online.slowing);
         // Fast play multiplies the ticks, since more time would run into the limit on catching up.
         let due = self.accumulator.add(if speed < 1.0 { elapsed.mul_f32(speed) } else { elapsed });
         for _ in 0..due * speed.max(1.0) as u32 {
@@ -196,7 +209,7 @@ impl Engine {
                 return Ok(());
             }
         }
-        self.alpha = if self.can_tick() { self.accumulator.alpha() } else { 1.0 };
+        self.alpha = if self.can_tick() && !self.online.is_stalled { self.accumulator.alpha() } else { 1.0 };
         Ok(())
     }
 
@@ -210,7 +223,7 @@ impl Engine {
         if self.timeline.source() == Source::Log && self.ticks() == self.timeline.end() {
             self.take_over();
         }
-        if !self.can_tick() {
+        if (self.is_running() && self.update_link()?) || !self.can_tick() {
             return Ok(());
         }
         let is_new = self.simulate(self.ticks() + 1)?;
@@ -221,7 +234,8 @@ impl Engine {
     /// Whether there are more ticks to run, or the debugger holds the run open.
     pub fn is_running(&self) -> bool {
         let is_held = (self.debugger.is_open() || self.debugger.stays) && self.timeline.source() != Source::Live;
-        self.can_tick() || (is_held && self.is_sound())
+        let may_be_undone = self.link.is_some() && !self.online.is_settled(self.ticks());
+        self.can_tick() || may_be_undone || (is_held && self.is_sound())
     }
 
     /// Ends the game, by running each scene's `destroy`. Dropping the engine does the same.
@@ -229,12 +243,23 @@ impl Engine {
     /// # Errors
     /// If a `destroy` fails.
     pub fn finish(&mut self) -> Result {
-        self.simulation.destroy()
+        self.link = None;
+        self.link_context().finish()
     }
 
     /// The number of ticks that have run.
     pub fn ticks(&self) -> u64 {
         self.simulation.global().tick
+    }
+
+    /// The number of ticks in a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.config.tick_rate
+    }
+
+    /// How often an online match has gone back to correct a guess, if this run is one.
+    pub fn rollbacks(&self) -> Option<u64> {
+        Some(self.online.current.as_ref()?.rollback.count)
     }
 
     /// The real time that was given up because the game could not catch up with it.
@@ -249,8 +274,12 @@ impl Engine {
 
     /// Loads again each asset whose files have changed. The launcher calls this a few times a second.
     ///
-    /// A reload that can alter gameplay is marked in the recording, and playback stops there.
+    /// A reload that can alter gameplay is marked in the recording, and playback stops there. In an online match
+    /// nothing is reloaded.
     pub fn reload_assets(&mut self) {
+        if self.online.is_in_match() {
+            return;
+        }
         let reloads = self.simulation.reload_assets();
         self.timeline.note_reloads(reloads, self.ticks());
     }
@@ -287,8 +316,9 @@ impl Engine {
     /// made anew, and the recording becomes the snapshot's.
     ///
     /// # Errors
-    /// If a render sync system fails.
+    /// If a render sync system fails, or the game is in an online match.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
+        self.refuse_in_match()?;
         self.timeline.restore(&mut self.simulation, snapshot)?;
         self.sound.forget_after(snapshot.tick());
         self.arrive();
@@ -307,8 +337,9 @@ impl Engine {
     /// [`take_over`](Self::take_over). None of them writes a save or commands the window again.
     ///
     /// # Errors
-    /// If the tick is out of reach, a scene fails, or a replay diverges.
+    /// If the tick is out of reach, a scene fails, a replay diverges, or the game is in an online match.
     pub fn seek(&mut self, tick: u64) -> Result {
+        self.refuse_in_match()?;
         self.start(0)?;
         self.timeline.head_for(&mut self.simulation, tick, false)?;
         while self.seek_step(tick)? {}
@@ -324,70 +355,6 @@ impl Engine {
             self.sound.forget_after(self.ticks());
             self.meet_the_present();
         }
-    }
-}
-
-/// Picture and sound.
-impl Engine {
-    /// Builds the picture of this moment. Every frame must go to the same
-    /// [`Renderer`](crate::backend::Renderer), since each holds only what is new.
-    ///
-    /// # Errors
-    /// If a frame system fails.
-    pub fn frame(&mut self) -> Result<&Frame> {
-        self.start(0)?;
-        let size = self.prepare_debugger()?;
-        let panels = self.debugger.panels();
-        let draw = |canvas: &mut Canvas| panels.into_iter().for_each(|panels| panels.draw(canvas));
-        let overlay = panels.map(|panels| Overlay { assets: &panels.assets, size, draw: &draw });
-        let (inputs, scenes) = self.simulation.shown();
-        let inputs = FrameInputs { camera: panels.and_then(Panels::camera), ..inputs };
-        self.presenter.frame(inputs, scenes, self.alpha, overlay.as_ref())
-    }
-
-    /// What a frame would draw now, from back to front. Frames that nobody asks about pay nothing for this.
-    ///
-    /// # Errors
-    /// If a frame system fails.
-    pub fn draw_commands(&mut self) -> Result<Vec<DrawCommand>> {
-        self.start(0)?;
-        let (inputs, scenes) = self.simulation.shown();
-        let inputs = FrameInputs { camera: self.debugger.panels().and_then(Panels::camera), ..inputs };
-        self.presenter.draw_commands(inputs, scenes, self.alpha)
-    }
-
-    /// Makes the next frame hold everything that it needs, for a new renderer or a lost GL context.
-    pub fn reset_renderer(&mut self) {
-        self.presenter.reset_renderer();
-    }
-
-    /// What the game has asked of its window since the last call: the latest of each kind.
-    pub fn take_window_commands(&mut self) -> Vec<WindowCommand> {
-        let mut commands = self.simulation.take_window_commands();
-        // These two are worked out here, so that they are right after a rewind, and in the debugger.
-        let (window, panels) = (&self.simulation.global().window, self.debugger.panels());
-        let cursor = if panels.is_some() { Cursor::Arrow } else { window.cursor };
-        commands.retain(|command| !matches!(command, WindowCommand::Cursor(other) if *other != cursor));
-        if std::mem::replace(&mut self.cursor, cursor) != cursor && !commands.contains(&WindowCommand::Cursor(cursor)) {
-            commands.push(WindowCommand::Cursor(cursor));
-        }
-        let takes_text = window.takes_text() || panels.is_some_and(Panels::is_typing);
-        if std::mem::replace(&mut self.text_input, takes_text) != takes_text {
-            commands.push(WindowCommand::TextInput(takes_text));
-        }
-        commands
-    }
-
-    /// What the game and the debugger are using, of the inputs that a browser has its own use for.
-    pub fn claims(&self) -> Claims {
-        let (global, panels) = (self.simulation.global(), self.debugger.panels());
-        global.input.claims(global.window.typing || panels.is_some_and(Panels::is_typing), self.debugger.is_open())
-    }
-
-    /// Starts mixing the game's sound at `sample_rate`, for a device or a test to pull.
-    pub fn connect_audio(&mut self, sample_rate: u32) -> AudioStream {
-        let global = self.simulation.global();
-        self.sound.connect(sample_rate, global.tick, &global.audio, &self.simulation.services().assets)
     }
 }
 
@@ -411,6 +378,14 @@ impl Engine {
 
     pub(crate) fn timeline_mut(&mut self) -> &mut Timeline {
         &mut self.timeline
+    }
+
+    pub(crate) fn online(&self) -> &Online {
+        &self.online
+    }
+
+    pub(crate) fn online_mut(&mut self) -> &mut Online {
+        &mut self.online
     }
 
     pub(crate) fn display(&self) -> &Display {

@@ -3,6 +3,7 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
+use crate::hash::StateHasher;
 use crate::input::event::Event;
 use crate::replay::Replay;
 use crate::replay::hashes::CHECKPOINT_TICKS;
@@ -28,6 +29,14 @@ impl Recorder {
 
     pub fn log(&self) -> Ref<'_, Replay> {
         self.log.borrow()
+    }
+
+    /// Begins the log of another run.
+    pub fn restart(&mut self, start: Replay) {
+        self.journal.iter().for_each(|journal| journal.restart(&start));
+        self.keeps_rows |= start.seat.is_some();
+        self.arranged = false;
+        self.log = Rc::new(RefCell::new(start));
     }
 
     pub fn add_input(&mut self, tick: u64, events: &[Event]) {
@@ -58,6 +67,16 @@ impl Recorder {
         hashes.push_row(&self.row);
         checkpoint.into_iter().for_each(|hash| hashes.push_checkpoint(tick, hash));
         self.journal.iter().for_each(|journal| journal.hashed(&self.row, checkpoint));
+    }
+
+    /// Sums up the hashes that have just been added. A large world has none in most ticks, and is hashed twice a second.
+    pub fn short_hash(&self, simulation: &Simulation) -> u16 {
+        let global = simulation.global();
+        let is_due = global.tick.is_multiple_of(u64::from(global.tick_rate / 2).max(1));
+        if is_due && self.row.iter().all(|&part| part == 0) {
+            return simulation.hash() as u16;
+        }
+        StateHasher::default().add(&self.row[..]).finish() as u16
     }
 
     /// Marks the first change of an asset that can alter gameplay, since no playback can go past it.

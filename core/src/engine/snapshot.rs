@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::input::queue::EventQueue;
 use crate::replay::Replay;
-use crate::save::access::SaveFiles;
+use crate::save::ledger::SaveFiles;
 use crate::simulation::state::Moment;
 
 /// The whole simulation at one tick: scenes, worlds, input, random numbers, what is loaded and the recording so far.

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::config::Config;
 use super::keyframes::Keyframes;
 use super::live::{BotFn, LiveInput};
+use super::outgoing::Outgoing;
 use super::playback::Expected;
 use super::recorder::Recorder;
 use super::snapshot::Snapshot;
@@ -14,10 +15,11 @@ use crate::assets::Reloaded;
 use crate::error::{Error, Result};
 use crate::flags::Args;
 use crate::input::event::Event;
+use crate::input::state::Input;
 use crate::inspect::run::Source;
-use crate::replay::Replay;
 use crate::replay::journal::Journal;
-use crate::save::access::Access;
+use crate::replay::{Replay, Seat};
+use crate::save::ledger::Access;
 use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
 use crate::simulation::state::Moment;
@@ -31,7 +33,7 @@ pub(crate) struct Timeline {
     /// Empty unless a replay is being checked.
     expected: Expected,
     diverged: bool,
-    /// Whether the run began as a replay, which is not the player's to save over their own game.
+    /// Whether the run began as a replay or as a guest's match, which is not the player's to save over their own game.
     saves_detached: bool,
     /// The last tick whose effects on the outside have been had.
     reached: u64,
@@ -96,20 +98,20 @@ impl Timeline {
             services.diagnostics.report(format_args!("the replay was recorded in {recorded:?}, and this is {this:?}"));
         }
         services.saves.load_as(&replay.saves);
-        self.saves_detached = source == Source::Replay;
+        self.saves_detached = source == Source::Replay || replay.seat.is_some_and(Seat::is_guest);
         if source == Source::Replay {
             self.expected = Expected::take_from(&mut replay);
         }
         replay.events.retain(|&(_, event)| config.admits(event));
-        let Replay { seed, flags, ticks, events, .. } = replay;
-        self.recorder.log.replace(Replay { seed, flags, ticks, events, ..Replay::new(&config.title) });
+        let Replay { seed, flags, ticks, events, seat, .. } = replay;
+        self.recorder.log.replace(Replay { seed, flags, ticks, events, seat, ..Replay::new(&config.title) });
         self.set_source(simulation, source);
     }
 
     pub(super) fn start(&mut self, simulation: &mut Simulation, seed: u64) -> Result {
         self.set_seed(seed);
-        let flags = self.recorder.log().flags.clone();
-        simulation.start(seed, &flags)?;
+        self.seat().into_iter().for_each(|seat| simulation.input_mut().go_online(seat.players));
+        simulation.start(seed, &self.flags())?;
         self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(simulation, 0));
         Ok(())
     }
@@ -310,8 +312,64 @@ impl Timeline {
     }
 }
 
+/// Online play.
+impl Timeline {
+    /// Forgets the run so far, whose last input was `known`, and starts a game that has been built anew.
+    pub(super) fn restart(&mut self, simulation: &mut Simulation, mut start: Replay, known: Input) -> Result {
+        let saves = std::mem::take(&mut start.saves);
+        simulation.services_mut().saves.restart(start.seat.map(|_| saves));
+        simulation.window_mut().is_in_page = start.flags.is_in_page();
+        self.saves_detached = start.seat.is_some_and(Seat::is_guest);
+        self.reached = 0;
+        self.disturbed = false;
+        self.keyframes.iter_mut().for_each(|keyframes| keyframes.forget_from(0));
+        let seed = start.seed;
+        self.recorder.restart(start);
+        self.set_source(simulation, Source::Live);
+        self.live.carry_over(known, simulation);
+        self.start(simulation, seed)
+    }
+
+    /// One more tick of the player's input, or of the bot's, in at most `limit` bytes.
+    pub(super) fn take_input(&mut self, simulation: &Simulation, outgoing: &mut Outgoing, limit: usize) -> Vec<u8> {
+        self.live.ask_bot(simulation, &outgoing.hands, self.seat().map(|seat| seat.player));
+        outgoing.take(&mut self.live.queue, limit)
+    }
+
+    /// Runs a tick with every player's events, and gives a short hash of its state.
+    pub(super) fn tick_in_match(&mut self, simulation: &mut Simulation, events: &[Event]) -> Result<u16> {
+        let input = simulation.input_mut();
+        input.begin_tick();
+        events.iter().for_each(|&event| _ = input.apply(event));
+        self.reached = simulation.global().tick + 1;
+        self.recorder.add_input(self.reached, events);
+        simulation.tick(events)?;
+        self.recorder.add_hashes(simulation);
+        Ok(self.recorder.short_hash(simulation))
+    }
+
+    /// Goes back to a copy, and forgets all that came after it.
+    pub(super) fn roll_back(&mut self, simulation: &mut Simulation, moment: Moment) -> Result {
+        self.cut(simulation, moment.tick());
+        simulation.become_copy(moment)
+    }
+}
+
 /// How things stand.
 impl Timeline {
+    pub(super) fn seed(&self) -> u64 {
+        self.recorder.log().seed
+    }
+
+    pub(super) fn flags(&self) -> Args {
+        self.recorder.log().flags.clone()
+    }
+
+    /// This machine's, if the run is an online match or a replay of one.
+    pub fn seat(&self) -> Option<Seat> {
+        self.recorder.log().seat
+    }
+
     pub fn source(&self) -> Source {
         self.source
     }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::button::{Button, Key, MouseButton, PadAxis, PadButton};
 
-const MAX_PADS: usize = 16;
+pub(crate) const MAX_PADS: usize = 16;
 const MAX_FINGERS: u8 = 10;
 
 /// One input. These are all that a simulation learns of the outside, and all are recorded.
@@ -59,6 +59,10 @@ pub enum Event {
     KeyNamed(Key, char),
     /// The system, and not the game, has made the window fill the display, or stop doing so.
     Fullscreen(bool),
+    /// In an online match, the events that follow in this tick are this player's.
+    FromPlayer(u8),
+    /// A player has left the online match, or was lost. All their buttons have been released.
+    PlayerLeft(u8),
 }
 
 impl Event {
@@ -78,6 +82,34 @@ impl Event {
             (Button::WheelDown, true) => Self::Wheel(Vec2::NEG_Y),
             (Button::WheelUp | Button::WheelDown, false) => return None,
         })
+    }
+
+    /// The key or the pointer's button that this event changes, and whether it goes down.
+    pub(crate) fn button_change(&self) -> Option<(Button, bool)> {
+        match *self {
+            Self::KeyDown(key) => Some((key.into(), true)),
+            Self::KeyUp(key) => Some((key.into(), false)),
+            Self::MouseDown(button) => Some((button.into(), true)),
+            Self::MouseUp(button) => Some((button.into(), false)),
+            _ => None,
+        }
+    }
+
+    /// Whether it goes to the other machines of a match. Fingers do only as the pointer.
+    pub(crate) fn is_shared(&self) -> bool {
+        let is_typed_or_moved =
+            matches!(self, Self::KeyRepeat(_) | Self::Text(_) | Self::PointerMoved(_) | Self::Wheel(_));
+        is_typed_or_moved || self.button_change().is_some() || self.pad().is_some()
+    }
+
+    /// The same event, from the gamepad `number` if it is a gamepad's.
+    pub(crate) fn on_pad(mut self, number: u8) -> Self {
+        match &mut self {
+            Self::PadConnected(pad) | Self::PadDisconnected(pad) => *pad = number,
+            Self::PadDown(pad, _) | Self::PadUp(pad, _) | Self::PadMoved(pad, ..) => *pad = number,
+            _ => {}
+        }
+        self
     }
 
     /// The gamepad that this event comes from.

@@ -2,6 +2,7 @@
 
 use super::button::Device;
 use super::gamepad::{Gamepad, Held};
+use super::machines::Machines;
 use super::state::Input;
 use super::touch::TouchControl;
 
@@ -27,10 +28,10 @@ impl Input {
     pub fn assign(&mut self, player: usize, devices: impl IntoIterator<Item = Device>) -> &mut Input {
         assert!(player < MAX_PLAYERS, "there can be no player {player}: the limit is {MAX_PLAYERS} players");
         let mut players = std::mem::take(&mut self.players);
-        players.resize_with(players.len().max(player + 1), || (Vec::new(), self.limited_to(&[])));
+        players.extend((players.len()..=player).map(|new| (Vec::new(), self.for_player(new, &[]))));
         let devices: Vec<Device> = devices.into_iter().collect();
         if players[player].0 != devices {
-            let mut input = self.limited_to(&devices);
+            let mut input = self.for_player(player, &devices);
             input.bindings = std::mem::take(&mut players[player].1.bindings);
             input.set_dead_zone(players[player].1.dead_zone);
             players[player] = (devices, input);
@@ -87,10 +88,23 @@ impl Input {
         player
     }
 
+    /// A copy that knows only these devices, or in a match only the player's machine.
+    fn for_player(&self, player: usize, devices: &[Device]) -> Input {
+        let Some(machine) = self.machines.all.get(player) else {
+            return self.limited_to(if self.machines.all.is_empty() { devices } else { &[] });
+        };
+        let mut input = self.limited_to(&[Device::Keyboard, Device::Pad(player as u8)]);
+        input.local = machine.held.clone();
+        input.pointer = machine.pointer;
+        input.pointer_before = machine.pointer;
+        input
+    }
+
     /// A copy that knows nothing of the other devices.
     fn limited_to(&self, devices: &[Device]) -> Input {
         let mut input = self.clone();
         input.rumble = None;
+        input.machines = Machines::default();
         if !devices.contains(&self.device) {
             input.device = devices.first().copied().unwrap_or_default();
         }

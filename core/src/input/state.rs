@@ -9,6 +9,7 @@ use super::button::{Button, Device, Key, MouseButton, PadAxis};
 use super::clicks::Clicks;
 use super::event::Event;
 use super::gamepad::{Gamepad, Held};
+use super::machines::Machines;
 use super::touch::{Finger, Touch};
 use crate::diagnostics::Diagnostics;
 
@@ -40,11 +41,12 @@ pub struct Input {
     pub(super) key_names: Vec<(Key, char)>,
     /// Each with the devices that it hears.
     pub(super) players: Vec<(Vec<Device>, Input)>,
+    pub(super) machines: Machines,
     /// The pad, the strength and the seconds that were last asked for, until the tick ends.
     pub(super) rumble: Option<(u8, f32, f32)>,
     pub(super) dead_zone: f32,
-    pointer: Vec2,
-    pointer_before: Vec2,
+    pub(super) pointer: Vec2,
+    pub(super) pointer_before: Vec2,
     wheel: Vec2,
     text: String,
     focused: bool,
@@ -64,6 +66,7 @@ impl Input {
             device: Device::Keyboard,
             key_names: Vec::new(),
             players: Vec::new(),
+            machines: Machines::default(),
             rumble: None,
             dead_zone: 0.2,
             pointer,
@@ -235,6 +238,7 @@ impl Input {
         self.text.clear();
         self.touch.begin_tick();
         self.clicks.begin_tick();
+        self.machines.begin_tick();
         self.players.iter_mut().for_each(|(_, player)| player.begin_tick());
     }
 
@@ -258,6 +262,31 @@ impl Input {
 
     /// Returns the event as the scene should see it, or nothing if it changes nothing.
     pub(crate) fn apply(&mut self, event: Event) -> Option<Event> {
+        match (event, self.machines.sender) {
+            (Event::FromPlayer(player) | Event::PlayerLeft(player), _) => {
+                self.machines.all.get_mut(usize::from(player))?.has_left |= event == Event::PlayerLeft(player);
+                self.machines.sender = Some(player.into());
+                Some(event)
+            }
+            (_, Some(sender)) => {
+                self.machines.merge(sender, event).into_iter().flatten().for_each(|common| _ = self.hear(common));
+                self.players.get_mut(sender).into_iter().for_each(|(_, player)| _ = player.apply(event));
+                Some(event)
+            }
+            (_, None) => {
+                let (event, source) = self.hear(event)?;
+                for (devices, player) in &mut self.players {
+                    if source.is_none_or(|source| devices.contains(&source)) {
+                        player.apply(event);
+                    }
+                }
+                Some(event)
+            }
+        }
+    }
+
+    /// Applies an event to this input, and not to its players'. Gives it as [`apply`](Self::apply) does, with its device.
+    fn hear(&mut self, event: Event) -> Option<(Event, Option<Device>)> {
         let event = self.change(event)?;
         let source = self.source_of(event);
         let is_press = match event {
@@ -272,12 +301,7 @@ impl Input {
             (Event::PadDisconnected(_), Some(device)) if device == self.device => self.device = Device::Keyboard,
             _ => {}
         }
-        for (devices, player) in &mut self.players {
-            if source.is_none_or(|source| devices.contains(&source)) {
-                player.apply(event);
-            }
-        }
-        Some(event)
+        Some((event, source))
     }
 
     /// The device that an event comes from, unless it concerns them all.

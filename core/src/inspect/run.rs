@@ -29,6 +29,7 @@ pub(crate) struct Run<'a> {
     pub is_busy: bool,
     pub keyframe_bytes: usize,
     pub dropped: Duration,
+    pub link_rows: Vec<String>,
     pub draw_calls: usize,
     pub placement: Placement,
     pub window: UVec2,

@@ -31,6 +31,13 @@ impl Transport {
         self.marks[0].zip(self.marks[1]).filter(|(start, end)| start < end)
     }
 
+    /// Takes back whatever has been asked of it, and says why.
+    pub fn keep_playing(&mut self, why: &impl ToString) {
+        if self.paused || self.speed_power != 0 || !self.commands.is_empty() || self.marks != [None; 2] {
+            *self = Self { note: why.to_string(), wants_replay: self.wants_replay, ..Self::default() };
+        }
+    }
+
     pub(super) fn change_speed(&mut self, steps: i32) {
         self.speed_power = self.speed_power.saturating_add(steps).clamp(-MAX_SPEED_POWER, MAX_SPEED_POWER);
     }

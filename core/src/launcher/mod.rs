@@ -26,10 +26,10 @@ use self::options::{BACKEND_VARIABLE, Options};
 use self::session::Session;
 use crate::cpu::CpuRenderer;
 use crate::engine::Engine;
+use crate::engine::plugin::Plugin;
 use crate::error::{Error, Result};
 use crate::flags::{Args, Flag};
 use crate::inspect::run::Source;
-use crate::simulation::plugin::Plugin;
 
 const HEADLESS: &str = "headless";
 const HEADLESS_TICKS: u64 = 600;

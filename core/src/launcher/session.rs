@@ -30,6 +30,8 @@ use crate::scene::window::WindowCommand;
 use crate::view::scaling::Scaling;
 
 const RELOAD_INTERVAL: Duration = Duration::from_millis(250);
+/// How long a headless run waits for the other machines of a match before it looks again.
+const STALL_REST: Duration = Duration::from_millis(1);
 /// The status of a Rust program that panics.
 const PANIC_STATUS: u8 = 101;
 
@@ -293,6 +295,9 @@ impl Session {
     pub(super) fn run_headless(mut self, renderer: &mut dyn Renderer) {
         while self.step(renderer, |session, renderer| {
             session.engine.tick()?;
+            if session.engine.online().is_stalled {
+                std::thread::sleep(STALL_REST);
+            }
             let last = !session.engine.is_running();
             let Options { screenshot, stats, replay, .. } = &session.options;
             let captured = session.capture.as_ref().is_some_and(|capture| capture.wants(session.engine.ticks()));
@@ -370,7 +375,7 @@ impl Session {
         let engine = &self.engine;
         let has_diverged = engine.timeline().has_diverged();
         let is_watched = self.has_window && (engine.debugger().is_open() || engine.debugger().stays);
-        if is_watched && (has_diverged || engine.simulation().has_failed()) {
+        if is_watched && !engine.online().is_in_match() && (has_diverged || engine.simulation().has_failed()) {
             self.save_crash();
             if matches!(catch_unwind(AssertUnwindSafe(|| self.engine.hold(&why))), Ok(Ok(()))) {
                 return true;
@@ -387,8 +392,12 @@ impl Session {
         false
     }
 
-    /// The run so far, as `--record` would write it if the run ended now.
+    /// The run so far, as `--record` would write it if the run ended now. After an online match, it is that match.
     pub fn recording(&self) -> Replay {
+        let online = self.engine.online();
+        if let Some(last_match) = online.last_match.as_ref().filter(|_| !online.is_in_match()) {
+            return last_match.clone();
+        }
         let (timeline, simulation) = (self.engine.timeline(), self.engine.simulation());
         // Looking back at a tick does not undo those that followed it.
         let looks_back = timeline.source() == Source::Log && self.has_window;
@@ -422,7 +431,14 @@ impl Session {
     fn save_replay(&self, kind: &str, replay: &Replay) -> Result<String> {
         let path = self.host.crash_path(&format!("phosphor2d-{kind}-{:08x}.replay", self.host.random_seed()));
         self.host.write_file(&path, &replay.encode())?;
-        Ok(format!("the run so far is saved; see it again with --replay {path}"))
+        let mut advice = format!("the run so far is saved; see it again with --replay {path}");
+        // Each machine's replay plays as it went there, so only their states show how they differ.
+        if self.engine.online().is_in_match() && !self.panicked {
+            let dump = format!("{path}.dump");
+            self.host.write_file(&dump, Dump::of(self.engine.simulation()).to_string().as_bytes())?;
+            advice += &format!("\nits last state is in {dump}, to compare with the other players'");
+        }
+        Ok(advice)
     }
 
     fn fail(&self, error: &Error) {

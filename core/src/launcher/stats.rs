@@ -6,8 +6,9 @@ use crate::engine::Engine;
 
 pub(super) fn line(engine: &Engine, renderer: &str, frames: u64, draw_calls: usize) -> String {
     let diagnostics: Vec<String> = engine.diagnostics().messages().iter().map(|message| json_string(message)).collect();
+    let rollbacks = engine.rollbacks().map(|count| format!(r#""rollbacks":{count},"#)).unwrap_or_default();
     format!(
-        r#"{{"backend":{},"renderer":{},"ticks":{},"frames":{frames},"state_hash":"{:016x}","entities":{},"draw_calls":{draw_calls},"diagnostics":[{}]}}"#,
+        r#"{{"backend":{},"renderer":{},"ticks":{},"frames":{frames},"state_hash":"{:016x}","entities":{},"draw_calls":{draw_calls},{rollbacks}"diagnostics":[{}]}}"#,
         json_string(&engine.display().backend),
         json_string(renderer),
         engine.ticks(),

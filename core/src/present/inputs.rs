@@ -39,6 +39,10 @@ pub(crate) struct FrameInputs<'a> {
     pub screen: Vec2,
     /// Shown in place of each scene's camera.
     pub camera: Option<View>,
+    /// The one at this machine, in an online match.
+    pub player: Option<usize>,
+    /// What a link has to tell the player, if anything.
+    pub notice: &'a str,
     /// Whether any scene that is shown has a pixel-art camera.
     pub pixel_art: bool,
     /// How far a fade between scenes has got towards black, from 0 to 1.

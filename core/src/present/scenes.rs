@@ -82,9 +82,13 @@ impl ScenePainter<'_> {
         let camera = self.inputs.camera.unwrap_or_else(|| camera.view_at(alpha));
         camera.check(&painter.frame.diagnostics);
         let Self {
-            inputs: FrameInputs { assets, shared, input, effects, theme, darkness, .. }, backend, window, ..
+            inputs: FrameInputs { assets, shared, input, effects, theme, darkness, player, notice, .. },
+            backend,
+            window,
+            ..
         } = *self;
-        let context = DrawContext { world, services, shared, time, alpha, interpolated, camera, backend, window };
+        let context =
+            DrawContext { world, services, shared, time, alpha, interpolated, camera, player, backend, window };
         // Lets `draw` use a new canvas, and returns the state that it started with.
         let on_canvas = |painter: &mut Painter, ranks: [Rank; 2], view: View, draw: &dyn Fn(&mut Canvas)| {
             let (writer, requests) = painter.writer(assets);
@@ -131,6 +135,10 @@ impl ScenePainter<'_> {
         if darkness > 0.0 {
             let fade = Color::BLACK.faded(darkness);
             on_canvas(painter, [above_all(Phase::AfterEffects); 2], screen, &|canvas| canvas.fill(fade));
+        }
+        if !notice.is_empty() {
+            let rank = above_all(Phase::AfterEffects);
+            on_canvas(painter, [rank; 2], screen, &|canvas| ui::notice::draw(canvas, notice, theme));
         }
         if let Some(&Overlay { assets, size, draw }) = overlay {
             let (writer, requests) = painter.window_writer(assets);

@@ -2,6 +2,7 @@
 
 use crate::assets::Assets;
 use crate::audio::command::AudioCommand;
+use crate::audio::correction::Correction;
 use crate::audio::state::Audio;
 use crate::audio::{AudioStream, Mixer};
 
@@ -52,6 +53,32 @@ impl SoundOutput {
         for id in commands.iter().filter_map(|command| command.sound()).filter(|&id| assets.sound(id).is_none()) {
             id.report_missing(assets.diagnostics());
         }
+    }
+
+    /// Goes on after ticks of a match, which have put the `right` commands in place of those `heard` since `start`.
+    pub fn correct(
+        &mut self,
+        start: u64,
+        heard: &[(u64, AudioCommand)],
+        right: &[(u64, AudioCommand)],
+        audio: &Audio,
+        assets: &Assets,
+    ) {
+        self.forget_after(start);
+        self.log.iter_mut().for_each(|log| log.extend_from_slice(right));
+        let correction = Correction::new(heard, right);
+        match &mut self.mixer {
+            Some(mixer) => mixer.correct(&correction, audio, &|id| assets.sound(id), assets.diagnostics()),
+            None => self.play(&correction.unheard, assets),
+        }
+    }
+
+    /// Ends the sound of one run, and begins that of another, whose `init` has left `audio`.
+    pub fn restart(&mut self, audio: &Audio, assets: &Assets) {
+        self.log.iter_mut().for_each(Vec::clear);
+        self.jump_to(&Audio::default(), assets);
+        self.note(0, audio.commands());
+        self.play(audio.commands(), assets);
     }
 
     /// Goes on from the sound of a state that was restored.

@@ -24,6 +24,7 @@ const SAVE: u8 = 5;
 const RELOAD: u8 = 6;
 const CUT: u8 = 7;
 const UNHASH: u8 = 8;
+const RESTART: u8 = 9;
 
 /// Hashes wait for the next tick's input, so that a tick costs one write, but not beyond this many bytes.
 const MAX_WAITING: usize = 32 << 10;
@@ -95,6 +96,12 @@ impl Journal {
     /// Takes back the hashes after `tick`.
     pub fn unhash(&self, tick: u64) {
         self.write(|steps| _ = steps.raw(&[UNHASH]).number(tick));
+    }
+
+    /// Takes back everything, and begins another run. `start` has no hashes yet.
+    pub fn restart(&self, start: &Replay) {
+        self.write(|steps| _ = steps.raw(&[RESTART]).sized(&start.encode()));
+        self.0.borrow_mut().last_row.clear();
     }
 
     pub fn close(&self) {
@@ -173,6 +180,10 @@ fn read_step(replay: &mut Replay, row: &mut Vec<u16>, tag: u8, steps: &mut Reade
         RELOAD => replay.reload = Some((steps.number()?, steps.text()?)),
         CUT => replay.truncate(steps.number()?),
         UNHASH => replay.hashes.truncate(steps.number()?),
+        RESTART => {
+            *replay = Replay::decode_sealed(steps.sized()?).ok()?.without_hashes();
+            row.clear();
+        }
         _ => return None,
     }
     Some(())

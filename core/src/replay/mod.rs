@@ -4,14 +4,14 @@ pub(crate) mod file;
 mod format;
 pub(crate) mod hashes;
 pub(crate) mod journal;
-mod wire;
+pub(crate) mod wire;
 
 use std::fmt;
 
 use self::hashes::Hashes;
 use crate::flags::Args;
-use crate::input::event::Event;
-use crate::save::access::SaveFiles;
+use crate::input::event::{Event, MAX_PADS};
+use crate::save::ledger::SaveFiles;
 
 /// The largest replay file: all that its header can describe.
 const MAX_BYTES: u64 = 1 << 32;
@@ -33,6 +33,26 @@ pub struct Replay {
     pub(crate) saves: SaveFiles,
     /// The first reload that could alter gameplay: the tick that it came after, and the asset.
     pub(crate) reload: Option<(u64, String)>,
+    /// Where it was recorded, if the run is an online match.
+    pub(crate) seat: Option<Seat>,
+}
+
+/// One machine's place in an online match.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Seat {
+    pub player: usize,
+    pub players: usize,
+}
+
+impl Seat {
+    /// Each player needs a gamepad's number.
+    pub fn new(player: usize, players: usize) -> Option<Self> {
+        (player < players && players <= MAX_PADS).then_some(Self { player, players })
+    }
+
+    pub fn is_guest(self) -> bool {
+        self.player > 0
+    }
 }
 
 impl Replay {

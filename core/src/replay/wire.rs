@@ -13,13 +13,13 @@ pub(super) fn version_of(event: Event) -> u32 {
     match event {
         Event::MouseDown(button) | Event::MouseUp(button) if button > MouseButton::Middle => 2,
         Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => 2,
-        Event::KeyNamed(..) | Event::Fullscreen(_) => 2,
+        Event::KeyNamed(..) | Event::Fullscreen(_) | Event::FromPlayer(_) | Event::PlayerLeft(_) => 2,
         _ => 1,
     }
 }
 
 #[derive(Default)]
-pub(super) struct Writer(pub Vec<u8>);
+pub(crate) struct Writer(pub Vec<u8>);
 
 impl Writer {
     pub fn raw(&mut self, bytes: &[u8]) -> &mut Self {
@@ -82,12 +82,14 @@ impl Writer {
             Event::TouchUp(finger) => self.raw(&[20, finger]),
             Event::KeyNamed(key, name) => self.raw(&[21, key as u8]).number(name.into()),
             Event::Fullscreen(on) => self.raw(&[22 + u8::from(on)]),
+            Event::FromPlayer(player) => self.raw(&[24, player]),
+            Event::PlayerLeft(player) => self.raw(&[25, player]),
         }
     }
 }
 
 /// Each method gives `None` where the bytes run out or make no sense.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub fn raw<const N: usize>(&mut self) -> Option<[u8; N]> {
@@ -175,6 +177,8 @@ impl<'a> Reader<'a> {
             21 => Event::KeyNamed(Key::from_code(self.byte()?)?, self.character()?),
             22 => Event::Fullscreen(false),
             23 => Event::Fullscreen(true),
+            24 => Event::FromPlayer(self.byte()?),
+            25 => Event::PlayerLeft(self.byte()?),
             _ => return None,
         };
         event.is_valid().then_some(event)

@@ -56,6 +56,18 @@ impl SaveFolder {
         Ok(aside.display().to_string())
     }
 
+    /// The names of the saves in it.
+    pub fn names(&self) -> Result<Vec<String>> {
+        let entries = match self.path.read_dir() {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                return Ok(Vec::new());
+            }
+            listed => listed.map_err(|error| failure("list", &self.path, error))?,
+        };
+        let name = |entry: fs::DirEntry| Some(entry.file_name().to_str()?.strip_suffix(".save")?.to_owned());
+        Ok(entries.flatten().filter_map(name).filter(|name| check_name(name).is_ok()).collect())
+    }
+
     fn file(&self, name: &str) -> Result<PathBuf> {
         check_name(name)?;
         Ok(self.path.join(format!("{name}.save")))

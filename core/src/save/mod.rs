@@ -5,6 +5,7 @@ pub(crate) mod data;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod folder;
 pub(crate) mod format;
+pub(crate) mod ledger;
 #[cfg(feature = "serde")]
 mod lenient;
 pub(crate) mod name;

@@ -23,6 +23,14 @@ pub trait SaveStore {
     /// # Errors
     /// If they cannot be moved.
     fn set_aside(&mut self, name: &str) -> Result<String>;
+
+    /// The names that it has bytes under, for the host of an online match to share. The default knows of none.
+    ///
+    /// # Errors
+    /// If they cannot be listed.
+    fn names(&mut self) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
 }
 
 /// Saves that last as long as the run.
@@ -43,6 +51,10 @@ impl SaveStore for MemorySaves {
         self.0.remove(name);
         Ok("memory".to_owned())
     }
+
+    fn names(&mut self) -> Result<Vec<String>> {
+        Ok(self.0.keys().cloned().collect())
+    }
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -57,5 +69,9 @@ impl SaveStore for super::folder::SaveFolder {
 
     fn set_aside(&mut self, name: &str) -> Result<String> {
         Self::set_aside(self, name)
+    }
+
+    fn names(&mut self) -> Result<Vec<String>> {
+        Self::names(self)
     }
 }

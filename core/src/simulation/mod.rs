@@ -2,23 +2,25 @@
 
 pub(crate) mod global;
 pub(crate) mod hash;
-pub(crate) mod plugin;
+pub(crate) mod plugins;
 pub(crate) mod scene_state;
 mod stack;
 pub(crate) mod state;
 mod tick;
 pub(crate) mod weight;
 
+use std::fmt;
+
 use glam::Vec2;
 
 use self::global::{Global, RunServices};
 use self::hash::HashedTypes;
-use self::plugin::{Plugin, Plugins};
+use self::plugins::{Hooks, Plugins};
 use self::state::{Moment, State};
-use crate::assets::Reloaded;
+use crate::assets::{Loaded, Reloaded};
 use crate::ecs::no_rewind::try_clone;
 use crate::ecs::world::World;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::flags::Args;
 use crate::input::event::Event;
 use crate::input::state::Input;
@@ -44,6 +46,23 @@ pub(crate) struct Simulation {
     rewinds: u64,
 }
 
+/// The first scene, the plugins and the hashed types of an [`Engine`](crate::Engine) that has not started, which
+/// converts to it.
+pub struct Blueprint {
+    resolution: Vec2,
+    tick_rate: u32,
+    first_scene: Option<Box<dyn AnyScene>>,
+    plugins: Plugins,
+    hashed: HashedTypes,
+    assets: Loaded,
+}
+
+impl fmt::Debug for Blueprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Blueprint").field(&self.first_scene).finish()
+    }
+}
+
 impl Simulation {
     pub fn new(resolution: Vec2, tick_rate: u32, first_scene: Box<dyn AnyScene>, services: RunServices) -> Self {
         let global = Global::new(resolution, tick_rate, &services.diagnostics);
@@ -59,14 +78,42 @@ impl Simulation {
     }
 
     #[track_caller]
-    pub fn add_plugin(&mut self, plugin: impl Plugin) {
+    pub fn add_plugin(&mut self, plugin: impl Hooks) {
         assert!(!self.has_started(), "a plugin cannot be added to a game that has started");
-        plugin.hash_types(&mut self.hashed);
         self.plugins.add(plugin);
     }
 
     pub fn hashed_mut(&mut self) -> &mut HashedTypes {
         &mut self.hashed
+    }
+
+    pub fn take_blueprint(&mut self) -> Blueprint {
+        Blueprint {
+            resolution: self.state.global.resolution,
+            tick_rate: self.state.global.tick_rate,
+            first_scene: self.first_scene.take(),
+            plugins: std::mem::take(&mut self.plugins),
+            hashed: std::mem::replace(&mut self.hashed, HashedTypes::new()),
+            assets: self.services.assets.loaded(),
+        }
+    }
+
+    /// Becomes another game that has not started, with the same services.
+    pub fn rebuild(
+        &mut self,
+        Blueprint { resolution, tick_rate, first_scene, plugins, hashed, assets }: Blueprint,
+    ) -> Result {
+        if first_scene.is_none() || tick_rate != self.state.global.tick_rate {
+            return Err(Error::new("the game that is built anew must not be started, and must keep its tick rate"));
+        }
+        let global = Global::new(resolution, tick_rate, &self.services.diagnostics);
+        self.state = State { stack: Vec::new(), global, destroyed: false };
+        self.services.assets.restore(&assets);
+        self.services.debug.forget_after(0);
+        self.first_scene = first_scene;
+        self.plugins = plugins;
+        self.hashed = hashed;
+        Ok(())
     }
 
     /// Runs the first scene's `init`.
@@ -85,6 +132,11 @@ impl Simulation {
     /// The input state, to which a tick's events must be applied before it runs.
     pub fn input_mut(&mut self) -> &mut Input {
         &mut self.state.global.input
+    }
+
+    /// Input with nothing held or bound.
+    pub fn fresh_input(&self) -> Input {
+        Input::new(self.state.global.resolution, self.state.global.tick_rate, self.services.diagnostics.clone())
     }
 
     pub fn window_mut(&mut self) -> &mut Window {
@@ -162,9 +214,14 @@ impl Simulation {
 
     /// Carries on from a copy of an earlier or a later state. No scene's `init` or `destroy` runs.
     pub fn restore(&mut self, moment: &Moment) -> Result {
-        self.state = moment.state.clone();
-        self.services.assets.restore(&moment.assets);
-        self.services.debug.go_to(moment.tick());
+        self.become_copy(moment.clone())
+    }
+
+    /// [`restore`](Self::restore), from a copy that is needed no more.
+    pub fn become_copy(&mut self, Moment { state, assets }: Moment) -> Result {
+        self.state = state;
+        self.services.assets.restore(&assets);
+        self.services.debug.go_to(self.state.global.tick);
         self.state.global.window.commands.clear();
         self.failed = false;
         self.rewinds += 1;
@@ -214,6 +271,8 @@ impl Simulation {
             theme: &global.theme,
             screen: global.screen,
             camera: None,
+            player: None,
+            notice: "",
             pixel_art: stack[lowest..].iter().any(|entry| entry.camera.pixel_art),
             darkness: global.scenes.darkness(),
             tick: global.tick,

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::global::{Global, RunServices};
-use super::plugin::Plugins;
+use super::plugins::Plugins;
 use crate::collision::Collisions;
 use crate::ecs::SystemId;
 use crate::ecs::world::World;
@@ -15,6 +15,7 @@ use crate::map::scene_maps::SceneMaps;
 use crate::math::rect::Rect;
 use crate::particles::pool::Particles;
 use crate::present::inputs::{SceneCache, ShownScene};
+use crate::save::access::Saves;
 use crate::scene::context::Context;
 use crate::scene::schedule::Schedule;
 use crate::scene::{AnyScene, Call};
@@ -105,7 +106,7 @@ impl SceneState {
             shared: &mut global.shared,
             scenes: &mut global.scenes,
             window: &mut global.window,
-            saves: saves.open(&mut global.saves, diagnostics),
+            saves: Saves { known: &mut global.saves, ledger: saves, diagnostics },
             assets,
             services: &mut self.cache.borrow_mut().services,
             diagnostics,
@@ -133,6 +134,14 @@ impl SceneState {
         let mut cache = self.cache.borrow_mut();
         cache.forget_frames();
         self.schedule.resync(&mut self.world, &mut cache.services)
+    }
+
+    pub fn provide<T: Clone + 'static>(&self, service: &T) {
+        let services = &mut self.cache.borrow_mut().services;
+        match services.get_mut::<T>() {
+            Some(old) => old.clone_from(service),
+            None => services.insert(service.clone()),
+        }
     }
 
     pub(super) fn shown(&mut self, covered: bool) -> ShownScene<'_> {

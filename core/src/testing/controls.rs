@@ -79,7 +79,8 @@ impl Harness {
     #[track_caller]
     fn set(&mut self, control: impl Control, down: bool) -> &mut Self {
         let name = format!("{:?}", control.resolve());
-        let Some(button) = self.engine.simulation().global().input.button_for(control) else {
+        let player = self.engine.timeline().seat().map(|seat| seat.player);
+        let Some(button) = self.engine.simulation().global().input.as_bound_for(player).button_for(control) else {
             self.fail(format_args!("expected {name} to have a binding; to push an axis, hold one of its keys"));
         };
         if let Some(event) = Event::for_button(button, down) {

@@ -126,7 +126,9 @@ impl Harness {
             self.skip_sound(1);
             self.take_over_from_replay();
         }
-        if self.engine.simulation().global().scenes.quitting { self.engine.finish() } else { Ok(()) }
+        let has_quit =
+            self.engine.simulation().global().scenes.quitting && self.engine.online().is_settled(self.ticks());
+        if has_quit { self.engine.finish() } else { Ok(()) }
     }
 
     /// Runs the ticks of this many seconds.
@@ -142,8 +144,10 @@ impl Harness {
     #[track_caller]
     pub fn run_until(&mut self, what: &str, limit: u64, mut condition: impl FnMut(&Self) -> bool) -> &mut Self {
         let start = self.ticks();
+        // A game that waits for other machines is stepped without ticking.
+        let mut steps = 0..limit;
         while !condition(self) {
-            if self.ticks() - start == limit || !self.is_running() {
+            if steps.next().is_none() || !self.is_running() {
                 self.fail(format_args!("expected {what} within {limit} ticks of tick {start}"));
             }
             self.step(1);

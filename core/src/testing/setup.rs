@@ -124,6 +124,7 @@ impl Setup {
         let mut engine = (self.game)(args)?;
         engine.set_args(args);
         engine.sound_mut().keep_log();
+        engine.online_mut().is_in_test = true;
         if let Some(window) = self.window {
             engine.display_mut().window = window;
         }

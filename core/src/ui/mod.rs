@@ -13,6 +13,7 @@ mod layout;
 pub(crate) mod menu;
 mod navigation;
 pub(crate) mod node;
+pub(crate) mod notice;
 pub(crate) mod pointer;
 pub(crate) mod screen;
 pub(crate) mod state;

@@ -1,15 +1,15 @@
 //! Additions to every scene of a game.
 
-use std::any::{TypeId, type_name};
-
-use super::hash::HashedTypes;
+use super::link::Link;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
-use crate::error::{Error, Result, short_name};
+use crate::error::Result;
 use crate::flags::{Args, Flag};
 use crate::scene::context::Context;
 use crate::scene::debug::DebugLog;
 use crate::scene::schedule::Schedule;
+use crate::simulation::hash::HashedTypes;
+use crate::simulation::plugins::Hooks;
 
 /// Something that is added to every scene of a game, often from another crate. Every method has a default.
 ///
@@ -72,50 +72,32 @@ pub trait Plugin: 'static {
 
     /// Draws what it wants seen with the colliders in the debugger, given the top scene's world.
     fn draw_debug(&self, world: &World, debug: &mut DebugLog) {}
-}
 
-struct Installed {
-    id: TypeId,
-    type_name: &'static str,
-    plugin: Box<dyn Plugin>,
-}
-
-impl Installed {
-    fn blame(&self, error: Error) -> Error {
-        error.context(format!("plugin `{}`", short_name(self.type_name)))
+    /// What joins the game to other machines, if this is a plugin for online play. It is asked once, as the plugin
+    /// is added. A game has at most one.
+    fn link(&mut self) -> Option<Box<dyn Link>> {
+        None
     }
 }
 
-/// A game's plugins, in the order in which they were added.
-#[derive(Default)]
-pub(crate) struct Plugins(Vec<Installed>);
-
-impl Plugins {
-    #[track_caller]
-    pub fn add<P: Plugin>(&mut self, plugin: P) {
-        let id = TypeId::of::<P>();
-        let type_name = type_name::<P>();
-        assert!(self.0.iter().all(|other| other.id != id), "the plugin `{}` is added twice", short_name(type_name));
-        self.0.push(Installed { id, type_name, plugin: Box::new(plugin) });
+impl<P: Plugin> Hooks for P {
+    fn take_flags(&mut self, args: &Args) -> Result {
+        self.configure(args)
     }
 
-    pub fn configure(&mut self, args: &Args) -> Result {
-        self.0.iter_mut().try_for_each(|entry| entry.plugin.configure(args).map_err(|error| entry.blame(error)))
+    fn add_systems(&self, schedule: &mut Schedule) {
+        self.schedule(schedule);
     }
 
-    pub fn schedule(&self, schedule: &mut Schedule) {
-        self.0.iter().for_each(|entry| entry.plugin.schedule(schedule));
+    fn before_init(&self, cx: &mut Context) -> Result {
+        self.init(cx)
     }
 
-    pub fn init(&self, cx: &mut Context) -> Result {
-        self.0.iter().try_for_each(|entry| entry.plugin.init(cx).map_err(|error| entry.blame(error)))
+    fn describe(&self, world: &World, shared: &Resources) -> Vec<String> {
+        self.overlay_rows(world, shared)
     }
 
-    pub fn draw_debug(&self, world: &World, debug: &mut DebugLog) {
-        self.0.iter().for_each(|entry| entry.plugin.draw_debug(world, debug));
-    }
-
-    pub fn overlay_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
-        self.0.iter().flat_map(|entry| entry.plugin.overlay_rows(world, shared)).collect()
+    fn draw(&self, world: &World, debug: &mut DebugLog) {
+        self.draw_debug(world, debug);
     }
 }
