@@ -24,7 +24,8 @@ const MAX_NAME_LENGTH: usize = 64;
 const TAKEN: &str = "abstract as async await become box break const continue crate do dyn else enum extern false final fn \
     for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true \
     try type typeof unsafe unsized use virtual where while yield alloc core proc_macro std test build deps examples \
-    incremental assets lib phosphor2d phosphor2d_miniquad phosphor2d_sdl2 phosphor2d_physics aux con nul prn";
+    incremental assets lib phosphor2d phosphor2d_miniquad phosphor2d_sdl2 phosphor2d_physics phosphor2d_netplay \
+    aux con nul prn";
 
 pub fn run(folder: &Path, engine: Option<&str>) -> Result {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
