@@ -36,9 +36,10 @@ impl Scene for Arena {
     }
 }
 
+fn game(_: &Args) -> Result<Engine> {
+    Ok(Engine::new(Config::new("Two players", 640, 360).window_size(1280, 720), Arena))
+}
+
 fn main() -> std::process::ExitCode {
-    phosphor2d::launch(
-        |_| Ok(Engine::new(Config::new("Two players", 640, 360).window_size(1280, 720), Arena)),
-        phosphor2d_demo::BACKENDS,
-    )
+    phosphor2d::launch(game, phosphor2d_demo::BACKENDS)
 }

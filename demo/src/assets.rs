@@ -4,8 +4,9 @@ use phosphor2d::{EmbeddedAssets, embed_assets};
 
 macro_rules! files {
     ($($path:literal,)*) => {
-        pub const FILES: &[&str] = &[$($path),*];
+        pub(crate) const FILES: &[&str] = &[$($path),*];
 
+        /// All of them, as a source.
         pub fn embedded() -> EmbeddedAssets {
             embed_assets!("assets", [$($path),*])
         }

@@ -2,6 +2,7 @@
 
 use phosphor2d::prelude::*;
 
+use crate::controls::SHARED_KEYS;
 use crate::horde::{self, Horde};
 use crate::runner::{self, Runner};
 use crate::scenes::physics::{self, Playground};
@@ -10,6 +11,7 @@ use crate::shooter::{self, Shooter};
 /// How long the bot looks at a menu before it takes the first choice.
 const MENU_TICKS: u64 = 90;
 
+/// Plays whichever game is on, and takes the first choice of each menu.
 pub fn play(bot: &mut Bot) {
     if bot.scene::<Shooter>().is_some() {
         shooter::bot::play(bot);
@@ -20,7 +22,7 @@ pub fn play(bot: &mut Bot) {
     } else if bot.scene::<Playground>().is_some() {
         physics::bot::play(bot);
     } else {
-        [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space].into_iter().for_each(|key| bot.hold(key, false));
+        SHARED_KEYS.into_iter().flatten().for_each(|key| bot.hold(key, false));
         if bot.tick() % MENU_TICKS == MENU_TICKS - 1 {
             bot.tap(Key::Enter);
         }

@@ -1,12 +1,14 @@
 //! The demo games of phosphor2d: a side-scrolling shooter, a platformer, a survivors game, and scenes that test the
 //! engine. They use only its public API.
 
-mod assets;
-mod autoplay;
+pub mod assets;
+pub mod autoplay;
 mod controls;
 pub mod horde;
 #[cfg(doctest)]
 mod manual;
+#[cfg_attr(target_arch = "wasm32", path = "offline.rs")]
+mod online;
 mod palette;
 pub mod runner;
 pub mod scenes;
@@ -29,6 +31,7 @@ use self::scenes::physics::{self, Playground};
 use self::scenes::stress::{Drift, MAX_SPRITES, Stress};
 use self::scenes::testcard::TestCard;
 use self::shooter::Shooter;
+use self::shooter::ship::MAX_PILOTS;
 use self::ui::title::Title;
 
 /// The screen in reference units.
@@ -49,8 +52,9 @@ const DEFAULT_ENEMIES: u32 = 1000;
 
 /// The launcher, with the demo's own flags.
 pub fn launcher() -> Launcher {
-    Launcher::new()
+    online::with_flags(Launcher::new())
         .flag(Flag::choice("scene", &SCENES, "Where to start. Default: title."))
+        .flag(Flag::value("players", "N", "The number of ships in the shooter. Default: 1, or 2 with --host."))
         .flag(Flag::switch("autoplay", "Let a bot play, through ordinary input."))
         .flag(Flag::value("sprites", "N", "The number of sprites in the stress scene. Default: 10000."))
         .flag(Flag::value("enemies", "N", "The number of enemies in the horde scene. Default: 1000."))
@@ -67,13 +71,14 @@ pub fn game(args: &Args) -> Result<Engine> {
     };
     let sprites = count("sprites", DEFAULT_SPRITES, MAX_SPRITES)?;
     let enemies = count("enemies", DEFAULT_ENEMIES, MAX_ENEMIES)?;
+    let pilots = count("players", 1, MAX_PILOTS as u32)?.max(1) as usize;
     let config = Config::new("phosphor2d demo", SCREEN.max.x as u32, SCREEN.max.y as u32)
         .window_size(1280, 720)
         .keys_by_position(true)
         .assets(assets::embedded());
     let engine = match args.get("scene").unwrap_or("title") {
         "title" => Engine::new(config, Title::default()),
-        "shooter" => Engine::new(config, Shooter),
+        "shooter" => Engine::new(config, Shooter { pilots }),
         "runner" => Engine::new(config, Runner::FromStart),
         "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::CAVE)),
         // A plugin or a hashed type changes every hash, so the other scenes go without, and their replays keep playing.
@@ -88,6 +93,7 @@ pub fn game(args: &Args) -> Result<Engine> {
         }
     };
     let engine = runner::hash_state(shooter::hash_state(engine)).hash_component::<Drift>();
+    let engine = online::with_plugin(engine, game);
     Ok(if args.has("autoplay") { engine.with_bot(autoplay::play) } else { engine })
 }
 

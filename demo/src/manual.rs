@@ -24,6 +24,7 @@ pages! {
     lights: "docs/lights.md",
     maps: "docs/maps.md",
     movement: "docs/movement.md",
+    netplay: "docs/netplay.md",
     performance: "docs/performance.md",
     physics: "docs/physics.md",
     plugins: "docs/plugins.md",

@@ -61,11 +61,11 @@ pub(crate) fn change(cx: &mut Context, edit: impl FnOnce(&mut Settings)) -> Resu
     cx.saves.store(SAVE, &data)
 }
 
-/// A system: the keys 1 to 4 toggle the effects.
+/// A system: the keys 1 to 4 toggle the effects, except in a match, where they would be everyone's.
 pub(crate) fn toggle_effects(cx: &mut Context) -> Result {
     match EFFECTS.iter().position(|&(_, key, _)| cx.input.pressed(key)) {
-        Some(index) => change(cx, |settings| settings.effects[index] ^= true),
-        None => Ok(()),
+        Some(index) if cx.input.online_players().is_none() => change(cx, |settings| settings.effects[index] ^= true),
+        _ => Ok(()),
     }
 }
 

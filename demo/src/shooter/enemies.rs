@@ -63,7 +63,7 @@ pub fn spawn(world: &mut World, kind: Kind, at: Vec2, delay: f32) -> Entity {
 pub(super) fn act(cx: &mut Context) {
     let pace = cx.world.resource::<Progress>().pace;
     let dt = cx.time.dt() * pace;
-    let target = ship::find(cx.world).unwrap_or(vec2(-100.0, SCREEN.center().y));
+    let ships = ship::all(cx.world);
     let mut attackers: Vec<(Entity, Kind, Vec2)> = Vec::new();
     for (entity, mut enemy, mut transform, mut velocity) in
         cx.world.query::<(Entity, &mut Enemy, &mut Transform, &mut Velocity)>()
@@ -73,6 +73,7 @@ pub(super) fn act(cx: &mut Context) {
             continue;
         }
         let at = transform.position;
+        let target = ship::nearest(&ships, at).unwrap_or(vec2(-100.0, SCREEN.center().y));
         let age = enemy.age;
         let speed = tuning::stats(enemy.kind).speed;
         velocity.0 = match enemy.kind {

@@ -34,6 +34,13 @@ impl Default for Progress {
     }
 }
 
+impl Progress {
+    /// Shows a small line and a large one across the screen.
+    pub(super) fn announce(&mut self, small: String, large: &'static str) {
+        self.banner = (small, large, Timer::once(BANNER_SECONDS));
+    }
+}
+
 pub(super) fn advance(cx: &mut Context) -> Result {
     let dt = cx.time.dt();
     let progress = cx.world.resource_mut::<Progress>();
@@ -55,7 +62,7 @@ pub(super) fn advance(cx: &mut Context) -> Result {
         Cue::Sector(name, pace) => {
             progress.sector += 1;
             progress.pace = pace;
-            progress.banner = (format!("Sector {}", progress.sector), name, Timer::once(BANNER_SECONDS));
+            progress.announce(format!("Sector {}", progress.sector), name);
         }
         Cue::Wave(kind, count, y, step, delay) => {
             let first = y + cx.rng.range(-12.0..12.0);
@@ -66,7 +73,7 @@ pub(super) fn advance(cx: &mut Context) -> Result {
         Cue::Gift(pickup, y) => pickups::spawn(cx.world, pickup, vec2(ENTRY_X, y)),
         Cue::Boss => {
             progress.pace = 1.0;
-            progress.banner = ("Warning".to_owned(), "THE MAW", Timer::once(BANNER_SECONDS));
+            progress.announce("Warning".to_owned(), "THE MAW");
             cx.audio.play("sound/alarm.wav");
             cx.audio.fade_to_music("sound/boss.ogg", 2.0);
             boss::spawn(cx.world)?;

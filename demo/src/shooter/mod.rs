@@ -42,9 +42,12 @@ mod layers {
     pub const PICKUP: u32 = 16;
 }
 
-/// The shooter. All its state is in its world.
+/// The shooter. All that changes is in its world.
 #[derive(Clone, Debug)]
-pub struct Shooter;
+pub struct Shooter {
+    /// The number of ships. They share their score and their lives.
+    pub pilots: usize,
+}
 
 impl Scene for Shooter {
     fn init(&mut self, cx: &mut Context) -> Result {
@@ -55,8 +58,9 @@ impl Scene for Shooter {
         cx.world.insert_resource(level::Progress::default());
         lighting::load(cx)?;
         backdrop::spawn(cx.world, 140.0);
-        tally::spawn(cx.world, tuning::LIVES);
-        ship::spawn(cx.world)
+        tally::spawn(cx.world, if self.pilots > 1 { tuning::SHARED_LIVES } else { tuning::LIVES });
+        controls::seat(cx.input, self.pilots);
+        (0..self.pilots).try_for_each(|pilot| ship::spawn(cx.world, pilot, self.pilots))
     }
 
     fn schedule(&self, schedule: &mut Schedule) {
@@ -65,6 +69,7 @@ impl Scene for Shooter {
             .add(combat::resolve_hits)
             .add(pickups::collect)
             .add(level::advance)
+            .add(ship::retire)
             .add(ship::fly)
             .add(ship::fire)
             .add(enemies::act)

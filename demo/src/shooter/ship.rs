@@ -1,4 +1,4 @@
-//! The player's ship.
+//! The players' ships.
 
 use std::f32::consts::PI;
 
@@ -7,12 +7,22 @@ use phosphor2d::prelude::*;
 use super::motion::position;
 use super::tuning::{MERCY, RELOAD, SHIP_AREA, SHIP_RADIUS, SHIP_SPEED, SHIP_START, SPREAD_ANGLE};
 use super::{blasts, layers, level, shots, z};
-use crate::palette::{CYAN, TEAL, WHITE};
+use crate::controls;
+use crate::palette::{CYAN, GOLD, LIME, PINK, TEAL, WHITE};
 use crate::ui::tally;
 
-/// The ship's weapons and defences.
+/// The most ships that there can be.
+pub const MAX_PILOTS: usize = 4;
+/// What each pilot's hull is tinted with.
+pub(super) const TINTS: [Color; MAX_PILOTS] = [Color::WHITE, GOLD, LIME, PINK];
+/// How far apart the ships start.
+const GAP: f32 = 56.0;
+
+/// A ship's weapons and defences.
 #[derive(Clone, Debug, Default)]
 pub struct Ship {
+    /// The player who flies it.
+    pub pilot: usize,
     /// Runs while the spread power-up lasts.
     pub spread: Timer,
     /// Runs while the rapid power-up lasts.
@@ -23,14 +33,15 @@ pub struct Ship {
     pub shielded: bool,
     reload: Timer,
 }
-state_hash!(Ship { spread, rapid, mercy, shielded, reload });
+state_hash!(Ship { spread, rapid, mercy, shielded, reload, .. });
 
 /// Marks what looks like the ship, on the title too.
 #[derive(Clone, Debug)]
 pub(crate) struct Hull;
 
+/// Shows this ship's shield.
 #[derive(Clone, Debug)]
-struct ShieldRing;
+struct ShieldRing(Entity);
 
 /// The sheet's frames are level, banking up and banking down.
 fn frame(column: u32) -> Region {
@@ -55,28 +66,46 @@ pub(crate) fn spawn_hull(world: &mut World, at: Vec2) -> Result<Entity> {
     Ok(hull)
 }
 
-pub(super) fn spawn(world: &mut World) -> Result {
-    let ship = spawn_hull(world, SHIP_START)?;
-    world.insert_bundle(ship, (Ship::default(), Collider::circle(SHIP_RADIUS).layer(layers::SHIP)));
+pub(super) fn spawn(world: &mut World, pilot: usize, pilots: usize) -> Result {
+    let ship = spawn_hull(world, SHIP_START + Vec2::Y * GAP * (pilot as f32 - (pilots - 1) as f32 / 2.0))?;
+    world.insert_bundle(ship, (Ship { pilot, ..Ship::default() }, Collider::circle(SHIP_RADIUS).layer(layers::SHIP)));
     let ring = Animation::new(Clip::strip("shooter/shield.png", uvec2(44, 44), 0..4, 0.08));
     world.spawn_child(
         ship,
-        (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing, Unlit),
+        (Transform::IDENTITY, ring.sprite().z(z::SHIP + 1).visible(false), ring, ShieldRing(ship), Unlit),
     )?;
     Ok(())
 }
 
-/// Where the ship is, while there is one.
-pub(super) fn find(world: &World) -> Option<Vec2> {
-    Some(position(world, world.find::<Ship>()?))
+/// Where each ship is.
+pub(super) fn all(world: &World) -> Vec<Vec2> {
+    world.read::<&Transform>().with::<Ship>().map(|ship| ship.position).collect()
+}
+
+/// The one of `ships` that is nearest to `point`.
+pub(super) fn nearest(ships: &[Vec2], point: Vec2) -> Option<Vec2> {
+    ships.iter().copied().min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))
+}
+
+/// Takes away the ship of a player who has left the match.
+pub(super) fn retire(cx: &mut Context) {
+    let Some((entity, ship)) = cx.world.read::<(Entity, &Ship)>().find(|(_, ship)| cx.input.has_left(ship.pilot))
+    else {
+        return;
+    };
+    let pilot = format!("Pilot {}", ship.pilot + 1);
+    cx.world.resource_mut::<level::Progress>().announce(pilot, "HAS LEFT");
+    cx.world.despawn(entity);
 }
 
 pub(super) fn fly(cx: &mut Context) {
     let reach = SHIP_SPEED * cx.time.dt();
-    for (mut transform, mut sprite) in cx.world.query::<(&mut Transform, &mut Sprite)>().with::<Ship>() {
-        let step = match cx.input.held(MouseButton::Left) {
-            true => (cx.input.pointer() - transform.position).clamp_length_max(reach),
-            false => cx.input.vector("x", "y") * reach,
+    let shares_the_pointer = cx.input.online_players().is_none();
+    for (ship, mut transform, mut sprite) in cx.world.query::<(&Ship, &mut Transform, &mut Sprite)>() {
+        let input = controls::of_pilot(cx.input, ship.pilot);
+        let step = match input.held(MouseButton::Left) && (ship.pilot == 0 || !shares_the_pointer) {
+            true => (input.pointer() - transform.position).clamp_length_max(reach),
+            false => input.vector("x", "y") * reach,
         };
         transform.position = SHIP_AREA.clamp(transform.position + step);
         sprite.source = Some(frame(if step.y.abs() <= reach * 0.3 { 0 } else { 1 + u32::from(step.y > 0.0) }));
@@ -84,15 +113,19 @@ pub(super) fn fly(cx: &mut Context) {
 }
 
 pub(super) fn fire(cx: &mut Context) {
-    let Some((transform, ship)) = cx.world.query::<(&Transform, &mut Ship)>().next() else { return };
-    let Ship { spread, rapid, mercy, reload, .. } = ship.into_inner();
-    for timer in [&mut *spread, &mut *rapid, mercy, &mut *reload] {
-        timer.tick(cx.time.dt());
+    let mut volleys: Vec<(Vec2, &[f32])> = Vec::new();
+    for (transform, ship) in cx.world.query::<(&Transform, &mut Ship)>() {
+        let Ship { pilot, spread, rapid, mercy, reload, .. } = ship.into_inner();
+        for timer in [&mut *spread, &mut *rapid, mercy, &mut *reload] {
+            timer.tick(cx.time.dt());
+        }
+        if controls::of_pilot(cx.input, *pilot).held("fire") && reload.finished() {
+            *reload = Timer::once(RELOAD[usize::from(!rapid.finished())]);
+            let angles: &[f32] = if spread.finished() { &[0.0] } else { &[-SPREAD_ANGLE, 0.0, SPREAD_ANGLE] };
+            volleys.push((transform.position + vec2(16.0, 0.0), angles));
+        }
     }
-    if cx.input.held("fire") && reload.finished() {
-        *reload = Timer::once(RELOAD[usize::from(!rapid.finished())]);
-        let angles: &[f32] = if spread.finished() { &[0.0] } else { &[-SPREAD_ANGLE, 0.0, SPREAD_ANGLE] };
-        let muzzle = transform.position + vec2(16.0, 0.0);
+    for (muzzle, angles) in volleys {
         angles.iter().for_each(|&angle| shots::fire(cx.world, muzzle, angle));
         cx.audio.play("sound/shoot.wav");
     }
@@ -108,7 +141,7 @@ pub(super) fn hurt(cx: &mut Context, entity: Entity) -> bool {
     };
     ship.mercy = Timer::once(MERCY);
     cx.audio.play("sound/hurt.wav");
-    cx.input.rumble(0.7, 0.25);
+    controls::of_pilot(cx.input, ship.pilot).rumble(0.7, 0.25);
     if std::mem::take(&mut ship.shielded) {
         cx.camera.shake(3.0, 0.25);
         blasts::sparks(cx, at, CYAN, 40);
@@ -125,15 +158,17 @@ pub(super) fn hurt(cx: &mut Context, entity: Entity) -> bool {
     true
 }
 
-/// Makes the ship blink while it cannot be hurt, and shows its shield.
+/// Makes a ship blink while it cannot be hurt, and shows its shield.
 pub(super) fn show_state(world: &mut World) {
     const BLINKS_PER_SECOND: f32 = 8.0;
-    let mut shielded = false;
-    for (ship, mut sprite) in world.query::<(&Ship, &mut Sprite)>() {
+    let mut shielded: Vec<Entity> = Vec::new();
+    for (entity, ship, mut sprite) in world.query::<(Entity, &Ship, &mut Sprite)>() {
         let dim = (ship.mercy.remaining() * BLINKS_PER_SECOND).fract() > 0.5;
-        sprite.tint = Color::WHITE.faded(if dim { 0.3 } else { 1.0 });
+        sprite.tint = TINTS[ship.pilot].faded(if dim { 0.3 } else { 1.0 });
         sprite.flash = WHITE.faded(if ship.mercy.progress() < 0.05 { 1.0 } else { 0.0 });
-        shielded = ship.shielded;
+        shielded.extend(ship.shielded.then_some(entity));
     }
-    world.query::<&mut Sprite>().with::<ShieldRing>().for_each(|mut ring| ring.visible = shielded);
+    for (ShieldRing(ship), mut ring) in world.query::<(&ShieldRing, &mut Sprite)>() {
+        ring.visible = shielded.contains(ship);
+    }
 }

@@ -54,9 +54,9 @@ pub fn spawn_enemy_shot(world: &mut World, from: Vec2, heading: Vec2) {
     ));
 }
 
-/// Fires `count` shots at the ship, `gap` radians apart.
+/// Fires `count` shots at the nearest ship, `gap` radians apart.
 pub(super) fn fan(cx: &mut Context, from: Vec2, count: u8, gap: f32) {
-    let Some(target) = ship::find(cx.world) else { return };
+    let Some(target) = ship::nearest(&ship::all(cx.world), from) else { return };
     volley(cx, from, count, (target - from).to_angle() - gap * f32::from(count - 1) / 2.0, gap);
 }
 

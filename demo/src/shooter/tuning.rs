@@ -7,6 +7,8 @@ use super::pickups::Pickup::{self, Life, Rapid, Shield, Spread};
 
 /// The lives at the start, and the most there can be.
 pub const LIVES: Lives = Lives { current: 3, max: 5 };
+/// The same for several ships, which are hit more often.
+pub const SHARED_LIVES: Lives = Lives { current: 6, max: 8 };
 /// Where the ship starts.
 pub const SHIP_START: Vec2 = vec2(110.0, 180.0);
 /// Where the ship can fly.

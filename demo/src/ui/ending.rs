@@ -4,8 +4,7 @@ use phosphor2d::prelude::*;
 
 use super::high_scores::Table;
 use super::look::{self, LARGE, NORMAL, shadowed};
-use super::title::Title;
-use super::{Game, go_to};
+use super::{Game, title};
 use crate::palette::{GOLD, ORANGE, WHITE};
 
 /// The menu waits this long, so that a player who is still firing does not skip the screen.
@@ -53,9 +52,8 @@ impl Scene for Ending {
         if cx.ui.button("Play Again") {
             self.game.restart(cx);
         }
-        if cx.ui.button("Title") || (self.deaf.finished() && cx.ui.back()) {
-            go_to(cx, Title::default());
-        }
+        let goes_back = self.deaf.finished() && cx.ui.back();
+        title::offer_exit(cx, goes_back);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The screens around the games.
 
+pub mod coop;
 pub mod ending;
 pub mod high_scores;
 pub(crate) mod look;
@@ -26,8 +27,9 @@ state_hash!(enum Game);
 
 impl Game {
     fn restart(self, cx: &mut Context) {
+        let pilots = cx.input.players().len().max(1);
         match self {
-            Self::Shooter => go_to(cx, Shooter),
+            Self::Shooter => go_to(cx, Shooter { pilots }),
             Self::Runner => go_to(cx, Runner::FromStart),
         }
     }

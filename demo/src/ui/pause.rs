@@ -3,8 +3,7 @@
 use phosphor2d::prelude::*;
 
 use super::options::Options;
-use super::title::Title;
-use super::{Game, go_to, look};
+use super::{Game, look, title};
 
 /// Freezes a game, and shows it behind a menu.
 #[derive(Clone, Debug)]
@@ -30,7 +29,8 @@ impl Scene for Pause {
         cx.ui.panel(Style::column().width(220.0));
         cx.ui.heading("PAUSED");
         let resumes = cx.ui.button("Resume") || cx.ui.back();
-        if cx.ui.button("Options") {
+        // In a match, the options are the host's.
+        if cx.input.online_players().is_none() && cx.ui.button("Options") {
             cx.scenes.push(Options);
         } else if resumes || cx.input.pressed("pause") {
             cx.scenes.pop();
@@ -38,9 +38,7 @@ impl Scene for Pause {
         if cx.ui.button("Restart") {
             self.0.restart(cx);
         }
-        if cx.ui.button("Title") {
-            go_to(cx, Title::default());
-        }
+        title::offer_exit(cx, false);
         Ok(())
     }
 

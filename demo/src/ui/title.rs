@@ -3,6 +3,7 @@
 use phosphor2d::Input;
 use phosphor2d::prelude::*;
 
+use super::coop::Coop;
 use super::go_to;
 use super::high_scores::HighScoreScreen;
 use super::look::{SMALL, label};
@@ -41,8 +42,9 @@ impl Scene for Title {
         cx.ui.open(Style::column().anchor(Anchor::Top).margin(48.0).align(Align::Center).gap(28.0));
         cx.ui.label(Sprite::new("ui/logo.png"));
         cx.ui.open(Style::column().width(200.0));
+        let online_players = cx.input.online_players();
         if cx.ui.button("Play Shooter") {
-            go_to(cx, Shooter);
+            go_to(cx, Shooter { pilots: online_players.unwrap_or(1) });
         }
         if cx.ui.button("Play Runner") {
             go_to(cx, Runner::WithStory);
@@ -52,10 +54,13 @@ impl Scene for Title {
         {
             go_to(cx, Runner::FromCheckpoint(checkpoint.clone()));
         }
+        if online_players.is_none() && cx.ui.button("Co-op Shooter") {
+            cx.scenes.push(Coop::default());
+        }
         if cx.ui.button("High Scores") {
             cx.scenes.push(HighScoreScreen::default());
         }
-        if cx.ui.button("Options") {
+        if online_players.is_none() && cx.ui.button("Options") {
             cx.scenes.push(Options);
         }
         if cx.window.can_close() && cx.ui.button("Quit") {
@@ -98,4 +103,13 @@ fn hints(input: &Input) -> Vec<(&'static str, String)> {
         }
     };
     ["Move", "Fire, jump", "Pause", "Effects"].into_iter().zip(how).collect()
+}
+
+/// The way out of a game: to the title, or out of an online match. `is_taken` takes it without the button.
+pub(super) fn offer_exit(cx: &mut Context, is_taken: bool) {
+    let is_online = cx.input.online_players().is_some();
+    if !(cx.ui.button(if is_online { "End Match" } else { "Title" }) || is_taken) {
+        return;
+    }
+    if is_online { cx.scenes.quit() } else { go_to(cx, Title::default()) }
 }

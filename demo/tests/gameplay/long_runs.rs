@@ -50,8 +50,11 @@ fn no_play_breaks_the_rules() {
             }),
         )
         .invariant(
-            "there is a ship while there are lives",
-            in_play(|play| play.count::<Ship>() == usize::from(play.single::<Lives>().current > 0)),
+            "each pilot has a ship while there are lives",
+            in_play(|play| {
+                play.count::<Ship>() + usize::from(play.single::<Lives>().current == 0)
+                    == play.scene::<Shooter>().pilots
+            }),
         )
         .invariant("the score is not negative", in_play(|play| play.single::<Score>().0 >= 0))
         .invariant("entities do not pile up", |play| play.world().len() < 300)

@@ -1,11 +1,13 @@
 //! The demo's games, played headless through the test kit.
 
 mod boss;
+mod coop;
 #[path = "../../../core/tests/support/heap.rs"]
 mod heap;
 mod horde;
 mod long_runs;
 mod menus;
+mod online;
 mod physics;
 mod runner;
 mod screens;

@@ -65,7 +65,7 @@ fn each_device_alone_can_work_every_menu() {
         assert_eq!(go(&mut play, "Resume", 3), "Shooter");
         lose_with(&mut play, 10);
         assert_eq!(go(&mut play, "Title", 1), "Title");
-        assert_eq!(go(&mut play, "High Scores", 2), "Title HighScoreScreen");
+        assert_eq!(go(&mut play, "High Scores", 3), "Title HighScoreScreen");
         assert_eq!(go(&mut play, "Back", 0), "Title");
     }
 }
@@ -143,7 +143,7 @@ fn the_high_score_table_keeps_the_best_five_in_order() {
     let saved = play.saved("high-scores").unwrap();
     assert_eq!((saved.get("shooter"), saved.get("runner")), (Some(vec![900, 700, 600, 500, 300]), Some(vec![42])));
 
-    play.press(Key::Escape).step_seconds(0.6).press(Key::Down).press(Key::Down).press(Key::Enter);
+    play.press(Key::Escape).step_seconds(0.6).click_on("High Scores");
     play.assert_text("HIGH SCORES").assert_text("600").assert_text("42");
 
     let mut play = setup.start();

@@ -114,7 +114,7 @@ fn the_title_continues_from_the_last_checkpoint_until_the_game_is_won() {
 #[test]
 fn a_save_of_another_shape_is_reported_and_the_title_still_opens() {
     let mut play = scene("title").save("runner", SaveData::pack(&"nonsense").unwrap()).start();
-    assert_eq!(play.step(1).controls().len(), 5);
+    assert_eq!(play.step(1).controls().len(), 6);
     assert!(play.diagnostics()[0].contains("does not fit"));
 }
 

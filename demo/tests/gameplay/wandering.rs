@@ -11,8 +11,9 @@ use crate::scene;
 const SCREEN_SIZE: Vec2 = phosphor2d_demo::SCREEN.max;
 
 /// Each screen, with its controls.
-const SCREENS: [(&str, &[&str]); 6] = [
-    ("Title", &["Play Shooter", "Play Runner", "High Scores", "Options", "Quit"]),
+const SCREENS: [(&str, &[&str]); 7] = [
+    ("Title", &["Play Shooter", "Play Runner", "Co-op Shooter", "High Scores", "Options", "Quit"]),
+    ("Coop", &["Two Players Here", "Host Online", "Address", "Join Online", "Back"]),
     ("HighScoreScreen", &["Back"]),
     ("Options", &["Music", "Sounds", "Bloom", "Monitor", "Glitch", "Inversion", "Fullscreen", "Controls", "Back"]),
     ("Rebinding", &["Left", "Right", "Up", "Down", "Fire, jump", "Pause", "Defaults", "Back"]),

@@ -39,6 +39,7 @@ mod geometry;
 mod input;
 mod live_coding;
 mod message_boxes;
+mod online;
 mod replays;
 mod shaders;
 mod window;

@@ -9,7 +9,7 @@ use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
 use crate::game::Game;
-use crate::{audio, crashes, edges, effects, failures, gamepad, geometry, input, shaders, window};
+use crate::{audio, crashes, edges, effects, failures, gamepad, geometry, input, online, shaders, window};
 
 /// Holds the probe's command line, since the real one is the test runner's.
 const FLAGS_VARIABLE: &str = "PHOSPHOR2D_PROBE_FLAGS";
@@ -19,6 +19,7 @@ fn game(args: &Args) -> Result<Engine> {
     match args.get("probe").unwrap_or_default() {
         "commands" => window::commands(args),
         "corners" => geometry::corners(args),
+        "desync" => online::desync(args),
         "doomed" => crashes::doomed(args),
         "events" => input::events(args),
         "filter" => effects::filter(args),
