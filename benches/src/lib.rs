@@ -10,6 +10,7 @@ pub mod glsl;
 pub mod growth;
 pub mod lights;
 pub mod maps;
+pub mod online;
 pub mod report;
 pub mod swarm;
 pub mod tiles;
@@ -37,6 +38,7 @@ pub fn workloads() -> Vec<Workload> {
         frames::workloads(),
         frames::building_workloads(),
         timeline::workloads(),
+        online::workloads(),
         tiles::workloads(),
         maps::workloads(),
         ui::workloads(),

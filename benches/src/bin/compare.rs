@@ -80,6 +80,12 @@ fn main() -> ExitCode {
     if results.iter().any(|result| result.workload.name == "sprites-million") {
         println!("\n{}", phosphor2d_benches::window::memory_report().join("\n"));
     }
+    if results.iter().any(|result| result.workload.name == "rollback-8") {
+        let [keys, sticks] = phosphor2d_benches::online::traffic();
+        println!(
+            "\nonline, a player sends each peer {keys} bytes a second with keys, and {sticks} with both sticks moving"
+        );
+    }
     if !growing.is_empty() {
         println!("\n{}", report::growth_heading());
     }
