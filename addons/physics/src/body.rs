@@ -131,7 +131,7 @@ impl Force {
     }
 }
 
-/// The resource that pulls on a scene's bodies, in world units a second squared. A game may change it.
+/// The resource that pulls on a scene's bodies, in world units a second squared. A scene may insert its own at any time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Gravity(pub Vec2);
 

@@ -15,7 +15,7 @@ pub struct Physics {
 }
 
 impl Physics {
-    /// With the [`Gravity`] that each scene starts with.
+    /// With the pull in each scene that inserts no [`Gravity`] of its own.
     pub fn new(gravity: Vec2) -> Self {
         Self { gravity, meter: 32.0 }
     }
@@ -36,18 +36,16 @@ impl Plugin for Physics {
         }
     }
 
-    fn init(&self, cx: &mut Context) -> Result {
-        cx.world.insert_resource(Gravity(self.gravity));
-        Ok(())
-    }
-
     fn schedule(&self, schedule: &mut Schedule) {
-        let meter = self.meter;
+        let Self { gravity, meter } = *self;
         schedule.add_late(move |cx: &mut Context| {
             let needed = cx.world.count::<RigidBody>() > 0;
-            // A scene pays nothing until it has a body.
+            // Until a scene has a body it pays nothing, and its hash is as without the plugin.
             if needed && cx.world.resources().get::<Solver>().is_none() {
                 cx.world.insert_resource(Solver::new(meter));
+                if cx.world.resources().get::<Gravity>().is_none() {
+                    cx.world.insert_resource(Gravity(gravity));
+                }
             }
             if needed || cx.world.resources().get().is_some_and(Solver::has_bodies) {
                 cx.world.with_resource(|world, solver: &mut Solver| solver.step(world, cx.time.dt(), cx.diagnostics));

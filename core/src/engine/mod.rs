@@ -145,13 +145,13 @@ impl Engine {
 
     /// Adds a game's own component to the state hash.
     pub fn hash_component<T: Component + StateHash>(mut self) -> Self {
-        self.simulation.hashed_mut().component::<T>();
+        self.simulation.hashed_mut().own_component::<T>();
         self
     }
 
     /// Adds a game's own resource to the state hash, in each world and in the shared state.
     pub fn hash_resource<T: Component + StateHash>(mut self) -> Self {
-        self.simulation.hashed_mut().resource::<T>();
+        self.simulation.hashed_mut().own_resource::<T>();
         self
     }
 }

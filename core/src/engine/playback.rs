@@ -1,7 +1,7 @@
 //! Checking a run against the replay that it plays.
 
 use crate::replay::Replay;
-use crate::replay::hashes::Hashes;
+use crate::replay::hashes::{Hashes, known_parts};
 use crate::simulation::Simulation;
 
 /// What a replay says of its run, besides the input.
@@ -31,7 +31,7 @@ impl Expected {
     fn differing_parts(&self, simulation: &Simulation, own: &Hashes) -> Option<String> {
         let tick = simulation.global().tick;
         let (recorded, row) = (self.hashes.row(tick)?, own.row(tick)?);
-        if recorded == row {
+        if known_parts(recorded).eq(known_parts(row)) {
             return None;
         }
         if recorded.len() != row.len() {

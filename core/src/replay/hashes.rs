@@ -58,7 +58,9 @@ impl Hashes {
 
     pub fn digest(&self, tick: u64) -> Option<NonZeroU32> {
         let rows = self.rows_of(tick.checked_sub(1)? / CHECKPOINT_TICKS * CHECKPOINT_TICKS, tick)?;
-        NonZeroU32::new(StateHasher::default().add(rows).finish() as u32)
+        let mut hasher = StateHasher::default();
+        known_parts(rows).for_each(|part| _ = hasher.add(&part));
+        NonZeroU32::new(hasher.finish() as u32)
     }
 
     /// Adds the state hash after `tick`, which follows every checkpoint so far.
@@ -88,6 +90,11 @@ impl Hashes {
             self.rows.truncate((tick - self.start) as usize * self.width);
         }
     }
+}
+
+/// Leaves out the zeros, so that rows are equal whatever types a plugin has added that were absent.
+pub(crate) fn known_parts(rows: &[u16]) -> impl Iterator<Item = u16> {
+    rows.iter().copied().filter(|&part| part != 0)
 }
 
 /// Leaves out the digests and the rows, which a file need not have.

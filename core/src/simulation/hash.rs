@@ -11,7 +11,10 @@ use crate::hash::{StateHash, StateHasher};
 use crate::math::transform::Transform;
 use crate::ui::hud::{Lives, Score};
 
-/// The components and resources that are part of the state hash, for a [`Plugin`](crate::Plugin) to add to.
+/// The components and resources that a [`Plugin`](crate::Plugin) adds to the state hash.
+///
+/// Each counts only where there is one of it, so a game's replays go on playing when it gains a plugin that their
+/// scenes do not use.
 #[derive(Debug)]
 pub struct HashedTypes {
     pub(super) components: Vec<Named<HashComponent>>,
@@ -20,30 +23,49 @@ pub struct HashedTypes {
 
 /// With the name of the type that it hashes.
 type Named<Function> = (&'static str, Function);
-type HashComponent = fn(&World) -> u64;
+type HashComponent = fn(&World, &mut StateHasher);
 type HashResource = fn(&Resources, &mut StateHasher);
 
 impl HashedTypes {
-    /// As [`Engine::hash_component`](crate::Engine::hash_component).
+    /// Adds a component.
     pub fn component<T: Component + StateHash>(&mut self) -> &mut Self {
+        self.components.push((type_name::<T>(), |world, hasher| {
+            if world.count::<T>() > 0 {
+                component::<T>(world, hasher);
+            }
+        }));
+        self
+    }
+
+    /// Adds a resource, in each world and in the shared state.
+    pub fn resource<T: Component + StateHash>(&mut self) -> &mut Self {
+        self.resources.push((type_name::<T>(), |resources, hasher| {
+            if let Some(resource) = resources.get::<T>() {
+                hasher.add(resource);
+            }
+        }));
+        self
+    }
+
+    /// Adds a component whose absence is hashed too, as version 1 replays have it for a game's own.
+    pub(crate) fn own_component<T: Component + StateHash>(&mut self) -> &mut Self {
         self.components.push((type_name::<T>(), component::<T>));
         self
     }
 
-    /// As [`Engine::hash_resource`](crate::Engine::hash_resource).
-    pub fn resource<T: Component + StateHash>(&mut self) -> &mut Self {
+    /// The same for a resource.
+    pub(crate) fn own_resource<T: Component + StateHash>(&mut self) {
         self.resources.push((type_name::<T>(), |resources, hasher| _ = hasher.add(&resources.get::<T>())));
-        self
     }
 
     pub(super) fn new() -> Self {
         let mut types = Self { components: vec![(type_name::<Entity>(), entities)], resources: Vec::new() };
-        types.component::<Transform>().component::<Score>().component::<Lives>();
+        types.own_component::<Transform>().own_component::<Score>().own_component::<Lives>();
         types
     }
 
     pub(super) fn add_world(&self, world: &World, hasher: &mut StateHasher) {
-        self.components.iter().for_each(|(_, hash)| _ = hasher.add(&hash(world)));
+        self.components.iter().for_each(|(_, hash)| hash(world, hasher));
         self.add_resources(world.resources(), hasher);
     }
 
@@ -57,10 +79,11 @@ fn sum(values: impl Iterator<Item = impl StateHash>) -> u64 {
     values.fold(0, |sum, value| sum.wrapping_add(StateHasher::default().add(&value).finish()))
 }
 
-fn entities(world: &World) -> u64 {
-    sum(world.read::<(Entity, Option<&Parent>)>().map(|(entity, parent)| (entity, parent.map(|parent| parent.entity))))
+fn entities(world: &World, hasher: &mut StateHasher) {
+    let family = world.read::<(Entity, Option<&Parent>)>();
+    hasher.add(&sum(family.map(|(entity, parent)| (entity, parent.map(|parent| parent.entity)))));
 }
 
-fn component<T: Component + StateHash>(world: &World) -> u64 {
-    sum(world.read::<(Entity, &T)>())
+fn component<T: Component + StateHash>(world: &World, hasher: &mut StateHasher) {
+    hasher.add(&sum(world.read::<(Entity, &T)>()));
 }

@@ -58,7 +58,8 @@ impl State {
         let mut part = |fill: &dyn Fn(&mut StateHasher)| {
             let mut hasher = StateHasher::default();
             fill(&mut hasher);
-            row.push(hasher.finish() as u16);
+            let is_absent = hasher.finish() == StateHasher::default().finish();
+            row.push(if is_absent { 0 } else { hasher.finish() as u16 });
         };
         part(&|hasher| _ = hasher.add(&self.global.rng));
         part(&|hasher| {
@@ -68,7 +69,7 @@ impl State {
             }
         });
         for (_, hash) in &types.components {
-            part(&|hasher| self.stack.iter().for_each(|entry| _ = hasher.add(&hash(&entry.world))));
+            part(&|hasher| self.stack.iter().for_each(|entry| hash(&entry.world, hasher)));
         }
         for (_, hash) in &types.resources {
             part(&|hasher| {

@@ -78,6 +78,32 @@ fn its_state_is_hashed_and_rewinds() {
 }
 
 #[test]
+fn a_replay_outlasts_a_new_plugin_until_that_has_state() {
+    /// Has a resource from this tick on.
+    struct Late(u64);
+    impl Plugin for Late {
+        fn schedule(&self, schedule: &mut Schedule) {
+            let first = self.0;
+            schedule.add(move |cx: &mut Context| {
+                if cx.time.tick() == first {
+                    cx.world.insert_resource(Count(0));
+                }
+            });
+        }
+
+        fn hash_types(&self, types: &mut HashedTypes) {
+            types.component::<Count>().resource::<Count>();
+        }
+    }
+    let live = Run::new("--ticks 130 --record a").launch(walk);
+    let replay = |first: u64| {
+        Run::new("--replay a").file("a", &live.files["a"]).launch(move |args| Ok(walk(args)?.with_plugin(Late(first))))
+    };
+    assert_eq!(replay(1000).status, 0);
+    assert_says(replay(70).log, &["diverges at tick 7", "other types"]);
+}
+
+#[test]
 fn its_flags_are_listed_checked_and_replayed() {
     assert_says(Run::new("--help").launch_with(launcher(), counted).output, &["--stride N", "How much a tick counts."]);
     let wrong = Run::new("--stride far").launch_with(launcher(), counted);

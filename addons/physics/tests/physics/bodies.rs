@@ -93,7 +93,7 @@ fn a_sleeping_body_follows_what_the_game_changes() {
         (|world, it| world.get_mut::<Transform>(it).unwrap().scale = Vec2::splat(0.5), vec2(0.0, -5.0)),
         (|world, it| world.get_mut::<RigidBody>(it).unwrap().velocity.x = 100.0, vec2(16.7, -10.0)),
         (|world, it| _ = world.insert(it, RigidCollider::circle(4.0)), vec2(0.0, -4.0)),
-        (|world, _| world.resource_mut::<Gravity>().0.y = -20.0, vec2(0.0, -50.0)),
+        (|world, _| world.insert_resource(Gravity(vec2(0.0, -20.0))), vec2(0.0, -50.0)),
     ];
     for (change, wanted) in changes {
         let (mut world, _) = floored();

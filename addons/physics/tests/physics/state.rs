@@ -57,7 +57,7 @@ fn every_setting_is_in_the_hash() {
         |world, it| world.get_mut::<RigidBody>(it).unwrap().kick(Vec2::X),
         |world, it| world.get_mut::<RigidCollider>(it).unwrap().friction = 0.1,
         |world, it| _ = world.insert(it, Force::default().torque(1.0)),
-        |world, _| world.resource_mut::<Gravity>().0.x = 1.0,
+        |world, _| world.insert_resource(Gravity(Vec2::X)),
         |world, _| world.query::<&mut Rope>().for_each(|mut rope| rope.length = 1.0),
         |world, _| world.query::<&mut Hinge>().for_each(|mut hinge| hinge.limits = Some((0.0, 1.0))),
         |world, _| world.query::<&mut Spring>().for_each(|mut spring| spring.damping = 1.0),

@@ -24,9 +24,7 @@ struct Yard(World);
 
 impl Scene for Yard {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let gravity = *self.0.resources().get::<Gravity>().unwrap_or(cx.world.resource());
         *cx.world = std::mem::take(&mut self.0);
-        cx.world.insert_resource(gravity);
         cx.world.insert_resource(Log::default());
         Ok(())
     }
