@@ -1,4 +1,4 @@
-"""The runner's dusk sky and hills. All tile left to right."""
+"""The runner's dusk sky, hills and rain. All tile left to right."""
 
 import numpy as np
 
@@ -87,4 +87,14 @@ def hills_near() -> Canvas:
     c.fill(rim(land, 0, -1), "i")
     strata = noise(640, 200, (12, 22), 5, 3) > 0.6
     c.fill(rim(strata, 0, -1) & (c.y > crest + 8), "N")
+    return c
+
+
+def rain() -> Canvas:
+    """It tiles downwards too."""
+    c = Canvas(160, 160)
+    random = np.random.default_rng(5)
+    for x, y, length in zip(*random.integers(0, 160, (2, 70)), random.integers(6, 13, 70), strict=True):
+        down = (c.y - 0.5 - y) % 160
+        c.fill((down < length) & ((c.x - 0.5 + down // 3 - x) % 160 == 0), "l" if length > 10 else "S")
     return c

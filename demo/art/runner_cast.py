@@ -1,4 +1,4 @@
-"""The runner's astronaut, coin, crawler and goal beacon."""
+"""The runner's astronaut, coin, crawler, goal beacon, spring and slab."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from canvas import Canvas
 from fields import grow, shift
-from palette import GUNMETAL, STEEL
+from palette import GOLD, GUNMETAL, RUST, STEEL
 
 Pixel = tuple[int, int]
 
@@ -125,3 +125,21 @@ def goal(frame: int) -> Canvas:
     wave = (np.abs(c.distance(16, 12) - 8.5 - frame * 2.1) < 0.55) & (np.abs(c.y - 11) < 4 + frame * 1.5)
     c.fill(wave & ~c.filled, "LLGg"[frame])
     return c
+
+
+def spring(frame: int) -> Canvas:
+    """At rest, at full stretch, and on its way back."""
+    c = Canvas(16, 16)
+    top = (8, 1, 5)[frame]
+    coil = [(4 + 7 * (turn % 2), top + 3 + (10 - top) * turn / 4) for turn in range(5)]
+    c.fill(c.line(*coil), "l")
+    c.plate(c.box(2, 13, 12, 2), GUNMETAL)
+    c.plate(c.box(1, top, 14, 3), GOLD)
+    return c.outline()
+
+
+def slab() -> Canvas:
+    c = Canvas(48, 10)
+    for left, width, depth in ((1, 11, 6), (13, 8, 8), (22, 13, 7), (36, 11, 5)):
+        c.plate(c.polygon((left, 1), (left + width - 1, 1), (left + width - 2, depth), (left + 2, depth)), RUST)
+    return c.outline()

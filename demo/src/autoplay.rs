@@ -3,7 +3,9 @@
 use phosphor2d::prelude::*;
 
 use crate::controls::SHARED_KEYS;
-use crate::horde::{self, Horde};
+use crate::horde;
+use crate::horde::endless::{self, Endless};
+use crate::horde::night::Night;
 use crate::runner::{self, Runner};
 use crate::scenes::physics::{self, Playground};
 use crate::shooter::{self, Shooter};
@@ -17,8 +19,10 @@ pub fn play(bot: &mut Bot) {
         shooter::bot::play(bot);
     } else if bot.scene::<Runner>().is_some() {
         runner::bot::play(bot);
-    } else if bot.scene::<Horde>().is_some() {
-        horde::play(bot);
+    } else if bot.scene::<Night>().is_some() {
+        horde::bot::play(bot);
+    } else if bot.scene::<Endless>().is_some() {
+        endless::play(bot);
     } else if bot.scene::<Playground>().is_some() {
         physics::bot::play(bot);
     } else {

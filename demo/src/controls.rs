@@ -75,8 +75,10 @@ pub fn offer_touch(cx: &mut Context, game: Game) {
         return;
     }
     cx.world.spawn((TouchControl::button("pause", vec2(-26.0, 54.0), 17.0).label("II"),));
-    if game == Game::Runner {
+    if matches!(game, Game::Runner | Game::Horde) {
         cx.world.spawn((TouchControl::stick("x", "y", vec2(72.0, -68.0), 46.0),));
+    }
+    if game == Game::Runner {
         cx.world.spawn((TouchControl::button("jump", vec2(-68.0, -68.0), 38.0).label("^"),));
     }
 }

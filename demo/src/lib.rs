@@ -1,5 +1,5 @@
-//! The demo games of phosphor2d: a side-scrolling shooter, a platformer, a survivors game, and scenes that test the
-//! engine. They use only its public API.
+//! The demo games of phosphor2d: a side-scrolling shooter, a platformer, a survivors game, a physics toy, and
+//! scenes that test the engine. They use only its public API.
 
 pub mod assets;
 pub mod autoplay;
@@ -21,10 +21,12 @@ use phosphor2d::backend::Backend;
 use phosphor2d::prelude::*;
 use phosphor2d::{Flag, Launcher};
 
-use self::horde::Horde;
+use self::horde::endless::Endless;
+use self::horde::night::Night;
 use self::horde::rules::MAX_ENEMIES;
 use self::runner::Runner;
 use self::runner::checkpoints::Progress;
+use self::runner::level::Level;
 use self::scenes::circle::Circle;
 use self::scenes::lightcard::LightCard;
 use self::scenes::physics::{self, Playground};
@@ -45,10 +47,9 @@ pub const BACKENDS: &[&dyn Backend] = &[
     &phosphor2d_miniquad::Miniquad,
 ];
 
-const SCENES: [&str; 10] =
-    ["title", "shooter", "runner", "cave", "horde", "physics", "circle", "testcard", "lightcard", "stress"];
+const SCENES: [&str; 11] =
+    ["title", "shooter", "runner", "cave", "summit", "horde", "physics", "circle", "testcard", "lightcard", "stress"];
 const DEFAULT_SPRITES: u32 = 10_000;
-const DEFAULT_ENEMIES: u32 = 1000;
 
 /// The launcher, with the demo's own flags.
 pub fn launcher() -> Launcher {
@@ -57,7 +58,7 @@ pub fn launcher() -> Launcher {
         .flag(Flag::value("players", "N", "The number of ships in the shooter. Default: 1, or 2 with --host."))
         .flag(Flag::switch("autoplay", "Let a bot play, through ordinary input."))
         .flag(Flag::value("sprites", "N", "The number of sprites in the stress scene. Default: 10000."))
-        .flag(Flag::value("enemies", "N", "The number of enemies in the horde scene. Default: 1000."))
+        .flag(Flag::value("enemies", "N", "Make the horde endless, and this large."))
 }
 
 /// Builds the demo that `args` ask for.
@@ -70,7 +71,7 @@ pub fn game(args: &Args) -> Result<Engine> {
         count => Ok(count),
     };
     let sprites = count("sprites", DEFAULT_SPRITES, MAX_SPRITES)?;
-    let enemies = count("enemies", DEFAULT_ENEMIES, MAX_ENEMIES)?;
+    let enemies = count("enemies", 0, MAX_ENEMIES)?;
     let pilots = count("players", 1, MAX_PILOTS as u32)?.max(1) as usize;
     let config = Config::new("phosphor2d demo", SCREEN.max.x as u32, SCREEN.max.y as u32)
         .window_size(1280, 720)
@@ -80,10 +81,11 @@ pub fn game(args: &Args) -> Result<Engine> {
         "title" => Engine::new(config, Title::default()),
         "shooter" => Engine::new(config, Shooter { pilots }),
         "runner" => Engine::new(config, Runner::FromStart),
-        "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::CAVE)),
-        // A plugin or a hashed type changes every hash, so the other scenes go without, and their replays keep playing.
-        "horde" => horde::hash_state(Engine::new(config, Horde { enemies })),
-        "physics" => Engine::new(config, Playground).with_plugin(physics::plugin()),
+        "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::start_of(Level::Cave))),
+        "summit" => Engine::new(config, Runner::FromCheckpoint(Progress::start_of(Level::Summit))),
+        "horde" if args.has("enemies") => Engine::new(config, Endless { enemies }),
+        "horde" => Engine::new(config, Night::default()),
+        "physics" => Engine::new(config, Playground),
         "circle" => Engine::new(config, Circle),
         "testcard" => Engine::new(config, TestCard),
         "lightcard" => Engine::new(config, LightCard),
@@ -93,11 +95,11 @@ pub fn game(args: &Args) -> Result<Engine> {
         }
     };
     let engine = runner::hash_state(shooter::hash_state(engine)).hash_component::<Drift>();
-    let engine = online::with_plugin(engine, game);
+    let engine = online::with_plugin(engine.with_plugin(horde::HashedState).with_plugin(physics::plugin()), game);
     Ok(if args.has("autoplay") { engine.with_bot(autoplay::play) } else { engine })
 }
 
-/// What the title and both games need. Any of them can be the first scene, so each calls this.
+/// What the title and the games need. Any of them can be the first scene, so each calls this.
 fn prepare(cx: &mut Context) -> Result {
     if cx.shared.get::<settings::Settings>().is_some() {
         return Ok(());

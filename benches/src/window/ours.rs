@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use phosphor2d::AssetFolder;
 use phosphor2d::prelude::*;
+use phosphor2d_demo::horde::HashedState;
+use phosphor2d_demo::horde::endless::{self, Endless};
 use phosphor2d_demo::horde::enemies::{self, Enemy};
-use phosphor2d_demo::horde::{self, Horde};
 use phosphor2d_miniquad::Miniquad;
 use phosphor2d_sdl2::Sdl2;
 
@@ -71,8 +72,8 @@ pub fn run(job: Job) -> ExitCode {
             Show::Horde => {
                 let config = Config::new("compare", SCREEN.x / 2, SCREEN.y / 2).hot_reload(false);
                 let assets = AssetFolder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../demo/assets"));
-                let engine = Engine::new(config.assets(assets), Timed(Horde { enemies: job.count as u32 }, job));
-                horde::hash_state(engine).with_bot(horde::play)
+                let engine = Engine::new(config.assets(assets), Timed(Endless { enemies: job.count as u32 }, job));
+                engine.with_plugin(HashedState).with_bot(endless::play)
             }
             Show::WholeMap => {
                 Engine::new(config(), Timed(Level { tiles_across: job.count as u32, is_whole: true }, job))

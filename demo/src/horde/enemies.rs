@@ -20,7 +20,7 @@ state_hash!(Enemy { health, flash });
 /// A resource: what the enemies have in common.
 #[derive(Clone, Debug)]
 pub struct Swarm {
-    /// How many are alive at any time.
+    /// How many there are to be.
     pub size: u32,
     /// How many have died.
     pub deaths: u64,
@@ -81,7 +81,8 @@ pub(super) fn replace_the_dead(cx: &mut Context) {
         }
     }
     cx.world.resource_mut::<Swarm>().deaths += dead;
-    for _ in 0..dead {
+    let alive = cx.world.count::<Enemy>() as u64 - dead;
+    for _ in alive..cx.world.resource::<Swarm>().size.into() {
         let at = cx.world.resource::<Swarm>().arena.at_the_rim(cx.rng);
         spawn(cx, at);
     }

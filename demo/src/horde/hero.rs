@@ -4,9 +4,10 @@ use phosphor2d::prelude::*;
 
 use super::enemies::Enemy;
 use super::layers;
-use super::rules::{BITE, BLAST_RADIUS, HERO_RADIUS, HERO_SPEED};
-use crate::palette::{CYAN, GOLD, INK, LIME, STEEL, WHITE};
-use crate::ui::look::{NORMAL, SMALL, draw_bar, shadowed};
+use super::powers::Powers;
+use super::rules::{BITE, BLAST_RADIUS, HERO_RADIUS};
+use crate::palette::{CYAN, GOLD, INK, LIME, WHITE};
+use crate::ui::look::{NORMAL, draw_bar, shadowed};
 
 /// The one whom the horde is after.
 #[derive(Clone, Debug)]
@@ -22,10 +23,6 @@ state_hash!(Hero { health, owed });
 #[derive(Clone, Debug)]
 struct Flesh;
 
-/// Marks the best score so far.
-#[derive(Clone, Debug)]
-pub(super) struct Best;
-
 pub(super) fn spawn(cx: &mut Context, at: Vec2) -> Result {
     let look = Animation::new(Clip::strip("runner/hero.png", uvec2(24, 24), 4..10, 0.09));
     let round = Collider::circle(HERO_RADIUS);
@@ -36,33 +33,32 @@ pub(super) fn spawn(cx: &mut Context, at: Vec2) -> Result {
     cx.camera.follow(hero);
     cx.world.spawn((Transform::xy(10.0, 6.0), shadowed("Coins", NORMAL, GOLD)));
     cx.world.spawn((Transform::xy(64.0, 6.0), shadowed("", NORMAL, GOLD), Score(0), Wording::new("{score}")));
-    cx.world.spawn((Transform::xy(10.0, 38.0), shadowed("Best", SMALL, STEEL)));
-    cx.world.spawn((Transform::xy(34.0, 38.0), shadowed("", SMALL, STEEL), Score(0), Wording::new("{score}"), Best));
     Ok(())
 }
 
 pub(super) fn walk(cx: &mut Context) {
     let way = cx.input.vector("x", "y");
+    let speed = cx.world.resource::<Powers>().speed;
     for (mut body, mut sprite, mut look) in cx.world.query::<(&mut Body, &mut Sprite, &mut Animation)>().with::<Hero>()
     {
-        body.velocity = way * HERO_SPEED;
+        body.velocity = way * speed;
         sprite.flip_x = if way.x == 0.0 { sprite.flip_x } else { way.x < 0.0 };
         look.speed = way.length();
     }
 }
 
-/// A hero who is overrun loses its coins, and blasts some room to go on in.
 pub(super) fn suffer(cx: &mut Context) -> Result {
     let biters = cx.collisions.contacts_of(cx.world.entity::<Flesh>()?).count();
     let entity = cx.world.entity::<Hero>()?;
     cx.world.require_mut::<Sprite>(entity)?.flash = Color::RED.faded(if biters > 0 { 0.6 } else { 0.0 });
-    let mut hero = cx.world.require_mut::<Hero>(entity)?;
-    hero.health -= biters as f32 * BITE * cx.time.dt();
-    if hero.health > 0.0 {
-        return Ok(());
-    }
-    hero.health = 1.0;
-    cx.world.query::<&mut Score>().without::<Best>().for_each(|mut score| score.0 = 0);
+    cx.world.require_mut::<Hero>(entity)?.health -= biters as f32 * BITE * cx.time.dt();
+    Ok(())
+}
+
+/// Heals the hero, and kills all around it.
+pub(super) fn blast(cx: &mut Context) -> Result {
+    let entity = cx.world.entity::<Hero>()?;
+    cx.world.require_mut::<Hero>(entity)?.health = 1.0;
     let center = cx.world.require::<Transform>(entity)?.position;
     for (mut enemy, at) in cx.world.query::<(&mut Enemy, &Transform)>() {
         if at.position.distance(center) < BLAST_RADIUS {
@@ -79,6 +75,6 @@ pub(super) fn draw_health(canvas: &mut Canvas) {
     let bar = Rect::new(10.0, 28.0, 100.0, 5.0);
     draw_bar(canvas, bar.grown(1.0), INK);
     for hero in canvas.world().read::<&Hero>() {
-        draw_bar(canvas, Rect::from_corner(bar.min, bar.size() * vec2(hero.health, 1.0)), LIME);
+        draw_bar(canvas, Rect::from_corner(bar.min, bar.size() * vec2(hero.health.max(0.0), 1.0)), LIME);
     }
 }

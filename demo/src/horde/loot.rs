@@ -2,10 +2,10 @@
 
 use phosphor2d::prelude::*;
 
-use super::hero::{Best, Hero};
-use super::rules::{
-    COIN_CHANCE, COIN_HEALING, COIN_SECONDS, COIN_SPEED, HERO_RADIUS, MAGNET_RADIUS, NUMBER_SECONDS, NUMBER_SPEED,
-};
+use super::endless::Best;
+use super::hero::Hero;
+use super::powers::Powers;
+use super::rules::{COIN_CHANCE, COIN_HEALING, COIN_SECONDS, COIN_SPEED, HERO_RADIUS, NUMBER_SECONDS, NUMBER_SPEED};
 use super::{Fleeting, Velocity, z};
 use crate::palette::CREAM;
 use crate::ui::look::{SMALL, label};
@@ -36,23 +36,19 @@ pub(super) fn show_damage(world: &mut World, at: Vec2, damage: i32) {
 pub(super) fn gather(cx: &mut Context) -> Result {
     let entity = cx.world.entity::<Hero>()?;
     let goal = cx.world.require::<Transform>(entity)?.position;
+    let magnet = cx.world.resource::<Powers>().magnet;
     let mut gathered = 0;
     for (coin, mut at) in cx.world.query::<(Entity, &mut Transform)>().with::<Coin>() {
         let distance = at.position.distance(goal);
         if distance < HERO_RADIUS {
             cx.commands.despawn(coin);
             gathered += 1;
-        } else if distance < MAGNET_RADIUS {
+        } else if distance < magnet {
             at.position = at.position.move_towards(goal, COIN_SPEED * cx.time.dt());
         }
     }
     let mut hero = cx.world.require_mut::<Hero>(entity)?;
     hero.health = (hero.health + gathered as f32 * COIN_HEALING).min(1.0);
-    let mut coins = 0;
-    for mut score in cx.world.query::<&mut Score>().without::<Best>() {
-        score.0 += gathered;
-        coins = score.0;
-    }
-    cx.world.query::<&mut Score>().with::<Best>().for_each(|mut best| best.0 = best.0.max(coins));
+    cx.world.query::<&mut Score>().without::<Best>().for_each(|mut score| score.0 += gathered);
     Ok(())
 }

@@ -1,15 +1,20 @@
-//! A survivors game: walk away from thousands of enemies, and gather their coins. The gun fires by itself.
+//! A survivors game: walk away from a horde of enemies, and gather their coins. The gun fires by itself.
 
+pub(crate) mod bot;
+pub mod endless;
 pub mod enemies;
 pub mod hero;
 pub mod loot;
+pub mod night;
+pub mod powers;
 pub mod rules;
 mod shots;
 
 use phosphor2d::prelude::*;
+use phosphor2d::{HashedTypes, Plugin};
 
-use self::rules::{Arena, FLOOR_TILE, TILE, WALL_TILE, bot_heading};
-use crate::controls;
+use self::powers::Powers;
+use self::rules::{Arena, FLOOR_TILE, TILE, WALL_TILE};
 
 /// The collision layers.
 mod layers {
@@ -28,13 +33,6 @@ mod z {
     pub const NUMBER: i32 = 3;
 }
 
-/// The game. Each enemy that dies is followed by another, so it has no end.
-#[derive(Clone, Debug)]
-pub struct Horde {
-    /// How many enemies there are.
-    pub enemies: u32,
-}
-
 /// The seconds until its entity is despawned.
 #[derive(Clone, Debug)]
 struct Fleeting(f32);
@@ -44,29 +42,21 @@ state_hash!(Fleeting(seconds));
 #[derive(Clone, Debug)]
 struct Velocity(Vec2);
 
-impl Scene for Horde {
-    fn init(&mut self, cx: &mut Context) -> Result {
-        let images = ["runner/hero.png", "runner/crawler.png", "runner/coin.png", "shooter/shot.png"];
-        cx.assets.load_all(images.into_iter().chain(["ui/pixel.ttf"]))?;
-        controls::load(cx);
-        cx.sort_by_y(Layer::Game, true);
-        cx.particles.set_capacity(1000 + self.enemies as usize / 4);
-        cx.particles.z = z::SPLASH;
-        let arena = Arena::for_enemies(self.enemies);
-        build(cx, arena)?;
-        loot::prepare(cx.world);
-        enemies::spawn_all(cx, arena, self.enemies);
-        hero::spawn(cx, arena.center())
-    }
+/// Fills the world with the arena, its first enemies and the hero.
+fn begin(cx: &mut Context, arena: Arena, enemies: u32, powers: Powers) -> Result {
+    cx.sort_by_y(Layer::Game, true);
+    cx.particles.set_capacity(1000 + enemies as usize / 4);
+    cx.particles.z = z::SPLASH;
+    cx.world.insert_resource(powers);
+    build(cx, arena)?;
+    loot::prepare(cx.world);
+    enemies::spawn_all(cx, arena, enemies);
+    hero::spawn(cx, arena.center())
+}
 
-    fn schedule(&self, schedule: &mut Schedule) {
-        schedule.add(hero::walk).add(enemies::chase).add(shots::fire).add(loot::gather).add(fly_and_fade);
-        schedule.add_settled(shots::hit).add_settled(hero::suffer).add_settled(enemies::replace_the_dead);
-    }
-
-    fn render(&self, canvas: &mut Canvas) {
-        hero::draw_health(canvas);
-    }
+fn add_rules(schedule: &mut Schedule) {
+    schedule.add(hero::walk).add(enemies::chase).add(shots::fire).add(loot::gather).add(fly_and_fade);
+    schedule.add_settled(shots::hit).add_settled(hero::suffer);
 }
 
 fn build(cx: &mut Context, arena: Arena) -> Result {
@@ -101,15 +91,18 @@ fn fly_and_fade(cx: &mut Context) {
     }
 }
 
-/// Plays the game for `--autoplay`.
-pub fn play(bot: &mut Bot) {
-    let Vec2 { x, y } = bot_heading(bot.tick());
+fn walk_towards(bot: &mut Bot, Vec2 { x, y }: Vec2) {
     for (key, is_down) in [(Key::Left, x < 0.0), (Key::Right, x > 0.0), (Key::Up, y < 0.0), (Key::Down, y > 0.0)] {
         bot.hold(key, is_down);
     }
 }
 
-/// Adds the game's state to the state hash.
-pub fn hash_state(engine: Engine) -> Engine {
-    engine.hash_component::<hero::Hero>().hash_component::<enemies::Enemy>().hash_component::<Fleeting>()
+/// Adds the game's state to the state hash. As a plugin, it leaves the other games' hashes as they were.
+#[derive(Debug)]
+pub struct HashedState;
+
+impl Plugin for HashedState {
+    fn hash_types(&self, types: &mut HashedTypes) {
+        types.component::<hero::Hero>().component::<enemies::Enemy>().component::<Fleeting>().resource::<Powers>();
+    }
 }

@@ -5,6 +5,13 @@ use phosphor2d::prelude::*;
 /// The most that `--enemies` can be.
 pub const MAX_ENEMIES: u32 = 200_000;
 
+/// How long the night lasts.
+pub const NIGHT_SECONDS: f32 = 150.0;
+/// How many enemies there are at dusk, and at dawn.
+pub const NIGHT_ENEMIES: (u32, u32) = (60, 1200);
+/// Shots in a second, before any power.
+pub const FIRST_FIRE_RATE: f32 = 9.0;
+
 /// A tile's side.
 pub const TILE: f32 = 16.0;
 /// The number of the ground in `runner/tiles.png`.
@@ -14,13 +21,13 @@ pub const WALL_TILE: u32 = 12;
 /// Pillars stand this many cells apart.
 const PILLAR_PITCH: i32 = 12;
 
-/// How fast the hero walks.
+/// How fast the hero walks at first.
 pub const HERO_SPEED: f32 = 75.0;
 /// The hero's size.
 pub const HERO_RADIUS: f32 = 6.0;
 /// The share of its health that the hero loses in a second, for each enemy that touches it.
 pub const BITE: f32 = 0.15;
-/// A hero who is overrun starts again, with a blast that reaches this far.
+/// How far the hero's blast reaches.
 pub const BLAST_RADIUS: f32 = 70.0;
 
 /// How fast an enemy walks.
@@ -36,7 +43,7 @@ pub const FLASH_SECONDS: f32 = 0.15;
 /// The particles that an enemy leaves.
 pub const SPLASH: usize = 8;
 
-/// Shots in a second, for each enemy. Three kill one, so about 2% die in each second.
+/// Shots in a second, for each enemy of an endless horde. Three kill one, so about 2% die in each second.
 pub const FIRE_RATE: f32 = 0.066;
 /// How far a shot can go astray, in radians.
 pub const SPREAD: f32 = 0.5;
@@ -57,12 +64,17 @@ pub const NUMBER_SPEED: f32 = 24.0;
 pub const COIN_CHANCE: f32 = 0.25;
 /// How long a coin lies.
 pub const COIN_SECONDS: f32 = 6.0;
-/// A coin this near flies to the hero.
+/// At first, a coin this near flies to the hero.
 pub const MAGNET_RADIUS: f32 = 48.0;
 /// How fast it does.
 pub const COIN_SPEED: f32 = 160.0;
 /// The share of its health that a coin gives back.
 pub const COIN_HEALING: f32 = 0.02;
+
+/// All the coins that it takes to earn so many powers. Each takes more than the last.
+pub fn coins_for_power(powers: i64) -> i64 {
+    powers * (powers + 3)
+}
 
 /// A square of floor with a wall around it, and pillars.
 #[derive(Clone, Copy, Debug)]

@@ -4,19 +4,21 @@ use phosphor2d::prelude::*;
 
 use super::enemies::{Enemy, Swarm};
 use super::hero::Hero;
-use super::rules::{DAMAGE, FIRE_RATE, FLASH_SECONDS, SHOT_RADIUS, SHOT_SECONDS, SHOT_SPEED, SPREAD};
+use super::powers::Powers;
+use super::rules::{DAMAGE, FLASH_SECONDS, SHOT_RADIUS, SHOT_SECONDS, SHOT_SPEED, SPREAD};
 use super::{Fleeting, Velocity, layers, loot, z};
 
 #[derive(Clone, Debug)]
 struct Shot;
 
-/// At the nearest enemy, and more quickly the more there are.
+/// At the nearest enemy.
 pub(super) fn fire(cx: &mut Context) -> Result {
-    let Swarm { size, nearest, .. } = *cx.world.resource::<Swarm>();
+    let nearest = cx.world.resource::<Swarm>().nearest;
+    let fire_rate = cx.world.resource::<Powers>().fire_rate;
     let entity = cx.world.entity::<Hero>()?;
     let from = cx.world.require::<Transform>(entity)?.position;
     let mut hero = cx.world.require_mut::<Hero>(entity)?;
-    let due = hero.owed + size.max(100) as f32 * FIRE_RATE * cx.time.dt();
+    let due = hero.owed + fire_rate * cx.time.dt();
     hero.owed = due.fract();
     let look = Sprite::new("shooter/shot.png").source(Region::cell(1, 0, 14, 6)).z(z::SHOT);
     let collider = Collider::circle(SHOT_RADIUS).sensor().layer(layers::SHOT).mask(layers::ENEMY);
@@ -29,6 +31,7 @@ pub(super) fn fire(cx: &mut Context) -> Result {
 }
 
 pub(super) fn hit(cx: &mut Context) -> Result {
+    let bonus = cx.world.resource::<Powers>().damage;
     for contact in cx.collisions.contacts() {
         let Some((shot, victim)) = contact.between::<Shot, Enemy>(cx.world) else { continue };
         let at = cx.world.require::<Transform>(victim)?.position;
@@ -36,7 +39,7 @@ pub(super) fn hit(cx: &mut Context) -> Result {
         if enemy.health <= 0 {
             continue;
         }
-        let damage = cx.rng.range(DAMAGE);
+        let damage = cx.rng.range(DAMAGE) + bonus;
         enemy.health -= damage;
         enemy.flash = FLASH_SECONDS;
         if enemy.health <= 0 {

@@ -5,9 +5,16 @@ use phosphor2d::prelude::*;
 use super::hero::Hero;
 use super::layers::{DANGER, GROUND};
 use super::lifts::Lift;
+use super::story;
 use super::tuning::{CRATE_SIZE, HERO_SIZE, LIFT_SIZE};
 
+/// How long it reads a line of the story.
+const READING_TICKS: u64 = 100;
+
 pub fn play(bot: &mut Bot) {
+    if story::is_playing(bot.world()) {
+        return bot.hold(Key::Enter, bot.tick().is_multiple_of(READING_TICKS));
+    }
     let Some((transform, body)) = bot.world().read::<(&Transform, &Body)>().with::<Hero>().next() else { return };
     let feet = transform.position + vec2(0.0, HERO_SIZE.y / 2.0);
     let runs = match wish_at_a_lift(bot.world(), feet, body) {

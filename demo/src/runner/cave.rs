@@ -6,9 +6,7 @@ use phosphor2d::map::MapObject;
 use phosphor2d::prelude::*;
 
 use super::crates::Crate;
-use super::crawlers::Crawler;
 use super::hero::Hero;
-use super::touches::Thing;
 use crate::palette::{GOLD, RUST, SLATE};
 
 const DARKNESS: Color = Color::hex(0x283258);
@@ -30,20 +28,15 @@ struct Headlamp;
 /// Call it once the level's objects are there.
 pub(super) fn darken(cx: &mut Context) -> Result {
     cx.assets.set_normal_map("runner/cave_wall.png", "runner/cave_wall_normals.png")?;
-    cx.assets.set_normal_map("runner/tiles.png", "runner/tiles_normals.png")?;
-    cx.assets.set_glow_map("runner/tiles.png", "runner/tiles_glow.png")?;
     // Dim, so that what is in front stands out.
     let wall = ScrollingBackground::new("runner/cave_wall.png", Vec2::ZERO).tint(Color::hex(0x909098)).z(-1);
     cx.world.spawn((wall, Light::ambient(DARKNESS)));
-    for (entity, _) in cx.world.read::<(Entity, &Thing)>().with::<Sprite>() {
-        cx.commands.insert(entity, Glow(if cx.world.has::<Crawler>(entity) { 0.5 } else { 0.9 }));
-    }
     let world = &*cx.world;
     let casters = world.read::<Entity>().with::<MapView>().chain(world.read::<Entity>().with::<Crate>());
     casters.for_each(|entity| cx.commands.insert(entity, Occluder));
     if let Some(hero) = cx.world.read::<Entity>().with::<Hero>().next() {
         let beam = Light::cone(Color::hex(0xb8e8ff), 150.0, 0.9).intensity(1.2).softness(1.5);
-        cx.world.insert_bundle(hero, (Occluder, Glow(0.55)));
+        cx.world.insert(hero, Occluder);
         cx.world.spawn_child(hero, (Transform::xy(0.0, -5.0), beam, Headlamp))?;
     }
     cx.camera.pixel_art = true;

@@ -28,15 +28,19 @@ pub struct Progress {
 
 impl Progress {
     pub(super) const NONE: Self = Self::start_of(Level::Surface);
-    pub(crate) const CAVE: Self = Self::start_of(Level::Cave);
 
-    const fn start_of(level: Level) -> Self {
+    pub(crate) const fn start_of(level: Level) -> Self {
         Self { level, checkpoint: None, score: Score(0), lives: LIVES, seconds: 0.0, taken: Vec::new() }
     }
 
     /// That of the last checkpoint, unless the game has been won since.
     pub(crate) fn saved(cx: &mut Context) -> Option<Self> {
         crate::saved(cx, SAVE)?
+    }
+
+    /// The same place after a lost game: with all lives, at the cost of the score.
+    pub(crate) fn revived(self) -> Self {
+        Self { score: Score(0), lives: LIVES, ..self }
     }
 }
 
@@ -51,11 +55,12 @@ pub(super) fn save(cx: &mut Context, checkpoint: Vec2) -> Result {
     cx.saves.store_value(SAVE, &Some(now))
 }
 
-/// Saves at the start of the cave, and returns that.
-pub(super) fn save_descent(cx: &mut Context) -> Result<Progress> {
-    let below = Progress { level: Level::Cave, checkpoint: None, taken: Vec::new(), ..now(cx)? };
-    cx.saves.store_value(SAVE, &Some(&below))?;
-    Ok(below)
+/// Saves at the start of the next level, and returns that.
+pub(super) fn save_arrival(cx: &mut Context, level: Level) -> Result<Progress> {
+    let Progress { score, seconds, .. } = now(cx)?;
+    let arrival = Progress { score, seconds, ..Progress::start_of(level) };
+    cx.saves.store_value(SAVE, &Some(&arrival))?;
+    Ok(arrival)
 }
 
 fn now(cx: &Context) -> Result<Progress> {

@@ -19,8 +19,10 @@ pub struct Hero {
     footing: Timer,
     /// Runs while a press of the jump button still counts.
     eagerness: Timer,
+    /// Whether it is rising from a spring, which takes it as high with the button let go.
+    is_thrown: bool,
 }
-state_hash!(Hero { home, footing, eagerness });
+state_hash!(Hero { home, footing, eagerness, is_thrown });
 
 fn pose(frames: std::ops::Range<u32>, seconds: f32) -> Clip {
     Clip::strip("runner/hero.png", FRAME, frames, seconds)
@@ -67,7 +69,8 @@ pub(super) fn run(cx: &mut Context) -> Result {
         hero.eagerness = Timer::default();
         cx.audio.play("sound/jump.wav");
     }
-    let gravity = tuning.gravity * pull(&tuning, body.velocity.y, cx.input.held("jump"));
+    hero.is_thrown &= body.velocity.y < 0.0;
+    let gravity = tuning.gravity * pull(&tuning, body.velocity.y, hero.is_thrown || cx.input.held("jump"));
     body.velocity.x +=
         (axis("x") * tuning.run_speed - body.velocity.x).clamp(-tuning.acceleration * dt, tuning.acceleration * dt);
     body.velocity.y = (body.velocity.y + gravity * dt).min(tuning.fall_speed);
@@ -78,6 +81,14 @@ pub(super) fn run(cx: &mut Context) -> Result {
         kick_up_dust(cx.particles, transform.position, if jumps || lands { 8 } else { strides.into() });
     }
     Ok(())
+}
+
+pub(super) fn throw(world: &mut World, speed: f32) {
+    for (mut hero, mut body) in world.query::<(&mut Hero, &mut Body)>() {
+        body.velocity.y = -speed;
+        hero.footing = Timer::default();
+        hero.is_thrown = true;
+    }
 }
 
 /// The share of gravity that it feels at a speed downwards. It gives the player a say in a jump's height, and time

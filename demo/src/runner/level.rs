@@ -4,10 +4,12 @@ use phosphor2d::map::{MapObject, ObjectShape};
 use phosphor2d::prelude::*;
 
 use super::checkpoints::{ObjectId, Progress};
+use super::hero::Hero;
 use super::lifts::{self, Lift};
+use super::slabs::{self, Slab};
 use super::touches::Thing;
 use super::tuning::Tuning;
-use super::{cave, crates, crawlers, hero, layers, tuning};
+use super::{cave, crates, crawlers, hero, layers, springs, storm, tuning};
 
 /// The levels, in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -17,6 +19,8 @@ pub enum Level {
     Surface,
     /// In the dark.
     Cave,
+    /// In the storm.
+    Summit,
 }
 
 impl Level {
@@ -25,6 +29,23 @@ impl Level {
         match self {
             Self::Surface => "runner/level.tmx",
             Self::Cave => "runner/cave.tmx",
+            Self::Summit => "runner/summit.tmx",
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Surface => "THE VALLEY",
+            Self::Cave => "THE CAVES",
+            Self::Summit => "THE SUMMIT",
+        }
+    }
+
+    pub(super) fn next(self) -> Option<Self> {
+        match self {
+            Self::Surface => Some(Self::Cave),
+            Self::Cave => Some(Self::Summit),
+            Self::Summit => None,
         }
     }
 }
@@ -32,7 +53,7 @@ impl Level {
 pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
     let file = progress.level.map();
     let map = cx.assets.map(file)?;
-    if progress.level == Level::Surface {
+    if progress.level != Level::Cave {
         spawn_hills(cx.world);
     }
     let ground = MapColliders::new(file, "ground").outlines().layer(layers::GROUND);
@@ -46,7 +67,28 @@ pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
     cx.camera.lag = 0.15;
     cx.camera.lead = vec2(36.0, 4.0);
     cx.camera.bounds = Some(map.bounds());
-    if progress.level == Level::Cave { cave::darken(cx) } else { Ok(()) }
+    match progress.level {
+        Level::Surface => {}
+        Level::Cave => cave::darken(cx)?,
+        Level::Summit => storm::gather(cx),
+    }
+    if progress.level != Level::Surface {
+        make_things_glow(cx)?;
+    }
+    Ok(())
+}
+
+/// So that nothing that matters is lost in the dark.
+fn make_things_glow(cx: &mut Context) -> Result {
+    cx.assets.set_normal_map("runner/tiles.png", "runner/tiles_normals.png")?;
+    cx.assets.set_glow_map("runner/tiles.png", "runner/tiles_glow.png")?;
+    for (entity, thing) in cx.world.read::<(Entity, &Thing)>().with::<Sprite>() {
+        cx.commands.insert(entity, Glow(if *thing == Thing::Crawler { 0.5 } else { 0.9 }));
+    }
+    for entity in cx.world.read::<Entity>().with::<Hero>().chain(cx.world.read::<Entity>().with::<Slab>()) {
+        cx.commands.insert(entity, Glow(0.55));
+    }
+    Ok(())
 }
 
 fn spawn_hills(world: &mut World) {
@@ -73,6 +115,8 @@ fn spawn_object(cx: &mut Context, object: &MapObject, progress: &Progress) -> Re
         "checkpoint" => cx.world.spawn((Transform::at(at), trigger, Thing::Checkpoint)),
         "crawler" => crawlers::spawn(cx.world, object.bounds),
         "crate" => crates::spawn(cx.world, &tuning, at),
+        "slab" => slabs::spawn(cx.world, object.bounds),
+        "spring" => springs::spawn(cx.world, at),
         "torch" => cave::spawn_torch(cx.world, at)?,
         "lamp" => cave::spawn_lamp(cx.world, object.bounds)?,
         "glow" => cave::spawn_glow(cx.world, object),

@@ -1,4 +1,4 @@
-//! A platformer whose two levels are Tiled maps.
+//! A platformer whose three levels are Tiled maps.
 
 pub(crate) mod bot;
 mod cave;
@@ -8,6 +8,9 @@ pub mod crawlers;
 pub mod hero;
 pub mod level;
 pub mod lifts;
+pub mod slabs;
+mod springs;
+mod storm;
 mod story;
 pub mod touches;
 pub mod tuning;
@@ -17,7 +20,7 @@ use phosphor2d::prelude::*;
 use self::checkpoints::Progress;
 use self::level::Level;
 use crate::ui::pause::Pause;
-use crate::ui::{Game, tally};
+use crate::ui::{Game, banner, tally};
 use crate::{controls, settings};
 
 /// The collision layers.
@@ -48,8 +51,13 @@ impl Scene for Runner {
         tally::spawn(cx.world, progress.lives);
         tally::add_points(cx.world, progress.score.0);
         level::spawn(cx, &progress)?;
+        if matches!(self, Self::WithStory) {
+            story::open(cx)?;
+        } else if progress.checkpoint.is_none() {
+            banner::show(cx, progress.level.name());
+        }
         cx.world.insert_resource(progress);
-        if matches!(self, Self::WithStory) { story::start(cx) } else { Ok(()) }
+        Ok(())
     }
 
     fn schedule(&self, schedule: &mut Schedule) {
@@ -61,7 +69,8 @@ impl Scene for Runner {
             .add(hero::animate)
             .add(cave::animate)
             .add(crawlers::patrol)
-            .add(touches::resolve);
+            .add(slabs::give_way)
+            .add_settled(touches::resolve);
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
@@ -75,7 +84,7 @@ impl Scene for Runner {
     }
 
     fn clear(&self, canvas: &mut Canvas) {
-        if canvas.world().resource::<Progress>().level == Level::Surface {
+        if canvas.world().resource::<Progress>().level != Level::Cave {
             canvas.draw(&Sprite::new("runner/sky.png"), canvas.size() / 2.0);
         }
     }

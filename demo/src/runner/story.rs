@@ -1,14 +1,20 @@
-//! The scene that opens a new game: the camera closes in, and the hero gets its orders.
+//! The scenes that open and close the game: the camera closes in, and the hero talks to its base.
 
 use phosphor2d::prelude::*;
 
+use super::storm;
 use super::tuning::ZOOM;
 use crate::palette::{CYAN, INK, WHITE};
+use crate::ui::Game;
+use crate::ui::ending::Ending;
 use crate::ui::look::{NORMAL, SMALL, label, shadowed};
 
-const FILE: &str = "runner/intro.ron";
 const CLOSE_ZOOM: f32 = 3.0;
 const GRAPHEMES_PER_SECOND: f32 = 45.0;
+
+/// Marks a scene's `Sequence`.
+#[derive(Clone, Debug)]
+struct Story;
 
 /// A resource: the line that is being spoken.
 #[derive(Clone, Debug)]
@@ -18,20 +24,32 @@ struct Speech {
     typed: f32,
 }
 
-pub(super) fn start(cx: &mut Context) -> Result {
-    let lines: &Vec<(String, String)> = cx.assets.load_data(FILE)?;
-    let zoom =
-        |from, to| Sequence::new().tween(Tween::new(from, to, 0.8).ease(Ease::InOut), |cx, zoom| cx.camera.zoom = zoom);
-    let talk = lines.iter().cloned().fold(Sequence::new(), |talk, (speaker, words)| {
-        talk.call(move |cx| speak(cx, &speaker, &words)).until(is_heard)
-    });
-    let hush = |cx: &mut Context| _ = cx.world.resources_mut().remove::<Speech>();
-    cx.world.spawn((zoom(ZOOM, CLOSE_ZOOM).then(talk).call(hush).then(zoom(CLOSE_ZOOM, ZOOM)),));
+pub(super) fn open(cx: &mut Context) -> Result {
+    let talk = talk(cx, "runner/intro.ron")?;
+    cx.world.spawn((Story, zoom(ZOOM, CLOSE_ZOOM).then(talk).then(zoom(CLOSE_ZOOM, ZOOM))));
+    Ok(())
+}
+
+pub(super) fn close(cx: &mut Context) -> Result {
+    let scene = Sequence::new().together([talk(cx, "runner/ending.ron")?, storm::clear_up(), zoom(ZOOM, CLOSE_ZOOM)]);
+    cx.world.spawn((Story, scene.call(|cx| Ending::show(cx, Game::Runner, true))));
     Ok(())
 }
 
 pub(super) fn is_playing(world: &World) -> bool {
-    world.count::<Sequence>() > 0
+    world.read::<&Sequence>().with::<Story>().next().is_some()
+}
+
+fn zoom(from: f32, to: f32) -> Sequence {
+    Sequence::new().tween(Tween::new(from, to, 0.8).ease(Ease::InOut), |cx, zoom| cx.camera.zoom = zoom)
+}
+
+fn talk(cx: &mut Context, file: &str) -> Result<Sequence> {
+    let mut talk = Sequence::new();
+    for (speaker, words) in cx.assets.load_data::<Vec<(String, String)>>(file)?.clone() {
+        talk = talk.call(move |cx| speak(cx, &speaker, &words)).until(is_heard);
+    }
+    Ok(talk.call(|cx| _ = cx.world.resources_mut().remove::<Speech>()))
 }
 
 fn speak(cx: &mut Context, speaker: &str, words: &str) {
@@ -61,6 +79,6 @@ pub(super) fn show(cx: &mut Context) {
     let skip = cx.input.hint("pause").map_or("Skip".to_owned(), |button| format!("Skip: {button}"));
     let corner = Style::column().anchor(Anchor::BottomRight).margin(8.0).padding(14.0, 10.0).pointer_only();
     if cx.ui.style(corner).button(label(skip, NORMAL, WHITE).outline(2.0, INK)) || cx.input.pressed("pause") {
-        cx.world.query::<&mut Sequence>().for_each(|mut story| story.skip());
+        cx.world.query::<&mut Sequence>().with::<Story>().for_each(|mut story| story.skip());
     }
 }

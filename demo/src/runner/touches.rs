@@ -2,11 +2,10 @@
 
 use phosphor2d::prelude::*;
 
-use super::Runner;
 use super::checkpoints::{self, Progress};
-use super::hero::Hero;
-use super::level::Level;
+use super::hero::{self, Hero};
 use super::tuning::Tuning;
+use super::{Runner, springs, story};
 use crate::palette::{CREAM, CYAN, GOLD, ORANGE};
 use crate::ui::ending::Ending;
 use crate::ui::{Game, tally};
@@ -21,12 +20,14 @@ pub enum Thing {
     Coin,
     /// Becomes the place to come back to.
     Checkpoint,
-    /// Leads down to the cave, and there wins the game.
+    /// Leads to the next level, and in the last one wins the game.
     Goal,
     /// Costs a life.
     Spikes,
     /// Costs a life, unless the hero comes down on it.
     Crawler,
+    /// Throws the hero.
+    Spring,
 }
 state_hash!(enum Thing);
 
@@ -62,24 +63,32 @@ pub(super) fn resolve(cx: &mut Context) -> Result {
                 take(cx, other, at, 0, "sound/pickup.wav");
                 checkpoints::save(cx, position)?;
             }
-            Thing::Goal if cx.world.resource::<Progress>().level == Level::Surface => {
-                let below = checkpoints::save_descent(cx)?;
-                cx.audio.play("sound/pickup.wav");
-                cx.scenes.fade(0.5).replace_all(Runner::FromCheckpoint(below));
-                return Ok(());
+            Thing::Spring => {
+                hero::throw(cx.world, tuning.spring_speed);
+                springs::twang(cx, other);
             }
-            Thing::Goal => {
-                let seconds = cx.world.resource::<Progress>().seconds + cx.time.elapsed();
-                tally::add_points(cx.world, (tuning.time_bonus.0 - tuning.time_bonus.1 * seconds).max(0.0) as i64);
-                Ending::show(cx, Game::Runner, true);
-                return checkpoints::forget(cx);
-            }
+            Thing::Goal => return reach_goal(cx, other, &tuning),
         }
     }
     if hurt {
         lose_life(cx, hero, at);
     }
     Ok(())
+}
+
+fn reach_goal(cx: &mut Context, goal: Entity, tuning: &Tuning) -> Result {
+    cx.world.remove::<Collider>(goal);
+    cx.audio.play("sound/pickup.wav");
+    let &Progress { level, seconds, .. } = cx.world.resource();
+    if let Some(next) = level.next() {
+        let arrival = checkpoints::save_arrival(cx, next)?;
+        cx.scenes.fade(0.5).replace_all(Runner::FromCheckpoint(arrival));
+        return Ok(());
+    }
+    let (most, loss_per_second) = tuning.time_bonus;
+    tally::add_points(cx.world, (most - loss_per_second * (seconds + cx.time.elapsed())).max(0.0) as i64);
+    checkpoints::forget(cx)?;
+    story::close(cx)
 }
 
 fn take(cx: &mut Context, prize: Entity, at: Vec2, points: i64, sound: &str) {

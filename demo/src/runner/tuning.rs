@@ -5,7 +5,7 @@ use phosphor2d::prelude::*;
 /// The data file.
 pub const FILE: &str = "runner/tuning.ron";
 
-/// The lives at the start.
+/// The lives at the start of each level.
 pub const LIVES: Lives = Lives { current: 5, max: 5 };
 /// The hero's box.
 pub const HERO_SIZE: Vec2 = vec2(10.0, 18.0);
@@ -30,6 +30,8 @@ pub struct Tuning {
     pub fall_speed: f32,
     pub jump_grace: f32,
     pub bounce_speed: f32,
+    pub spring_speed: f32,
+    pub slab_seconds: (f32, f32),
     pub crawl_speed: f32,
     pub crate_share: f32,
     pub lift_speed: f32,

@@ -4,8 +4,10 @@ use phosphor2d::prelude::*;
 
 use super::high_scores::Table;
 use super::look::{self, LARGE, NORMAL, shadowed};
-use super::{Game, title};
+use super::{Game, go_to, title};
 use crate::palette::{GOLD, ORANGE, WHITE};
+use crate::runner::Runner;
+use crate::runner::checkpoints::Progress;
 
 /// The menu waits this long, so that a player who is still firing does not skip the screen.
 const DEAF_SECONDS: f32 = 1.0;
@@ -20,6 +22,8 @@ pub struct Ending {
     /// The high scores, with this one if it earned a place.
     pub table: Table,
     game: Game,
+    /// Where a lost game of Runner can go on.
+    checkpoint: Option<Progress>,
     deaf: Timer,
 }
 
@@ -27,7 +31,8 @@ impl Ending {
     /// Ends `game`, whose world has the score.
     pub(crate) fn show(cx: &mut Context, game: Game, won: bool) {
         let score: i64 = cx.world.read::<&Score>().map(|score| score.0).sum();
-        cx.scenes.push(Self { won, score, table: Table::default(), game, deaf: Timer::once(DEAF_SECONDS) });
+        let checkpoint = if game == Game::Runner { Progress::saved(cx) } else { None };
+        cx.scenes.push(Self { won, score, table: Table::default(), game, checkpoint, deaf: Timer::once(DEAF_SECONDS) });
     }
 }
 
@@ -48,7 +53,12 @@ impl Scene for Ending {
         cx.ui.label(shadowed(heading, LARGE, color));
         cx.ui.label(shadowed(format!("{verdict}: {}", self.score), NORMAL, WHITE));
         self.table.show(cx);
-        cx.ui.open(Style::column().width(180.0).enabled(self.deaf.finished()));
+        cx.ui.open(Style::column().width(200.0).enabled(self.deaf.finished()));
+        if let Some(checkpoint) = &self.checkpoint
+            && cx.ui.button("Last Checkpoint")
+        {
+            go_to(cx, Runner::FromCheckpoint(checkpoint.clone().revived()));
+        }
         if cx.ui.button("Play Again") {
             self.game.restart(cx);
         }

@@ -8,6 +8,7 @@ use crate::palette::{CYAN, GOLD, SLATE, STEEL};
 
 const SAVE: &str = "high-scores";
 const PLACES: usize = 5;
+const GAMES: [Game; 3] = [Game::Shooter, Game::Runner, Game::Horde];
 
 /// One game's best scores, highest first.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,15 +20,12 @@ pub struct Table {
 }
 
 impl Table {
-    fn key(game: Game) -> &'static str {
-        match game {
-            Game::Shooter => "shooter",
-            Game::Runner => "runner",
-        }
+    fn key(game: Game) -> String {
+        format!("{game:?}").to_lowercase()
     }
 
     fn load(cx: &mut Context, game: Game) -> Result<Self> {
-        let scores = cx.saves.load(SAVE)?.and_then(|data| data.get(Self::key(game)));
+        let scores = cx.saves.load(SAVE)?.and_then(|data| data.get(&Self::key(game)));
         Ok(Self { scores: scores.unwrap_or_default(), newest: None })
     }
 
@@ -40,7 +38,7 @@ impl Table {
             table.scores.truncate(PLACES);
             table.newest = Some(place);
             let mut data = cx.saves.load(SAVE)?.unwrap_or_default();
-            cx.saves.store(SAVE, data.set(Self::key(game), &table.scores))?;
+            cx.saves.store(SAVE, data.set(&Self::key(game), &table.scores))?;
         }
         Ok(table)
     }
@@ -59,15 +57,15 @@ impl Table {
     }
 }
 
-/// Both tables, over the title.
+/// All tables, over the title.
 #[derive(Clone, Debug, Default)]
 pub struct HighScoreScreen {
-    tables: [Table; 2],
+    tables: Vec<Table>,
 }
 
 impl Scene for HighScoreScreen {
     fn init(&mut self, cx: &mut Context) -> Result {
-        self.tables = [Table::load(cx, Game::Shooter)?, Table::load(cx, Game::Runner)?];
+        self.tables = GAMES.into_iter().map(|game| Table::load(cx, game)).collect::<Result<_>>()?;
         Ok(())
     }
 
@@ -75,9 +73,9 @@ impl Scene for HighScoreScreen {
         cx.ui.panel(Style::column().gap(8.0));
         cx.ui.heading("HIGH SCORES");
         cx.ui.open(Style::row().gap(46.0).padding(12.0, 0.0));
-        for (table, name) in self.tables.iter().zip(["Shooter", "Runner"]) {
+        for (table, game) in self.tables.iter().zip(GAMES) {
             cx.ui.open(Style::column().align(Align::Center));
-            cx.ui.label(shadowed(name, NORMAL, CYAN));
+            cx.ui.label(shadowed(format!("{game:?}"), NORMAL, CYAN));
             table.show(cx);
             cx.ui.end();
         }

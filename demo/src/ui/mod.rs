@@ -1,5 +1,6 @@
 //! The screens around the games.
 
+pub(crate) mod banner;
 pub mod coop;
 pub mod ending;
 pub mod high_scores;
@@ -12,16 +13,22 @@ pub mod title;
 
 use phosphor2d::prelude::*;
 
+use crate::horde::night::Night;
 use crate::runner::Runner;
+use crate::scenes::physics::Playground;
 use crate::shooter::Shooter;
 
-/// One of the demo's two games.
+/// One of the demo's games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
     /// The side-scrolling space game.
     Shooter,
     /// The platformer.
     Runner,
+    /// The survivors game.
+    Horde,
+    /// The toy.
+    Physics,
 }
 state_hash!(enum Game);
 
@@ -31,6 +38,8 @@ impl Game {
         match self {
             Self::Shooter => go_to(cx, Shooter { pilots }),
             Self::Runner => go_to(cx, Runner::FromStart),
+            Self::Horde => go_to(cx, Night::default()),
+            Self::Physics => go_to(cx, Playground),
         }
     }
 }

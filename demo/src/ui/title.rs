@@ -8,9 +8,11 @@ use super::go_to;
 use super::high_scores::HighScoreScreen;
 use super::look::{SMALL, label};
 use super::options::Options;
+use crate::horde::night::Night;
 use crate::palette::{INK, SLATE, STEEL};
 use crate::runner::Runner;
 use crate::runner::checkpoints::Progress;
+use crate::scenes::physics::Playground;
 use crate::shooter::{Shooter, backdrop, ship};
 use crate::{SCREEN, settings};
 
@@ -39,9 +41,9 @@ impl Scene for Title {
         for mut transform in cx.world.query::<&mut Transform>().with::<ship::Hull>() {
             transform.position.y = 210.0 + 10.0 * math::sin(cx.time.elapsed() as f32 * 1.3);
         }
-        cx.ui.open(Style::column().anchor(Anchor::Top).margin(48.0).align(Align::Center).gap(28.0));
+        cx.ui.open(Style::column().anchor(Anchor::Top).margin(14.0).align(Align::Center).gap(12.0));
         cx.ui.label(Sprite::new("ui/logo.png"));
-        cx.ui.open(Style::column().width(200.0));
+        cx.ui.open(Style::column().width(200.0).gap(0.0));
         let online_players = cx.input.online_players();
         if cx.ui.button("Play Shooter") {
             go_to(cx, Shooter { pilots: online_players.unwrap_or(1) });
@@ -53,6 +55,12 @@ impl Scene for Title {
             && cx.ui.button("Continue Runner")
         {
             go_to(cx, Runner::FromCheckpoint(checkpoint.clone()));
+        }
+        if cx.ui.button("Play Horde") {
+            go_to(cx, Night::default());
+        }
+        if cx.ui.button("Physics Toy") {
+            go_to(cx, Playground);
         }
         if online_players.is_none() && cx.ui.button("Co-op Shooter") {
             cx.scenes.push(Coop::default());

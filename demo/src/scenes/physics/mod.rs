@@ -7,11 +7,13 @@ use phosphor2d::collision::ALL_LAYERS;
 use phosphor2d::prelude::*;
 use phosphor2d_physics::{Anchor, Physics, RigidContactBegan, Rope, Spring, body_at};
 
-use crate::SCREEN;
 use crate::palette::{CREAM, CYAN, SLATE, STEEL};
+use crate::ui::Game;
 use crate::ui::look::{SMALL, label};
+use crate::ui::pause::Pause;
+use crate::{SCREEN, controls, settings};
 
-/// A hit at this speed or more raises dust, in units a second.
+/// A hit at this speed or more knocks and raises dust, in units a second.
 const HARD_HIT: f32 = 160.0;
 
 /// The most that the grip stretches, which limits its pull.
@@ -32,21 +34,23 @@ struct Grip;
 
 impl Scene for Playground {
     fn init(&mut self, cx: &mut Context) -> Result {
-        cx.assets.load_all(["runner/crate.png", "runner/sky.png", "ui/pixel.ttf"])?;
-        cx.input.bind("grip", MouseButton::Left).bind("reset", Key::R);
+        crate::prepare(cx)?;
+        cx.audio.fade_to_music("sound/title.ogg", 0.5);
         let hint = label("Drag anything. R starts again.", SMALL, STEEL);
         cx.world.spawn((Transform::xy(10.0, 8.0), hint));
         things::spawn(cx.world)
     }
 
     fn schedule(&self, schedule: &mut Schedule) {
-        schedule.add(drag).add_late(raise_dust);
+        schedule.add(settings::toggle_effects).add(drag).add_late(raise_dust);
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        if cx.input.pressed("reset") {
+        if cx.input.pressed(Key::R) {
             cx.scenes.replace_all(Self);
         }
+        controls::offer_touch(cx, Game::Physics);
+        Pause::on_request(cx, Game::Physics);
         Ok(())
     }
 
@@ -66,10 +70,10 @@ fn drag(cx: &mut Context) -> Result {
     if let Ok(grip) = cx.world.entity::<Grip>() {
         let held = cx.world.require::<Spring>(grip)?.ends[1].position(cx.world).unwrap_or(pointer);
         cx.world.require_mut::<Spring>(grip)?.ends[0].point = held.move_towards(pointer, REACH);
-        if !cx.input.held("grip") {
+        if !cx.input.held(MouseButton::Left) {
             cx.world.despawn(grip);
         }
-    } else if cx.input.pressed("grip")
+    } else if cx.input.pressed(MouseButton::Left)
         && let Some(body) = body_at(cx.world, pointer, ALL_LAYERS)
     {
         let handle = cx.world.require::<Transform>(body)?.matrix().inverse().transform_point2(pointer);
@@ -82,6 +86,7 @@ fn raise_dust(cx: &mut Context) {
     let dust = Emitter::new().speed(10.0..=50.0).lifetime(0.2..=0.5).sizes(2.0, 1.0).colors(STEEL, SLATE);
     for hit in cx.world.events::<RigidContactBegan>().into_iter().filter(|hit| hit.speed >= HARD_HIT) {
         cx.particles.burst(&dust, hit.point, 6);
+        cx.audio.play("sound/hit.wav").volume((hit.speed / (4.0 * HARD_HIT)).min(0.7)).pitch(0.6).at(hit.point);
     }
 }
 
