@@ -205,7 +205,7 @@ pub mod backend {
 
 /// What a plugin for online play is written against. A game needs none of it. See `docs/plugins.md`.
 pub mod link {
-    pub use crate::engine::link::{Link, LinkContext};
+    pub use crate::engine::online::link::{Link, LinkContext};
     pub use crate::simulation::Blueprint;
 }
 

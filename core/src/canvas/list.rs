@@ -6,9 +6,9 @@ use glam::{Affine2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::commands::DrawCommand;
+use super::lighting::shown::Lights;
 use super::mesh::Mesh;
 use super::rank::{Phase, Rank, Section};
-use super::shown_lights::Lights;
 use super::sort::{Bins, Look, Tag};
 pub(crate) use super::sort::{order_of, sort_keys};
 use crate::color::Color;

@@ -4,7 +4,7 @@ use glam::{Affine2, UVec2};
 
 use super::atlas::Atlas;
 use super::glyphs::Glyphs;
-use super::light_maps::{LightMaps, Parts};
+use super::lighting::maps::{LightMaps, Parts};
 use super::list::DrawList;
 use super::quad_writer::QuadWriter;
 use super::rank::Phase;

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use super::body::Body;
 use super::contact::{Contact, ContactBegan, ContactEnded};
+use super::crowd::separation::Separation;
 use super::index::Index;
 use super::piece::Piece;
 use super::platform::Platform;
-use super::separation::Separation;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;

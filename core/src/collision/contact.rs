@@ -4,9 +4,9 @@ use std::ops::Deref;
 
 use glam::{DVec2, Vec2};
 
-use super::form::Gap;
+use super::boxes::form::Gap;
+use super::hulls::obstacle::Obstacle;
 use super::index::Index;
-use super::obstacle::Obstacle;
 use super::piece::{CONTACT_MARGIN, Piece};
 use crate::ecs::Component;
 use crate::ecs::entity::Entity;

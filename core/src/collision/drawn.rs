@@ -3,10 +3,10 @@
 use glam::{Affine2, Mat2, Vec2};
 
 use super::ALL_LAYERS;
-use super::border::Border;
 use super::collider::Collider;
+use super::level::border::Border;
+use super::level::static_colliders::StaticColliders;
 use super::piece::Placement;
-use super::static_colliders::StaticColliders;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::math::rect::Rect;

@@ -10,13 +10,13 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::body::Body;
+use super::boxes::sweep::slop;
 use super::collider::Collider;
 use super::collisions::Collisions;
 use super::crowd::Crowd;
 use super::index::Scope;
 use super::located::Located;
 use super::piece::{CONTACT_MARGIN, Piece, Placement};
-use super::sweep::slop;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::links::Parent;

@@ -4,15 +4,15 @@ use std::fmt;
 
 use glam::Vec2;
 
+use super::boxes::form::touches;
 use super::collider::Collider;
 use super::crowd::Crowd;
-use super::crowd_index::CrowdIndex;
-use super::form::touches;
-use super::hull::Hull;
-use super::level::Level;
+use super::crowd::index::CrowdIndex;
+use super::hulls::hull::Hull;
+use super::level::placed::Level;
+use super::level::static_colliders::StaticColliders;
 use super::piece::{CONTACT_MARGIN, Piece, Placement};
 use super::shape::ColliderShape;
-use super::static_colliders::StaticColliders;
 use super::tree::{Tree, Volume};
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;

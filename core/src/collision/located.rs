@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
+use super::boxes::form::Form;
 use super::collider::Collider;
 use super::crowd::Crowd;
-use super::form::Form;
+use super::hulls::probe::Probe;
 use super::index::Index;
 use super::piece::{Piece, Placement};
-use super::probe::Probe;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::math::transform::Transform;

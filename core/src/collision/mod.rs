@@ -22,45 +22,33 @@
 //! assert_eq!(world.count::<Coin>(), 0);
 //! ```
 
+// There are two solvers. `movement` gives a box or a circle among boxes and circles to `boxes`, whose `f32` roundings
+// released replays depend on. It gives characters, and every move near a slanted shape or a platform, to `hulls`, which
+// works in `f64`.
+
 mod body;
-mod border;
+mod boxes;
 mod carrying;
-mod cast;
-mod cells;
 mod character;
 mod collider;
 mod collisions;
 mod contact;
 mod crowd;
-mod crowd_index;
-mod crowd_movement;
 pub(crate) mod drawn;
 mod filter;
-mod form;
-mod geometry;
 mod heaps;
-mod hull;
+mod hulls;
 mod index;
 mod level;
 mod located;
 mod movement;
-mod mover;
-mod obstacle;
-mod outline;
 mod piece;
 mod platform;
 mod polygon;
-mod probe;
 mod query;
-mod separation;
 mod shape;
 mod slide;
-mod split;
-mod static_colliders;
-mod surroundings;
-mod sweep;
 mod tree;
-mod walker;
 
 pub use body::Body;
 pub use character::{Character, Pushable};
@@ -69,12 +57,12 @@ pub use collisions::Collisions;
 pub use contact::{Contact, ContactBegan, ContactEnded};
 pub use crowd::Crowd;
 pub use filter::QueryFilter;
-pub use outline::Outline;
+pub use level::outline::Outline;
+pub use level::static_colliders::StaticColliders;
 pub use platform::Platform;
 pub use query::Hit;
 pub use shape::{ColliderShape, ConvexPolygon};
 pub use slide::{Motion, Slide};
-pub use static_colliders::StaticColliders;
 
 /// The mask with every layer in it.
 pub const ALL_LAYERS: u32 = u32::MAX;

@@ -3,16 +3,16 @@
 use glam::{DAffine2, Vec2};
 
 use super::body::Body;
+use super::boxes::mover::Mover;
 use super::carrying::{Carry, MAX_CHAIN};
 use super::character::{Character, Pushable};
 use super::collider::Collider;
 use super::collisions::Collisions;
 use super::crowd::Crowd;
+use super::hulls::walker::{Walked, Walker};
 use super::located::Located;
-use super::mover::Mover;
 use super::platform::Platform;
 use super::slide::{Motion, Slide};
-use super::walker::{Walked, Walker};
 use crate::diagnostics::Diagnostics;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;

@@ -2,9 +2,9 @@
 
 use glam::{Affine2, Vec2};
 
+use super::boxes::form::Form;
 use super::collider::Collider;
-use super::form::Form;
-use super::hull::Hull;
+use super::hulls::hull::Hull;
 use super::tree::Volume;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;

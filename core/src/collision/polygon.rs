@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2};
 use lyon_tessellation::path::Polygon;
 use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
 
-use super::form::spanning;
-use super::hull::{MAX_CORNERS, twice_the_area};
+use super::boxes::form::spanning;
+use super::hulls::hull::{MAX_CORNERS, twice_the_area};
 use super::tree::{Tree, Volume};
 
 /// The most points in one polygon or chain.
@@ -24,7 +24,7 @@ pub(super) enum Fault {
     TooManyPoints,
     CrossesItself,
     NoArea,
-    /// It is sound, but no single [`Hull`](super::hull::Hull).
+    /// It is sound, but no single [`Hull`](super::hulls::hull::Hull).
     NeedsSplitting,
 }
 

@@ -6,16 +6,16 @@ use std::collections::BTreeSet;
 
 use glam::{DVec2, Mat2, Vec2};
 
-use super::cast::{Cast, Touch};
+use super::boxes::form::{Entry, Form, Gap, spanning};
+use super::boxes::sweep::{Sweep, slop};
 use super::collisions::Collisions;
 use super::filter::QueryFilter;
-use super::form::{Entry, Form, Gap, spanning};
-use super::hull::Hull;
+use super::hulls::cast::{Cast, Touch};
+use super::hulls::hull::Hull;
+use super::hulls::obstacle::{Meeting, Obstacle};
 use super::index::Index;
-use super::obstacle::{Meeting, Obstacle};
 use super::piece::Piece;
 use super::shape::ColliderShape;
-use super::sweep::{Sweep, slop};
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::math::rect::Rect;

@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, Mat2, Vec2};
 
-use super::form::Form;
-use super::hull::{Hull, MAX_CORNERS};
+use super::boxes::form::Form;
+use super::hulls::hull::{Hull, MAX_CORNERS};
 use super::polygon::{self, Fault};
 use crate::hash::{StateHash, StateHasher};
 use crate::math::rect::Rect;

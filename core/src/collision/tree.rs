@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use super::form::touches;
+use super::boxes::form::touches;
 use crate::math::rect::Rect;
 
 const LEAF_ITEMS: usize = 8;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use super::Engine;
-use super::scan::{Scan, Task};
+use super::task::{Scan, Task};
 use crate::error::Result;
 use crate::input::event::Event;
 use crate::inspect::debugger::{Debugger, Panels};

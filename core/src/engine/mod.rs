@@ -5,18 +5,14 @@ pub(crate) mod bot;
 pub(crate) mod config;
 mod debugging;
 mod keyframes;
-pub(crate) mod link;
-mod linking;
 mod live;
-mod online;
-mod outgoing;
+pub(crate) mod online;
 mod output;
 mod playback;
 pub(crate) mod plugin;
 mod recorder;
-mod rollback;
-mod scan;
 pub(crate) mod snapshot;
+mod task;
 mod timeline;
 mod translator;
 pub(crate) mod window_event;
@@ -26,11 +22,11 @@ use std::time::Duration;
 
 use self::bot::Bot;
 use self::config::Config;
-use self::link::Link;
-use self::online::Online;
+use self::online::link::Link;
+use self::online::state::Online;
 use self::plugin::Plugin;
-use self::scan::Task;
 use self::snapshot::Snapshot;
+use self::task::Task;
 use self::timeline::Timeline;
 use self::translator::Translator;
 use self::window_event::WindowEvent;
@@ -259,7 +255,7 @@ impl Engine {
 
     /// How often an online match has gone back to correct a guess, if this run is one.
     pub fn rollbacks(&self) -> Option<u64> {
-        Some(self.online.current.as_ref()?.rollback.count)
+        self.online.rollbacks()
     }
 
     /// The real time that was given up because the game could not catch up with it.

@@ -1,6 +1,6 @@
 //! Additions to every scene of a game.
 
-use super::link::Link;
+use super::online::link::Link;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
 use crate::error::Result;

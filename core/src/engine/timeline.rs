@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::config::Config;
 use super::keyframes::Keyframes;
 use super::live::{BotFn, LiveInput};
-use super::outgoing::Outgoing;
+use super::online::local_input::Outgoing;
 use super::playback::Expected;
 use super::recorder::Recorder;
 use super::snapshot::Snapshot;

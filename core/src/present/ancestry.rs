@@ -6,7 +6,7 @@ use glam::Affine2;
 use rustc_hash::FxHashMap;
 
 use super::hidden::hides_descendants;
-use super::history::History;
+use super::previous::History;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 

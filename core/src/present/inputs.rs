@@ -5,7 +5,7 @@ use std::cell::RefMut;
 use glam::Vec2;
 
 use super::ancestry::Ancestry;
-use super::history::History;
+use super::previous::History;
 use super::sprite_order::SpriteOrder;
 use super::texts::TextLayouts;
 use crate::assets::Assets;

@@ -3,7 +3,7 @@
 use glam::Affine2;
 
 use super::ancestry::Ancestry;
-use super::history::History;
+use super::previous::History;
 use crate::canvas::quad_writer::DrawOrigin;
 use crate::ecs::links::Parent;
 use crate::ecs::table::Table;

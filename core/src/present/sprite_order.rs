@@ -7,8 +7,8 @@ use glam::{Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::hidden::Hidden;
-use super::history::{History, for_each_difference};
 use super::poses::{self, CHUNK};
+use super::previous::{History, for_each_difference};
 use super::sprite_store::{Slot, SpriteStore, Tag};
 use crate::canvas::atlas::Edition;
 use crate::canvas::quad_writer::QuadWriter;

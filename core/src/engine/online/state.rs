@@ -1,0 +1,99 @@
+//! What an engine keeps for its link.
+
+use super::local_input::{self, Outgoing};
+use super::rollback::{Parts, Rollback, Stretch};
+use crate::error::Result;
+use crate::input::event::Event;
+use crate::replay::{Replay, Seat};
+use crate::scene::window::{Window, WindowCommand};
+use crate::simulation::Simulation;
+
+#[derive(Default)]
+pub(crate) struct Online {
+    pub(super) current: Option<MatchState>,
+    /// The recording of the match that came before this run.
+    pub last_match: Option<Replay>,
+    pub is_in_test: bool,
+    /// Whether the link keeps a game that is in no match from ticking.
+    pub(super) holds: bool,
+    /// Whether the last update ran no new tick.
+    pub is_stalled: bool,
+    /// Whether the last update began another run.
+    pub(super) has_restarted: bool,
+    /// Whether the player has closed the window of a game that cannot be asked.
+    pub(super) is_closed: bool,
+    /// Whether the window fills the display, which no tick of a match may know.
+    pub(super) is_fullscreen: bool,
+    /// The share of real time that is let go by.
+    pub(in crate::engine) slowing: f32,
+    pub(in crate::engine) notice: String,
+    /// What the backend has still to be told.
+    pub(in crate::engine) window: Window,
+}
+
+impl Online {
+    /// Whether nothing can take back `tick`.
+    pub fn is_settled(&self, tick: u64) -> bool {
+        self.current.as_ref().is_none_or(|current| current.rollback.settled >= tick)
+    }
+
+    pub fn rollbacks(&self) -> Option<u64> {
+        Some(self.current.as_ref()?.rollback.count)
+    }
+
+    pub fn is_in_match(&self) -> bool {
+        self.current.is_some()
+    }
+
+    /// One player's choice of fullscreen is not the others', and the cursor follows the state.
+    pub(super) fn pass_on(&mut self, commands: Vec<WindowCommand>) {
+        let is_common =
+            |command: &WindowCommand| !matches!(command, WindowCommand::Fullscreen(_) | WindowCommand::Cursor(_));
+        commands.into_iter().filter(is_common).for_each(|command| self.window.request(command));
+    }
+}
+
+pub(super) struct MatchState {
+    pub seat: Seat,
+    pub rollback: Rollback,
+    pub outgoing: Outgoing,
+}
+
+impl MatchState {
+    /// See [`Rollback::play`]. Gives the rumbles that are for this machine's gamepad.
+    pub fn play<'a>(
+        &mut self,
+        parts: Parts,
+        ticks: Stretch,
+        input: impl Fn(u64, usize) -> Option<&'a [u8]>,
+    ) -> Result<Vec<WindowCommand>> {
+        let players = self.seat.players;
+        let mut rumbles = self.rollback.play(parts, ticks, |simulation, events| {
+            let tick = simulation.global().tick + 1;
+            (0..players).for_each(|player| add_events(simulation, player, input(tick, player), events));
+        })?;
+        rumbles.retain_mut(|command| match command {
+            WindowCommand::Rumble { pad, .. } => {
+                usize::from(std::mem::replace(pad, self.outgoing.pad)) == self.seat.player
+            }
+            _ => false,
+        });
+        Ok(rumbles)
+    }
+}
+
+/// Adds those that a player's machine has `sent`, or else those with which the player leaves.
+fn add_events(simulation: &Simulation, player: usize, sent: Option<&[u8]>, events: &mut Vec<Event>) {
+    let input = &simulation.global().input;
+    let number = player as u8;
+    match sent {
+        Some([]) => {}
+        Some(bytes) => events.extend([Event::FromPlayer(number)].into_iter().chain(local_input::decode(bytes, number))),
+        None if input.has_left(player) => {}
+        None => {
+            events.push(Event::FromPlayer(number));
+            events.extend(input.releases_of(number));
+            events.push(Event::PlayerLeft(number));
+        }
+    }
+}
