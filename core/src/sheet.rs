@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2, uvec2};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::image::Image;
-use crate::image::decode::{Film, MAX_FILM_PIXELS as MAX_PIXELS};
+use crate::image::decode::{MAX_FILM_PIXELS as MAX_PIXELS, TimedFrames};
 use crate::math::rect::{Rect, Region};
 
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl Sheet {
         Ok(Self::new(Image::new(grid.x, grid.y, Color::TRANSPARENT), Vec::new()))
     }
 
-    pub fn of_film(film: Film) -> Result<Self> {
+    pub fn of_film(film: TimedFrames) -> Result<Self> {
         let size = film[0].0.size();
         let mut sheet = Self::blank(size, film.len())?;
         film.into_iter().for_each(|(image, duration_ms)| sheet.push(size, image.pixels(), duration_ms));

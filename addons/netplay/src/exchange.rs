@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use ggrs::{GgrsRequest, P2PSession, PlayerType, PredictDefault, SessionBuilder, SessionState};
 
-use crate::batch::Batch;
 use crate::mailbox::{MAX_SPAN, Mailbox};
 use crate::packet::{Inputs, MAX_PLAYERS};
-use crate::tape::Tape;
+use crate::tick_buffer::TickBuffer;
+use crate::tick_input::TickInput;
 
 /// Each player's input for each tick, as it is known or guessed.
-pub(crate) type Plan = Tape<[Batch; MAX_PLAYERS]>;
+pub(crate) type Plan = TickBuffer<[TickInput; MAX_PLAYERS]>;
 
 /// Peers are given up elsewhere, since ggrs lets those who remain disagree on the tick.
 const NEVER: Duration = Duration::from_secs(1 << 30);
@@ -18,7 +18,7 @@ const NEVER: Duration = Duration::from_secs(1 << 30);
 struct Types;
 
 impl ggrs::Config for Types {
-    type Input = Batch;
+    type Input = TickInput;
     /// A batch holds changes, so the best guess is an empty one.
     type InputPredictor = PredictDefault;
     /// The engine keeps the copies.
@@ -64,7 +64,7 @@ impl Exchange {
     }
 
     /// Adds this machine's input for the next tick, and brings `plan` up to date. Gives the first tick that has changed.
-    pub fn advance(&mut self, input: Batch, plan: &mut Plan) -> u64 {
+    pub fn advance(&mut self, input: TickInput, plan: &mut Plan) -> u64 {
         plan.truncate(self.end());
         let requests = self.session.add_local_input(0, input).and_then(|()| self.session.advance_frame());
         let mut kept = plan.end();
@@ -76,7 +76,7 @@ impl Exchange {
                     plan.truncate(kept);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let mut batches = [Batch::default(); MAX_PLAYERS];
+                    let mut batches = [TickInput::default(); MAX_PLAYERS];
                     self.players.iter().zip(inputs).for_each(|(&player, (batch, _))| batches[player] = batch);
                     plan.push(batches);
                 }

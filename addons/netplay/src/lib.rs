@@ -15,11 +15,10 @@
 //!
 //! One player runs it with `--host 7777`, and the other with `--join 7777`. The manual is `docs/netplay.md`.
 
-mod batch;
-mod door;
 mod exchange;
 mod joining;
 mod link;
+mod lobby;
 mod mailbox;
 mod packet;
 mod peer;
@@ -28,8 +27,9 @@ mod plugin;
 mod request;
 mod settings;
 mod status;
-mod tape;
 pub mod testing;
+mod tick_buffer;
+mod tick_input;
 mod transport;
 
 pub use plugin::Netplay;

@@ -1,12 +1,12 @@
-//! From offline, through the door, into a match, and back.
+//! From offline, through the lobby, into a match, and back.
 
 use std::time::Duration;
 
 use phosphor2d::link::{Link, LinkContext};
 use phosphor2d::{Args, Error, Result};
 
-use crate::door::{self, Door};
 use crate::joining::{Admission, Joining};
+use crate::lobby::{self, Lobby};
 use crate::packet::{self, Identity, Packet};
 use crate::play::{MAX_INPUT_DELAY, Match};
 use crate::request::{self, MenuRequest, PLAYERS, Request, Rules};
@@ -17,14 +17,14 @@ use crate::status::Status;
 const MAX_PACKETS_PER_UPDATE: usize = 1024;
 const FAILURE_SHOWN: Duration = Duration::from_secs(8);
 
-enum Stage {
+enum LinkState {
     Offline,
     /// A menu's request has failed, for this reason and at this time.
     Failed(String, Duration),
-    Hosting(Door, Rules),
+    Hosting(Lobby, Rules),
     Joining(Joining),
     /// A host's door stays, to refuse those who come late.
-    Playing(Box<Match>, Option<Door>),
+    Playing(Box<Match>, Option<Lobby>),
 }
 
 enum Start {
@@ -34,7 +34,7 @@ enum Start {
 
 pub(crate) struct NetLink {
     pub settings: Settings,
-    stage: Stage,
+    state: LinkState,
     /// The flags that the game was started with, but for this machine's own.
     flags: Args,
     /// The command line's, until the first update.
@@ -49,7 +49,7 @@ impl NetLink {
     pub fn new(settings: Settings) -> Self {
         Self {
             settings,
-            stage: Stage::Offline,
+            state: LinkState::Offline,
             flags: Args::default(),
             first_request: None,
             has_menu: true,
@@ -58,16 +58,16 @@ impl NetLink {
     }
 
     pub fn current_match(&mut self) -> Option<&mut Match> {
-        if let Stage::Playing(current, _) = &mut self.stage { Some(current) } else { None }
+        if let LinkState::Playing(current, _) = &mut self.state { Some(current) } else { None }
     }
 
     pub fn status(&self) -> Status {
-        match &self.stage {
-            Stage::Offline => Status::Offline,
-            Stage::Failed(why, _) => Status::Failed(why.clone()),
-            Stage::Hosting(door, _) => door.status(),
-            Stage::Joining(joining) => joining.status(),
-            Stage::Playing(current, _) => current.status(self.settings.transport.now()),
+        match &self.state {
+            LinkState::Offline => Status::Offline,
+            LinkState::Failed(why, _) => Status::Failed(why.clone()),
+            LinkState::Hosting(lobby, _) => lobby.status(),
+            LinkState::Joining(joining) => joining.status(),
+            LinkState::Playing(current, _) => current.status(self.settings.transport.now()),
         }
     }
 
@@ -77,26 +77,28 @@ impl NetLink {
         let from_menu = from_menu.filter(|_| self.has_menu && self.current_match().is_none());
         if let Some(request) = self.first_request.take().or(from_menu.map(|menu| menu.request.clone())) {
             self.hang_up();
-            self.stage = self.start(request, cx)?;
+            self.state = self.start(request, cx)?;
         }
-        if !matches!(self.stage, Stage::Offline | Stage::Failed(..)) {
+        if !matches!(self.state, LinkState::Offline | LinkState::Failed(..)) {
             self.receive(cx);
         }
         let transport = &mut *self.settings.transport;
-        match &mut self.stage {
-            Stage::Hosting(door, rules) => Ok(door.is_full(transport.now()).then(|| Start::AsHost(rules.clone()))),
-            Stage::Joining(joining) => Ok(joining.update(transport)?.map(Start::AsGuest)),
+        match &mut self.state {
+            LinkState::Hosting(lobby, rules) => {
+                Ok(lobby.is_full(transport.now()).then(|| Start::AsHost(rules.clone())))
+            }
+            LinkState::Joining(joining) => Ok(joining.update(transport)?.map(Start::AsGuest)),
             _ => Ok(None),
         }
     }
 
-    fn start(&mut self, request: Request, cx: &LinkContext) -> Result<Stage> {
+    fn start(&mut self, request: Request, cx: &LinkContext) -> Result<LinkState> {
         let Settings { transport, version, .. } = &mut self.settings;
         let engine = env!("CARGO_PKG_VERSION").to_owned();
         let identity =
             Identity { title: cx.title().to_owned(), version: version.clone(), engine, tick_rate: cx.tick_rate() };
         Ok(match request {
-            Request::Cancel => Stage::Offline,
+            Request::Cancel => LinkState::Offline,
             _ if self.has_menu && cx.is_in_test() && !self.is_simulated => {
                 return Err(Error::new("a test's menu opens no socket; see `testing::Network`"));
             }
@@ -104,12 +106,12 @@ impl NetLink {
                 let listens = request::check_players(rules.players).and_then(|()| transport.listen(&address));
                 let address = listens.map_err(|error| error.context(format!("cannot host at {address:?}")))?;
                 log::info!("hosting at {address}");
-                Stage::Hosting(Door::new(identity, address, rules.players), rules)
+                LinkState::Hosting(Lobby::new(identity, address, rules.players), rules)
             }
             Request::Join { address } => {
                 let host =
                     transport.connect(&address).map_err(|error| error.context(format!("cannot join {address:?}")))?;
-                Stage::Joining(Joining::new(identity, host, transport.now()))
+                LinkState::Joining(Joining::new(identity, host, transport.now()))
             }
         })
     }
@@ -122,12 +124,12 @@ impl NetLink {
         for _ in 0..MAX_PACKETS_PER_UPDATE {
             let Some((from, length)) = transport.receive(&mut buffer) else { return };
             let Some(packet) = buffer.get(..length).and_then(Packet::decode) else { continue };
-            if let Stage::Hosting(door, _) | Stage::Playing(_, Some(door)) = &mut self.stage {
-                door.answer(&from, &packet, transport, cx.diagnostics());
+            if let LinkState::Hosting(lobby, _) | LinkState::Playing(_, Some(lobby)) = &mut self.state {
+                lobby.answer(&from, &packet, transport, cx.diagnostics());
             }
-            match (&mut self.stage, packet) {
-                (Stage::Joining(joining), packet) => joining.receive(&from, packet, now),
-                (Stage::Playing(current, _), Packet::InMatch(token, message)) if token == current.token => {
+            match (&mut self.state, packet) {
+                (LinkState::Joining(joining), packet) => joining.receive(&from, packet, now),
+                (LinkState::Playing(current, _), Packet::InMatch(token, message)) if token == current.token => {
                     current.receive(&from, message, now);
                 }
                 _ => {}
@@ -148,7 +150,7 @@ impl NetLink {
         // Even after a failure there are peers to say farewell to.
         let current =
             Match::new(offer.token, offer.player, addresses, self.input_delay(cx), self.settings.transport.now());
-        self.stage = Stage::Playing(Box::new(current), None);
+        self.state = LinkState::Playing(Box::new(current), None);
         outcome
     }
 
@@ -157,12 +159,12 @@ impl NetLink {
         more_flags.iter().for_each(|(name, value)| flags.set(name, value));
         flags.set(PLAYERS, players);
         let opening = cx.opening(seed.unwrap_or(cx.seed()), flags, self.settings.saves.as_deref())?;
-        door::check_size(&opening)?;
+        lobby::check_size(&opening)?;
         cx.begin_match(&opening, 0, players, &self.settings.game)?;
-        if let Stage::Hosting(mut door, _) = std::mem::replace(&mut self.stage, Stage::Offline) {
-            let (token, addresses) = door.begin(opening, &mut *self.settings.transport);
+        if let LinkState::Hosting(mut lobby, _) = std::mem::replace(&mut self.state, LinkState::Offline) {
+            let (token, addresses) = lobby.begin(opening, &mut *self.settings.transport);
             let current = Match::new(token, 0, addresses, self.input_delay(cx), self.settings.transport.now());
-            self.stage = Stage::Playing(Box::new(current), Some(door));
+            self.state = LinkState::Playing(Box::new(current), Some(lobby));
         }
         Ok(())
     }
@@ -178,7 +180,7 @@ impl NetLink {
         }
         log::warn!("{error}");
         self.hang_up();
-        self.stage = Stage::Failed(error.to_string(), self.settings.transport.now());
+        self.state = LinkState::Failed(error.to_string(), self.settings.transport.now());
         Ok(())
     }
 
@@ -188,11 +190,11 @@ impl NetLink {
 
     fn hang_up(&mut self) {
         let transport = &mut *self.settings.transport;
-        match std::mem::replace(&mut self.stage, Stage::Offline) {
-            Stage::Offline | Stage::Failed(..) => return,
-            Stage::Hosting(door, _) => door.close(transport),
-            Stage::Joining(joining) => joining.withdraw(transport),
-            Stage::Playing(current, _) => current.say_farewell(transport),
+        match std::mem::replace(&mut self.state, LinkState::Offline) {
+            LinkState::Offline | LinkState::Failed(..) => return,
+            LinkState::Hosting(lobby, _) => lobby.close(transport),
+            LinkState::Joining(joining) => joining.withdraw(transport),
+            LinkState::Playing(current, _) => current.say_farewell(transport),
         }
         transport.close();
     }
@@ -221,9 +223,9 @@ impl Link for NetLink {
             }
             Err(error) => self.fail(error)?,
         }
-        match &mut self.stage {
-            Stage::Failed(_, since) if now > *since + FAILURE_SHOWN => self.stage = Stage::Offline,
-            Stage::Playing(current, _) => {
+        match &mut self.state {
+            LinkState::Failed(_, since) if now > *since + FAILURE_SHOWN => self.state = LinkState::Offline,
+            LinkState::Playing(current, _) => {
                 current.update(cx, &mut *self.settings.transport)?;
                 if cx.has_quit() && self.has_menu {
                     self.hang_up();
@@ -241,7 +243,7 @@ impl Link for NetLink {
     }
 
     fn overlay_rows(&self) -> Vec<String> {
-        if let Stage::Playing(current, _) = &self.stage { current.overlay_rows() } else { Vec::new() }
+        if let LinkState::Playing(current, _) = &self.state { current.overlay_rows() } else { Vec::new() }
     }
 }
 

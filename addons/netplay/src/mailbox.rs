@@ -9,8 +9,8 @@ use std::rc::Rc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::batch::Batch;
 use crate::packet::{Inputs, MAX_PLAYERS};
+use crate::tick_input::TickInput;
 
 /// The most ticks by which one machine's inputs may run ahead of another's.
 pub(crate) const MAX_SPAN: i32 = 60;
@@ -101,7 +101,7 @@ fn count_inputs(packed: &[u8]) -> Option<i32> {
     let mut count = 0;
     while let Some((&length, after)) = rest.split_first_chunk() {
         let length = usize::from(u16::from_le_bytes(length));
-        rest = after.get(length..).filter(|_| length <= Batch::MAX_BYTES)?;
+        rest = after.get(length..).filter(|_| length <= TickInput::MAX_BYTES)?;
         count += 1;
     }
     rest.is_empty().then_some(count)
@@ -109,7 +109,7 @@ fn count_inputs(packed: &[u8]) -> Option<i32> {
 
 /// ggrs packs with bitfield-rle, which panics, or takes any amount of memory, on bytes that it did not write.
 fn unpack(mut packed: &[u8]) -> Option<Vec<u8>> {
-    const MAX_BYTES: usize = MAX_SPAN as usize * (2 + Batch::MAX_BYTES);
+    const MAX_BYTES: usize = MAX_SPAN as usize * (2 + TickInput::MAX_BYTES);
     let mut plain = Vec::new();
     while !packed.is_empty() {
         // Each run starts with a number, of seven bits a byte. Its lowest bits say what the run is made of.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::packet::{Hashes, Timing};
-use crate::tape::Tape;
+use crate::tick_buffer::TickBuffer;
 
 /// How long a peer may be silent before it is given up, and how long before its first word, while it loads the game.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -23,7 +23,7 @@ pub(crate) struct Peer {
     /// Where it has stopped for the players who are now gone, once it has said so.
     pub stop: Option<u64>,
     /// Its hashes of the ticks that are not settled.
-    pub hashes: Tape<u16>,
+    pub hashes: TickBuffer<u16>,
     /// The last tick for which it has this machine's hash.
     pub checked: u64,
     pub ping: Option<Duration>,
@@ -42,7 +42,7 @@ impl Peer {
             player,
             address,
             stop: None,
-            hashes: Tape::default(),
+            hashes: TickBuffer::default(),
             checked: 0,
             ping: None,
             lead: 0.0,
@@ -89,7 +89,7 @@ impl Peer {
     }
 
     /// Hears its hashes, while this machine has its `own`, and its inputs end at the tick `end`.
-    pub fn hear_hashes(&mut self, Hashes { received, start, values }: Hashes, own: &Tape<u16>, end: u64) {
+    pub fn hear_hashes(&mut self, Hashes { received, start, values }: Hashes, own: &TickBuffer<u16>, end: u64) {
         self.checked = received.min(own.end()).max(self.checked);
         let Some(known) = self.hashes.end().checked_sub(start) else { return };
         let room = end.saturating_sub(self.hashes.end());
@@ -97,7 +97,7 @@ impl Peer {
         news.for_each(|value| self.hashes.push(u16::from_le_bytes(value)));
     }
 
-    pub fn hashes_for_it(&self, own: &Tape<u16>) -> Hashes {
+    pub fn hashes_for_it(&self, own: &TickBuffer<u16>) -> Hashes {
         let values = (self.checked + 1..).map_while(|tick| own.get(tick)).take(MAX_HASHES_AT_ONCE);
         Hashes {
             received: self.hashes.end(),

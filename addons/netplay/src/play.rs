@@ -10,12 +10,12 @@ use std::time::Duration;
 use phosphor2d::link::LinkContext;
 use phosphor2d::{Error, Result};
 
-use crate::batch::Batch;
 use crate::exchange::{Exchange, Plan};
 use crate::packet::{MAX_PLAYERS, Message, Packet, Token, Turn};
 use crate::peer::Peer;
 use crate::status::Status;
-use crate::tape::Tape;
+use crate::tick_buffer::TickBuffer;
+use crate::tick_input::TickInput;
 use crate::transport::Transport;
 
 /// A game runs at most a fifth of a second beyond the known tick, and within this range of ticks.
@@ -46,11 +46,11 @@ pub(crate) struct Match {
     /// None while the players who remain agree where to go on.
     exchange: Option<Exchange>,
     /// This machine's, which run ahead of the game by the input delay.
-    inputs: Tape<Batch>,
+    inputs: TickBuffer<TickInput>,
     input_delay: u64,
     plan: Plan,
     /// This machine's, of known ticks.
-    hashes: Tape<u16>,
+    hashes: TickBuffer<u16>,
     known: u64,
     pub settled: u64,
     /// The tick in which the machines came to differ, and the address of one that found so or does.
@@ -64,8 +64,8 @@ impl Match {
     pub fn new(token: Token, player: usize, addresses: Vec<String>, input_delay: u32, now: Duration) -> Self {
         let others = addresses.into_iter().enumerate().filter(|&(other, _)| other != player);
         let peers: Vec<Peer> = others.map(|(other, address)| Peer::new(other, address, now)).collect();
-        let mut inputs = Tape::default();
-        (0..input_delay).for_each(|_| inputs.push(Batch::default()));
+        let mut inputs = TickBuffer::default();
+        (0..input_delay).for_each(|_| inputs.push(TickInput::default()));
         Self {
             token,
             player,
@@ -77,7 +77,7 @@ impl Match {
             inputs,
             input_delay: input_delay.into(),
             plan: Plan::default(),
-            hashes: Tape::default(),
+            hashes: TickBuffer::default(),
             known: 0,
             settled: 0,
             desync: None,
@@ -175,7 +175,7 @@ impl Match {
         {
             let tick = exchange.end() + 1;
             if tick == last {
-                self.inputs.push(Batch::new(cx.take_input(Batch::MAX_BYTES)));
+                self.inputs.push(TickInput::new(cx.take_input(TickInput::MAX_BYTES)));
             }
             changed = changed.min(exchange.advance(self.inputs.get(tick).copied().unwrap_or_default(), &mut self.plan));
             self.known = exchange.confirmed();

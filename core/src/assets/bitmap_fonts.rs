@@ -14,7 +14,7 @@ use crate::text::fonts::FontFile;
 
 /// What a game has said of an image that is a font, kept for its reloads.
 #[derive(PartialEq)]
-struct Grid {
+struct FontCells {
     cell: UVec2,
     characters: String,
 }
@@ -35,7 +35,7 @@ impl Assets {
     /// # Errors
     /// If the image cannot be loaded, or has too few cells.
     pub fn load_grid_font(&mut self, path: &str, cell: UVec2, characters: &str) -> Result {
-        let grid = Grid { cell, characters: characters.to_owned() };
+        let grid = FontCells { cell, characters: characters.to_owned() };
         if self.value(Name::new(path)) == Some(&grid) && self.fonts().has(path.into()) {
             return Ok(());
         }
@@ -45,7 +45,7 @@ impl Assets {
 
     fn import_grid_font(&mut self, path: &str, bytes: Bytes) -> Result<bool> {
         let image = Image::decode(&bytes)?;
-        let Some(Grid { cell, characters }) = self.value(Name::new(path)) else { return Ok(false) };
+        let Some(FontCells { cell, characters }) = self.value(Name::new(path)) else { return Ok(false) };
         let font = BitmapFont::grid(image.size(), *cell, characters)?;
         self.set_font(path.into(), FontFile::bitmaps(font, vec![image.clone()])?)?;
         self.import_texture(path, image);

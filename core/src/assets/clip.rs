@@ -62,7 +62,7 @@ pub(super) struct Excerpt {
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct FrameNotes {
     /// By the frame that sends them.
-    pub cues: BTreeMap<usize, Vec<Cue>>,
+    pub cues: BTreeMap<usize, Vec<FrameMark>>,
     pub slices: BTreeMap<String, Vec<SliceKey>>,
     /// The frames of an atlas by their names, and the pivot of each.
     pub names: BTreeMap<String, usize>,
@@ -71,7 +71,7 @@ pub(super) struct FrameNotes {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Cue {
+pub(super) struct FrameMark {
     pub name: Arc<str>,
     /// The last frame that it belongs to. A clip that ends before that does not send it.
     pub last: usize,
@@ -81,7 +81,7 @@ pub(super) struct Cue {
 
 /// How far a clip has played.
 #[derive(Clone, Copy)]
-pub(crate) struct Place {
+pub(crate) struct Playhead {
     /// How many frames have begun before this one, over all the cycles.
     pub step: i64,
     pub frame: usize,
@@ -193,7 +193,7 @@ impl Clip {
         if in_cycle < self.0.frames.len() { in_cycle } else { self.cycle_length() - in_cycle }
     }
 
-    pub(crate) fn place_at(&self, seconds: f64) -> Place {
+    pub(crate) fn place_at(&self, seconds: f64) -> Playhead {
         // Sums of tick lengths fall just short of round durations.
         const SLACK: f64 = 1e-4;
         let last = self.0.frames.len().saturating_sub(1);
@@ -218,7 +218,7 @@ impl Clip {
             Some((_, (_, duration))) => [duration + left, -left],
             None => [0.0, if ended { f64::INFINITY } else { 0.0 }],
         };
-        Place { step, frame, ended, around }
+        Playhead { step, frame, ended, around }
     }
 }
 

@@ -71,7 +71,7 @@ impl Assets {
 
     /// Makes each later reload of `path` one that can alter gameplay.
     pub(crate) fn listen_to(&mut self, path: &str) {
-        self.telling.get_mut().insert(Name::new(path));
+        self.observed.get_mut().insert(Name::new(path));
     }
 
     /// [`load`](Self::load) for each path.

@@ -101,7 +101,7 @@ pub struct Assets {
     sizes: RefCell<TextSizes>,
     /// The assets whose pixels the game has read, or whose reloads it has asked to hear of, so that any reload of
     /// them can alter gameplay.
-    telling: RefCell<FxHashSet<Name>>,
+    observed: RefCell<FxHashSet<Name>>,
     /// The files that the game has read for itself, each with its stamp.
     read_files: RefCell<BTreeMap<String, Option<u64>>>,
     /// The files of the textures that were unloaded, each with its stamp.
@@ -132,7 +132,7 @@ impl Assets {
             watches: Rc::default(),
             fonts: OnceCell::new(),
             sizes: RefCell::default(),
-            telling: RefCell::default(),
+            observed: RefCell::default(),
             read_files: RefCell::default(),
             unloaded: BTreeMap::new(),
             altered: RefCell::default(),
@@ -195,7 +195,7 @@ impl Assets {
     pub fn image(&self, texture: impl Into<TextureId>) -> Option<&Image> {
         let id: TextureId = texture.into();
         let texture = self.texture(id)?;
-        self.telling.borrow_mut().insert(id.0);
+        self.observed.borrow_mut().insert(id.0);
         texture.image.as_deref()
     }
 
@@ -307,7 +307,7 @@ impl Assets {
     }
 
     fn is_telling(&self, name: &str) -> bool {
-        self.telling.borrow().contains(&Name::new(name))
+        self.observed.borrow().contains(&Name::new(name))
     }
 
     pub(crate) fn value<T: 'static>(&self, name: Name) -> Option<&T> {

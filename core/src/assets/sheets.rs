@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::clip::{Clip, Cue, Excerpt, FrameNotes, Repeat};
+use super::clip::{Clip, Excerpt, FrameMark, FrameNotes, Repeat};
 use super::{Assets, TextureId};
 use crate::error::{Error, Result};
 use crate::image::Image;
@@ -105,7 +105,7 @@ impl Assets {
 fn frame_notes(sheet: &Sheet) -> FrameNotes {
     let mut all = FrameNotes::default();
     let mut cue = |first: usize, last: usize, name: &str, names_a_tag: bool| {
-        all.cues.entry(first).or_default().push(Cue { name: name.into(), last, names_a_tag });
+        all.cues.entry(first).or_default().push(FrameMark { name: name.into(), last, names_a_tag });
     };
     sheet.tags.iter().for_each(|tag| cue(tag.from, tag.to, &tag.name, true));
     for (owner, text) in sheet.texts.iter().filter(|(_, text)| !text.trim().is_empty()) {

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use glam::{Affine2, UVec2, Vec2};
 
-use super::list::{BatchState, DrawList, Grid, Item};
-use super::rank::{Phase, Rank, Section};
+use super::list::{BatchState, DrawList, Item, PixelGrid};
+use super::rank::{DrawStep, Rank, Section};
 use crate::effects::programs::{Job, Programs};
 use crate::effects::shader::{Shader, ShaderId};
 use crate::frame::blend::Blend;
@@ -39,7 +39,7 @@ vec4 shade(vec2 uv) {
 impl DrawList {
     /// The grid for a view that has the batch state `state` and shows `visible`. There is none in a texture, in a frame
     /// that is only inspected, or where a unit is smaller than a pixel.
-    pub(super) fn grid(&mut self, outer: Section, view: View, state: u32, visible: Rect) -> Option<Grid> {
+    pub(super) fn grid(&mut self, outer: Section, view: View, state: u32, visible: Rect) -> Option<PixelGrid> {
         if let Some(known) = self.grids.iter().find(|grid| (grid.outer, grid.view) == (outer, view)) {
             return Some(known.clone());
         }
@@ -50,20 +50,27 @@ impl DrawList {
         let rank = self.rank_of(outer);
         if scale < 0.999
             || size.max_element() > Image::MAX_SIDE
-            || rank.phase != Phase::Scene
+            || rank.phase != DrawStep::Scene
             || self.commands.is_some()
         {
             return None;
         }
         shown.view.translation = (shown.view.translation + 0.5).floor();
-        let inner =
-            self.add_section(Rank { phase: Phase::Grid(self.grids.len() as u32), part: Rank::FIRST_VIEW, ..rank });
+        let inner = self.add_section(Rank {
+            phase: DrawStep::PixelGrid(self.grids.len() as u32),
+            part: Rank::FIRST_VIEW,
+            ..rank
+        });
         let size = size.map(|side| side.next_multiple_of(SIZE_STEP));
-        Some(self.grids.push_mut(Grid { view, outer, inner, shown, origin: visible.min.floor() - 1.0, size }).clone())
+        Some(
+            self.grids
+                .push_mut(PixelGrid { view, outer, inner, shown, origin: visible.min.floor() - 1.0, size })
+                .clone(),
+        )
     }
 }
 
-impl Grid {
+impl PixelGrid {
     /// How its texture must be sampled.
     pub(super) fn filter(&self) -> Filter {
         let [across, skew_y, skew_x, down] = self.shown.view.matrix2.to_cols_array();

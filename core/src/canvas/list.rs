@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::commands::DrawCommand;
 use super::lighting::shown::Lights;
 use super::mesh::Mesh;
-use super::rank::{Phase, Rank, Section};
+use super::rank::{DrawStep, Rank, Section};
 use super::sort::{Bins, Look, Tag};
 pub(crate) use super::sort::{order_of, sort_keys};
 use crate::color::Color;
@@ -36,7 +36,7 @@ pub(crate) struct BatchState {
 
 /// The texture that a pixel-art view is drawn into.
 #[derive(Clone, Debug)]
-pub(crate) struct Grid {
+pub(crate) struct PixelGrid {
     pub view: View,
     /// The section that shows it, and the one that it holds.
     pub outer: Section,
@@ -90,7 +90,7 @@ const NO_BAND: (u64, u32) = (u64::MAX, 0);
 pub(crate) struct DrawList {
     pub items: Bins,
     pub lights: Lights,
-    pub(super) grids: Vec<Grid>,
+    pub(super) grids: Vec<PixelGrid>,
     pub(super) mesh: Mesh,
     /// The batches of the last pass that take light, each after the number of its light map, in order.
     pub(super) takers: Vec<(usize, usize)>,
@@ -161,7 +161,7 @@ impl DrawList {
         (0..).zip(&self.bands).any(|(index, band)| (band.layer, band.z) == place && !self.items.band_is_empty(index))
     }
 
-    pub fn has_phase(&self, phase: Phase) -> bool {
+    pub fn has_phase(&self, phase: DrawStep) -> bool {
         self.ranks.iter().any(|rank| rank.phase == phase)
     }
 
@@ -248,7 +248,7 @@ impl DrawList {
     pub fn emit(
         &mut self,
         frame: &mut Frame,
-        phase: Phase,
+        phase: DrawStep,
         Target { key, size }: Target,
         clear: Option<Color>,
         map_of: impl Fn(Rank) -> Option<usize>,
@@ -286,11 +286,11 @@ impl DrawList {
         }
         takers.sort_unstable();
         let name = match phase {
-            Phase::Texture(_) => "texture",
-            Phase::Grid(_) => "pixel grid",
-            Phase::Scene => "scene",
-            Phase::AfterEffects => "hud",
-            Phase::Window => "debugger",
+            DrawStep::Texture(_) => "texture",
+            DrawStep::PixelGrid(_) => "pixel grid",
+            DrawStep::Scene => "scene",
+            DrawStep::AfterEffects => "hud",
+            DrawStep::Window => "debugger",
         };
         frame.passes.push(Pass {
             name,

@@ -28,7 +28,7 @@ use self::commands::DrawKind;
 use self::draw_state::{DrawState, DrawTarget, Projection};
 use self::list::Item;
 use self::quad_writer::{DrawOrigin, QuadWriter};
-use self::rank::{Phase, Rank, Section};
+use self::rank::{DrawStep, Rank, Section};
 use self::shape::Shape;
 use self::sprite::{NineSlice, Sprite};
 use self::styling::Styling;
@@ -55,13 +55,13 @@ pub(crate) struct Requests {
     textures: Vec<Target>,
     /// The sections of the drawings into textures that have begun and not ended.
     open_sections: Vec<Section>,
-    backdrop: Option<Backdrop>,
+    backdrop: Option<OpeningFill>,
     draws: u32,
 }
 
 /// A fill that comes before all else and covers the screen, so that the pass can start with its colour.
 #[derive(Clone, Copy)]
-struct Backdrop {
+struct OpeningFill {
     color: Color,
     item: Item,
     projection: Projection,
@@ -196,11 +196,11 @@ impl<'a> Canvas<'a> {
         let whole = self.draw_state.clip.is_none() && projection.view.viewport == self.home.hud.view.viewport;
         if whole
             && color.a == 255
-            && (phase, part) == (Phase::Scene, Rank::BACKDROP)
+            && (phase, part) == (DrawStep::Scene, Rank::BACKDROP)
             && self.writer.list.items.is_empty()
         {
             let item = self.writer.item(&draw_state, (Layer::Background, i32::MIN), 0.0, origin);
-            self.requests.backdrop = Some(Backdrop { color, item: Item { order: 0, ..item }, projection });
+            self.requests.backdrop = Some(OpeningFill { color, item: Item { order: 0, ..item }, projection });
             self.writer.record(item, &projection, (Layer::Background, i32::MIN), projection.visible, origin, || {
                 DrawKind::Shape { color }
             });
@@ -280,7 +280,7 @@ impl<'a> Canvas<'a> {
         }
         let draw_target = DrawTarget { size: placed.region.size().as_vec2(), pixels: placed.region.size() };
         let sections = [Rank::FIRST_VIEW, Rank::HUD]
-            .map(|part| self.writer.list.add_section(Rank { phase: Phase::Texture(0), scene: 0, part }));
+            .map(|part| self.writer.list.add_section(Rank { phase: DrawStep::Texture(0), scene: 0, part }));
         let first_section = self.requests.open_sections.len();
         self.requests.open_sections.extend(sections);
         let draw_state = DrawState {
@@ -291,7 +291,7 @@ impl<'a> Canvas<'a> {
         draw(&mut Canvas::new(writer, self.requests, self.context, draw_state));
 
         // Passes run in the order in which drawings end, so that one can show another that it holds.
-        let phase = Phase::Texture(self.requests.textures.len() as u32);
+        let phase = DrawStep::Texture(self.requests.textures.len() as u32);
         self.requests.textures.push(Target { key: placed.key, size: draw_target.pixels });
         for section in self.requests.open_sections.drain(first_section..) {
             self.writer.list.rank(section).phase = phase;

@@ -7,10 +7,10 @@ use super::glyphs::Glyphs;
 use super::lighting::maps::{LightMaps, Parts};
 use super::list::DrawList;
 use super::quad_writer::QuadWriter;
-use super::rank::Phase;
+use super::rank::DrawStep;
 use super::spare_targets::SpareTargets;
 use super::styling::AtlasAssets;
-use super::{Backdrop, Requests};
+use super::{OpeningFill, Requests};
 use crate::assets::Assets;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
@@ -38,7 +38,7 @@ pub(crate) struct Painter {
     spare_targets: SpareTargets,
     light_maps: LightMaps,
     /// The passes that fill this frame's grids.
-    grids: Vec<(Phase, Target)>,
+    grids: Vec<(DrawStep, Target)>,
     requests: Requests,
     time: f64,
 }
@@ -95,25 +95,25 @@ impl Painter {
         self.show_grids();
         self.list.sort();
         for index in 0..self.requests.textures.len() {
-            self.emit(Phase::Texture(index as u32), self.requests.textures[index], Some(Color::TRANSPARENT));
+            self.emit(DrawStep::Texture(index as u32), self.requests.textures[index], Some(Color::TRANSPARENT));
         }
         for index in 0..self.grids.len() {
             let (phase, target) = self.grids[index];
             self.emit(phase, target, Some(Color::TRANSPARENT));
         }
         let scene = self.targets.scene(&mut self.frame, placement.target);
-        self.emit(Phase::Scene, scene, Some(clear));
+        self.emit(DrawStep::Scene, scene, Some(clear));
 
         let Self { frame, atlas, programs, targets, time, .. } = self;
         let assets = &mut AtlasAssets { assets, atlas, target: None };
         let result = Filters { frame, targets, programs, time: *time }.run_chain(effects, assets);
-        self.emit(Phase::AfterEffects, result, None);
+        self.emit(DrawStep::AfterEffects, result, None);
 
-        match self.targets.window(&mut self.frame, self.list.has_phase(Phase::Window).then_some(window)) {
+        match self.targets.window(&mut self.frame, self.list.has_phase(DrawStep::Window).then_some(window)) {
             None => present(&mut self.frame, result, placement.viewport, None, window),
             Some(over) => {
                 present(&mut self.frame, result, placement.viewport, Some(over.key), window);
-                self.emit(Phase::Window, over, None);
+                self.emit(DrawStep::Window, over, None);
                 present(&mut self.frame, over, Region::from_corner(UVec2::ZERO, window), None, window);
             }
         }
@@ -126,7 +126,7 @@ impl Painter {
 
     /// Clearing takes no light, so in a lit scene a backdrop's colour is drawn as a quad.
     fn clear_color(&mut self) -> Color {
-        let Some(Backdrop { color, item, projection }) = self.requests.backdrop else { return Color::BLACK };
+        let Some(OpeningFill { color, item, projection }) = self.requests.backdrop else { return Color::BLACK };
         if color != Color::BLACK && self.light_maps.map_of(self.list.rank_of(projection.section)).is_some() {
             let area = projection.visible.grown(1.0);
             self.list.push(item, Quad::from_rect(area, Affine2::IDENTITY, Region::default(), color.premultiplied()));
@@ -148,7 +148,7 @@ impl Painter {
         }
     }
 
-    fn emit(&mut self, phase: Phase, target: Target, clear: Option<Color>) {
+    fn emit(&mut self, phase: DrawStep, target: Target, clear: Option<Color>) {
         let Self { frame, list, atlas, programs, spare_targets, light_maps, .. } = self;
         list.emit(frame, phase, target, clear, |rank| light_maps.map_of(rank));
         light_maps.light_last_pass(Parts { frame, list, atlas, programs, targets: spare_targets });

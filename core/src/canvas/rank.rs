@@ -6,11 +6,11 @@ pub(crate) struct Section(pub(super) u32);
 
 /// The passes of a frame, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Phase {
+pub(crate) enum DrawStep {
     /// The nth drawing into a texture.
     Texture(u32),
     /// The nth pixel-art view, before it is enlarged.
-    Grid(u32),
+    PixelGrid(u32),
     Scene,
     AfterEffects,
     /// Over the finished picture, at the window's own size.
@@ -20,7 +20,7 @@ pub(crate) enum Phase {
 /// Where a section stands in the painter's order. Layer and z count only within equal ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
-    pub phase: Phase,
+    pub phase: DrawStep,
     /// The scene's depth in the stack.
     pub scene: u32,
     /// The backdrop, then each view of the world, then the Hud layer.

@@ -12,7 +12,7 @@ use super::draw_state::{DrawState, Projection};
 use super::glyphs::PlacedGlyph;
 use super::list::Item;
 use super::quad_writer::{DrawOrigin, QuadWriter};
-use super::rank::Phase;
+use super::rank::DrawStep;
 use crate::assets::TextureId;
 use crate::color::Color;
 use crate::diagnostics::Diagnostics;
@@ -20,7 +20,7 @@ use crate::frame::quad::Quad;
 use crate::math::rect::Rect;
 use crate::text::fonts::Fonts;
 use crate::text::layout::{CachedLayout, explain_failure, greatest_extent, layout_key};
-use crate::text::rich::{Look, Spans};
+use crate::text::rich::{SpanStyle, Spans};
 use crate::text::shaped::{Glyph, Layout};
 use crate::text::{FontId, Text};
 use crate::view::Layer;
@@ -102,7 +102,9 @@ impl QuadWriter<'_> {
         let spans = text.spans();
         spans.iter().for_each(|spans| report_faults(spans, fonts, &self.frame.diagnostics));
         // The debugger shows a game's words in its own font, which is no fault of the game.
-        if let Some(missing) = layout.missing.filter(|_| self.list.rank_of(projection.section).phase != Phase::Window) {
+        if let Some(missing) =
+            layout.missing.filter(|_| self.list.rank_of(projection.section).phase != DrawStep::Window)
+        {
             let code = u32::from(missing);
             self.frame
                 .diagnostics
@@ -146,7 +148,7 @@ impl QuadWriter<'_> {
     }
 
     /// `pen` is on the baseline, at the left of the icon's room.
-    fn icon(&mut self, item: Item, look: &Look, pen: Vec2, size: f32, matrix: Affine2, opacity: f32) {
+    fn icon(&mut self, item: Item, look: &SpanStyle, pen: Vec2, size: f32, matrix: Affine2, opacity: f32) {
         let (Some((texture, source)), Some(width)) = (look.icon, look.icon_width()) else { return };
         let Some((key, texels)) = self.texels(&TextureId(texture), source.as_ref()) else { return };
         let room = Rect::from_corner(pen - Vec2::Y * size * ICON_RISE, Vec2::new(width, 1.0) * size);

@@ -15,13 +15,13 @@ const MAX_THREADS: usize = 8;
 static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// Some rows of a target.
-pub(super) struct Band<'a> {
+pub(super) struct RowRange<'a> {
     pixels: &'a mut [Pixel],
     pub width: usize,
     rows: Range<i64>,
 }
 
-impl<'a> Band<'a> {
+impl<'a> RowRange<'a> {
     pub fn whole(target: &'a mut Surface) -> Self {
         Self { pixels: &mut target.pixels, width: target.width, rows: 0..target.height as i64 }
     }
@@ -49,15 +49,15 @@ pub(super) fn threads_for(instances: usize) -> usize {
 }
 
 /// Runs `draw` for each of `rooms`, side by side.
-pub(super) fn share(target: &mut Surface, rooms: &mut [Rows], draw: impl Fn(Band, &mut Rows) + Sync) {
+pub(super) fn share(target: &mut Surface, rooms: &mut [Rows], draw: impl Fn(RowRange, &mut Rows) + Sync) {
     if let [room] = rooms {
-        return draw(Band::whole(target), room);
+        return draw(RowRange::whole(target), room);
     }
     let (width, height) = (target.width, target.height.div_ceil(rooms.len()));
     let bands =
         target.pixels.chunks_mut((width * height).max(1)).zip((0..).step_by(height.max(1))).map(|(pixels, first)| {
             let rows = first..first + (pixels.len() / width) as i64;
-            Band { pixels, width, rows }
+            RowRange { pixels, width, rows }
         });
     let mut jobs = bands.zip(rooms);
     let (own, draw) = (jobs.next(), &draw);

@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use super::bands::{self, Band};
+use super::bands::{self, RowRange};
 use super::light;
 use super::raster::Rasteriser;
 use super::shading::Shading;
@@ -11,7 +11,7 @@ use crate::frame::blend::Blend;
 use crate::frame::fragment::{BatchInputs, Fragment, Run};
 use crate::frame::layout::Layout;
 use crate::frame::light_quad::FULL_LIGHT;
-use crate::frame::program::{CpuForm, Program};
+use crate::frame::program::{Program, ProgramKind};
 use crate::frame::quad::{Quad, Square};
 use crate::frame::surface::{FilterJob, ONE_TEXEL, OPAQUE, Surface};
 use crate::frame::{Batch, Filter, Frame, Pass};
@@ -57,7 +57,7 @@ impl<'a> BatchJob<'a> {
             running.begin(frame, pass, batch);
             let given = self.shader_inputs(program);
             if program.blends() {
-                self.instances(program).draw(Some((running, &given)), &mut room.rows[0], Band::whole(output));
+                self.instances(program).draw(Some((running, &given)), &mut room.rows[0], RowRange::whole(output));
             } else {
                 shade_all(running, &mut Fragment::new(Some(inputs[0].all_texels()), Filter::Linear, &given), output);
             }
@@ -68,11 +68,11 @@ impl<'a> BatchJob<'a> {
             return;
         }
         match program.cpu {
-            CpuForm::Filter(run) => {
+            ProgramKind::Filter(run) => {
                 run(FilterJob { inputs, output, params: &batch.inputs.params, scratch: &mut room.scratch })
             }
-            CpuForm::Effect(_) => output.pixels.copy_from_slice(&inputs[0].pixels),
-            CpuForm::Light => vectorised(
+            ProgramKind::Effect(_) => output.pixels.copy_from_slice(&inputs[0].pixels),
+            ProgramKind::Light => vectorised(
                 #[inline(always)]
                 |_| {
                     for quad in &frame.light_quads[batch.instances()] {
@@ -117,7 +117,7 @@ impl<'a> BatchJob<'a> {
             texture,
             light: batch.glow.map(|glow| (light_map, (glow * FULL_LIGHT + 0.5) as u8)),
             blend: program.blend,
-            draws_surfaces: matches!(program.cpu, CpuForm::Surface),
+            draws_surfaces: matches!(program.cpu, ProgramKind::Surface),
         }
     }
 }
@@ -134,7 +134,7 @@ struct Instances<'a> {
 }
 
 impl Instances<'_> {
-    fn draw(&self, material: Option<(&mut Shading, &BatchInputs)>, rows: &mut Rows, target: Band) {
+    fn draw(&self, material: Option<(&mut Shading, &BatchInputs)>, rows: &mut Rows, target: RowRange) {
         let Self { batch, quads, squares, texture, light, blend, draws_surfaces } = *self;
         rows.fit(target.width);
         vectorised(

@@ -17,7 +17,7 @@ use glam::UVec2;
 use self::batch::{BatchJob, Compiled, Room, Texture};
 use self::shading::Shading;
 use crate::color::Color;
-use crate::frame::program::{CpuForm, Program, ProgramKey};
+use crate::frame::program::{Program, ProgramKey, ProgramKind};
 use crate::frame::surface::{Pixel, Surface};
 use crate::frame::{Frame, Pass, Renderer, TextureKey};
 use crate::image::Image;
@@ -67,11 +67,11 @@ impl CpuRenderer {
 
     fn add_program(&mut self, frame: &Frame, program: &Program) {
         let shading = match program.cpu {
-            CpuForm::Material(Some(shader)) | CpuForm::Effect(Some(shader)) if !self.prefers_glsl => {
+            ProgramKind::Material(Some(shader)) | ProgramKind::Effect(Some(shader)) if !self.prefers_glsl => {
                 Some(Ok(Shading::Written(shader)))
             }
-            CpuForm::Material(_) | CpuForm::Effect(_) => Some(Shading::of_glsl(program)),
-            CpuForm::Filter(_) if self.prefers_glsl => Some(Shading::of_glsl(program)),
+            ProgramKind::Material(_) | ProgramKind::Effect(_) => Some(Shading::of_glsl(program)),
+            ProgramKind::Filter(_) if self.prefers_glsl => Some(Shading::of_glsl(program)),
             _ => None,
         };
         let replaces = self.programs.get(&program.key).is_some_and(|old| old.shading.is_some());

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec4, vec2};
 
-use super::bands::Band;
+use super::bands::RowRange;
 use super::coverage::{PIXEL, Point, area, center, pixels, snap, spans};
 use super::shading::Shading;
 use super::span::{Finish, Paint, Rows};
@@ -29,7 +29,7 @@ fn pixel_center(x: i64, y: i64) -> Vec2 {
 }
 
 pub(super) struct Rasteriser<'a> {
-    pub target: Band<'a>,
+    pub target: RowRange<'a>,
     pub texture: &'a Surface,
     pub batch: &'a Batch,
     pub material: Option<(&'a mut Shading, &'a BatchInputs<'a>)>,

@@ -158,7 +158,7 @@ type Create<R, T, N> = Box<dyn Fn(&mut SyncContext<R, T>) -> N>;
 type Apply<R, T, N> = Box<dyn Fn(&mut N, &mut SyncContext<R, T>)>;
 type Destroy<N> = Box<dyn Fn(N, &mut Services)>;
 /// When a watched component of a row last changed, if the table has it.
-type Watch = fn(&Table, usize) -> Option<ChangeStamp>;
+type LastChange = fn(&Table, usize) -> Option<ChangeStamp>;
 
 /// A system that keeps a node `N` for each entity with a renderable `R` and a transform `T`.
 ///
@@ -185,7 +185,7 @@ type Watch = fn(&Table, usize) -> Option<ChangeStamp>;
 /// ```
 pub struct RenderSync<R, T, N> {
     needs: Needs,
-    watched: Vec<Watch>,
+    watched: Vec<LastChange>,
     create: Create<R, T, N>,
     apply: Apply<R, T, N>,
     destroy: Destroy<N>,
@@ -334,12 +334,12 @@ impl<R, T, N> fmt::Debug for RenderSync<R, T, N> {
     }
 }
 
-type Place<N> = Box<dyn Fn(&mut Registry<N>, &World, &mut Services, f32)>;
+type PlaceNodes<N> = Box<dyn Fn(&mut Registry<N>, &World, &mut Services, f32)>;
 
 /// A frame system, built by [`interpolate`].
 pub struct Interpolate<N> {
     name: String,
-    place: Place<N>,
+    place: PlaceNodes<N>,
 }
 
 /// Builds a frame system that places each node of a [`Registry<N>`] between two components of its
@@ -367,7 +367,7 @@ pub fn interpolate<P: Component, C: Component, N: 'static, V>(
 where
     V: Copy + Add<Output = V> + Sub<Output = V> + Mul<f32, Output = V>,
 {
-    let place: Place<N> = Box::new(move |registry, world, services, alpha| {
+    let place: PlaceNodes<N> = Box::new(move |registry, world, services, alpha| {
         for (&entity, entry) in &mut registry.nodes {
             if let (Some(from), Some(to)) = (world.get(entity).map(&previous), world.get(entity).map(&current)) {
                 place(&mut entry.node, from + (to - from) * alpha, services);

@@ -7,7 +7,7 @@ use super::material::{MAX_NAMED, Material, Value};
 use super::shader::{Shader, ShaderId};
 use crate::frame::blend::Blend;
 use crate::frame::layout::Layout;
-use crate::frame::program::{CpuForm, Program, ProgramKey};
+use crate::frame::program::{Program, ProgramKey, ProgramKind};
 use crate::frame::{Frame, Inputs, TextureKey};
 use crate::glsl::source::{Slot, Source};
 use crate::name::Name;
@@ -53,24 +53,27 @@ impl Programs {
     pub fn plain(&mut self, frame: &mut Frame, job: Job) -> ProgramKey {
         self.ensure(frame, job, 0, || {
             let (name, cpu) = match job {
-                Job::PlainSprite => ("plain sprite", CpuForm::PlainSprite),
-                Job::LitSprite(_) => ("lit sprite", CpuForm::LitSprite),
-                Job::Surface(_) => ("surface", CpuForm::Surface),
-                Job::Light => ("light", CpuForm::Light),
-                _ => ("sprite", CpuForm::Sprite),
+                Job::PlainSprite => ("plain sprite", ProgramKind::PlainSprite),
+                Job::LitSprite(_) => ("lit sprite", ProgramKind::LitSprite),
+                Job::Surface(_) => ("surface", ProgramKind::Surface),
+                Job::Light => ("light", ProgramKind::Light),
+                _ => ("sprite", ProgramKind::Sprite),
             };
             (name, Arc::default(), cpu)
         })
     }
 
     pub(super) fn filter(&mut self, frame: &mut Frame, &BuiltIn { name, glsl, cpu }: &BuiltIn) -> ProgramKey {
-        self.ensure(frame, Job::BuiltIn(name), 0, || (name, Arc::new(Source::new(glsl)), CpuForm::Filter(cpu)))
+        self.ensure(frame, Job::BuiltIn(name), 0, || (name, Arc::new(Source::new(glsl)), ProgramKind::Filter(cpu)))
     }
 
     /// The program for a material or an effect.
     pub fn custom(&mut self, frame: &mut Frame, job: Job, (name, shader, version): (&str, &Shader, u64)) -> ProgramKey {
-        let cpu =
-            if matches!(job, Job::Effect(_)) { CpuForm::Effect(shader.cpu) } else { CpuForm::Material(shader.cpu) };
+        let cpu = if matches!(job, Job::Effect(_)) {
+            ProgramKind::Effect(shader.cpu)
+        } else {
+            ProgramKind::Material(shader.cpu)
+        };
         self.ensure(frame, job, version, || (name, Arc::clone(&shader.source), cpu))
     }
 
@@ -95,7 +98,7 @@ impl Programs {
         frame: &mut Frame,
         job: Job,
         version: u64,
-        describe: impl FnOnce() -> (&'a str, Arc<Source>, CpuForm),
+        describe: impl FnOnce() -> (&'a str, Arc<Source>, ProgramKind),
     ) -> ProgramKey {
         let index = self.0.iter().position(|&(known, _)| known == job).unwrap_or(self.0.len());
         let key = ProgramKey(index as u32);

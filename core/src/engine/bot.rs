@@ -25,7 +25,7 @@ pub struct Bot<'a> {
     pub(super) top: &'a SceneState,
     pub(super) global: &'a Global,
     /// What it has pressed so far.
-    pub(super) hands: &'a Input,
+    pub(super) controls: &'a Input,
     pub(super) player: Option<usize>,
     pub(super) queue: &'a mut EventQueue,
 }
@@ -64,14 +64,14 @@ impl<'a> Bot<'a> {
     /// Whether a control was down in the last tick.
     pub fn is_holding(&self, control: impl Control) -> bool {
         match self.player {
-            Some(_) => self.button_for(control).is_some_and(|button| self.hands.held(button)),
-            None => self.hands.held(control),
+            Some(_) => self.button_for(control).is_some_and(|button| self.controls.held(button)),
+            None => self.controls.held(control),
         }
     }
 
     /// Holds a key, a button or an action's first button down, or lets it go.
     pub fn hold(&mut self, control: impl Control, down: bool) {
-        let change = self.button_for(control).filter(|&button| self.hands.held(button) != down);
+        let change = self.button_for(control).filter(|&button| self.controls.held(button) != down);
         if let Some(event) = change.and_then(|button| Event::for_button(button, down)) {
             self.queue.push(event);
         }
@@ -79,7 +79,7 @@ impl<'a> Bot<'a> {
 
     /// Presses a control in the next tick and lets it go in the one after, unless it is down already.
     pub fn tap(&mut self, control: impl Control) {
-        if let Some(button) = self.button_for(control).filter(|&button| !self.hands.held(button)) {
+        if let Some(button) = self.button_for(control).filter(|&button| !self.controls.held(button)) {
             [true, false]
                 .into_iter()
                 .filter_map(|down| Event::for_button(button, down))

@@ -52,13 +52,13 @@ impl Engine {
     /// If that tick cannot be reached, or the run has stopped for another reason.
     pub(crate) fn hold(&mut self, why: &str) -> Result {
         self.task = None;
-        self.debugger.transport.commands.clear();
-        self.debugger.transport.paused = true;
-        why.clone_into(&mut self.debugger.transport.note);
+        self.debugger.time_controls.commands.clear();
+        self.debugger.time_controls.paused = true;
+        why.clone_into(&mut self.debugger.time_controls.note);
         self.timeline.forgive();
         self.open_debugger();
         if self.simulation.has_failed() {
-            self.debugger.transport.has_failed = true;
+            self.debugger.time_controls.has_failed = true;
             return self.seek(self.ticks().saturating_sub(1));
         }
         self.arrive();
@@ -72,14 +72,14 @@ impl Engine {
         loop {
             let has_more = self.with_run(Debugger::update);
             if let Err(refusal) = self.refuse_in_match() {
-                self.debugger.transport.keep_playing(&refusal);
+                self.debugger.time_controls.keep_playing(&refusal);
             }
             self.work(deadline)?;
             if !has_more {
                 break;
             }
         }
-        let is_still = self.debugger.transport.paused || self.task.is_some();
+        let is_still = self.debugger.time_controls.paused || self.task.is_some();
         if is_still {
             self.alpha = 1.0;
         }
@@ -88,7 +88,7 @@ impl Engine {
 
     /// Runs a tick in real time, unless the debugger's loop or the log ends here. Returns whether more may follow.
     pub(crate) fn play_tick(&mut self) -> Result<bool> {
-        if let Some((start, _)) = self.debugger.transport.looped().filter(|&(_, end)| self.ticks() >= end) {
+        if let Some((start, _)) = self.debugger.time_controls.looped().filter(|&(_, end)| self.ticks() >= end) {
             self.seek(start.max(self.timeline.first_tick(self.ticks())).min(self.timeline.end()))?;
             // So that a file which is being tuned shows in the next round.
             if self.config.hot_reload && self.timeline.source() == Source::Log {
@@ -99,10 +99,10 @@ impl Engine {
         self.tick()?;
         let is_over =
             self.timeline.source() != Source::Live && (self.ticks() == self.timeline.end() || !self.can_tick());
-        let loops = self.debugger.transport.looped().is_some_and(|(_, end)| end <= self.ticks());
+        let loops = self.debugger.time_controls.looped().is_some_and(|(_, end)| end <= self.ticks());
         if is_over && !loops && (self.debugger.is_open() || self.debugger.stays) {
             self.open_debugger();
-            self.debugger.transport.paused = true;
+            self.debugger.time_controls.paused = true;
             return Ok(false);
         }
         Ok(true)
@@ -169,14 +169,14 @@ impl Engine {
             let is_idle = self.task.is_none();
             let takes_its_place = |command: &mut Command| matches!(command, Command::Seek(_) | Command::Return);
             if let Some(command) =
-                self.debugger.transport.commands.pop_front_if(|next| is_idle || takes_its_place(next))
+                self.debugger.time_controls.commands.pop_front_if(|next| is_idle || takes_its_place(next))
             {
                 self.begin(command)?;
             }
             self.task = match self.task.take() {
                 Some(Task::Seek { target, takes_over }) => self.seek_on(target, takes_over)?,
                 Some(Task::Scan(scan)) => self.scan_on(scan)?,
-                None if self.debugger.transport.commands.is_empty() => return Ok(()),
+                None if self.debugger.time_controls.commands.is_empty() => return Ok(()),
                 None => continue,
             };
             if self.clock.as_ref().zip(deadline).is_some_and(|(clock, deadline)| clock() >= deadline) {
@@ -192,7 +192,7 @@ impl Engine {
             Command::Seek(target) => self.head_for(target, false)?,
             Command::Jump(ticks) => self.head_for(tick.saturating_add_signed(ticks), false)?,
             Command::Mark(index) => {
-                let mark = &mut self.debugger.transport.marks[index];
+                let mark = &mut self.debugger.time_controls.marks[index];
                 *mark = mark.xor(Some(tick));
                 None
             }
@@ -246,7 +246,7 @@ impl Engine {
 
     fn next_stretch(&mut self, mut scan: Scan) -> Result<Option<Task>> {
         let (from, end) = (scan.stretch.0, self.timeline.end());
-        let keyframe = self.timeline.keyframe_for(from).map(|moment| moment.tick()).filter(|_| from <= end);
+        let keyframe = self.timeline.keyframe_for(from).map(|copy| copy.tick()).filter(|_| from <= end);
         scan.stretch = match keyframe {
             Some(start) if scan.search.backwards && start < from => (start, from),
             Some(_) if !scan.search.backwards => (from, end),
@@ -258,7 +258,7 @@ impl Engine {
     }
 
     fn give_up(&mut self, scan: &Scan) -> Result<Option<Task>> {
-        scan.search.words_for_no_result().clone_into(&mut self.debugger.transport.note);
+        scan.search.words_for_no_result().clone_into(&mut self.debugger.time_controls.note);
         self.head_for(scan.home, false)
     }
 }

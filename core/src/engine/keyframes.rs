@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::simulation::Simulation;
-use crate::simulation::state::Moment;
+use crate::simulation::state::StateCopy;
 use crate::simulation::weight;
 
 /// The widest gap between keyframes, in ticks, once they are wanted and while the budget lasts.
@@ -18,7 +18,7 @@ const UNASKED_SHARE: usize = 32;
 const UNASKED_HIDDEN_BYTES: usize = 1 << 20;
 
 struct Keyframe {
-    moment: Moment,
+    copy: StateCopy,
     /// Whether something other than a tick made this state, so that simulating cannot.
     pinned: bool,
     bytes: usize,
@@ -58,18 +58,18 @@ impl Keyframes {
         self.frames.iter().map(|frame| frame.bytes).sum()
     }
 
-    pub fn first(&self) -> Option<&Moment> {
-        Some(&self.frames.first()?.moment)
+    pub fn first(&self) -> Option<&StateCopy> {
+        Some(&self.frames.first()?.copy)
     }
 
     /// The latest before `tick`.
-    pub fn before(&self, tick: u64) -> Option<&Moment> {
-        Some(&self.frames[..self.index_of(tick)].last()?.moment)
+    pub fn before(&self, tick: u64) -> Option<&StateCopy> {
+        Some(&self.frames[..self.index_of(tick)].last()?.copy)
     }
 
-    pub fn pinned_at(&self, tick: u64) -> Option<&Moment> {
+    pub fn pinned_at(&self, tick: u64) -> Option<&StateCopy> {
         let frame = self.frames.get(self.index_of(tick))?;
-        (frame.pinned && frame.moment.tick() == tick).then_some(&frame.moment)
+        (frame.pinned && frame.copy.tick() == tick).then_some(&frame.copy)
     }
 
     pub fn forget_from(&mut self, tick: u64) {
@@ -81,9 +81,9 @@ impl Keyframes {
         let tick = simulation.global().tick;
         let spacing = self.spacing(focus.abs_diff(tick));
         let index = self.index_of(tick + 1);
-        let earlier = self.frames[..index].last().map(|frame| frame.moment.tick());
+        let earlier = self.frames[..index].last().map(|frame| frame.copy.tick());
         let is_clear = |other: Option<u64>, room: u64| other.is_none_or(|other| other.abs_diff(tick) >= room);
-        let later = self.frames.get(index).map(|frame| frame.moment.tick());
+        let later = self.frames.get(index).map(|frame| frame.copy.tick());
         if is_clear(earlier, spacing) && is_clear(later, spacing / 2) && is_clear(self.refused, spacing) {
             let _ = self.add(simulation, focus, false);
         }
@@ -110,12 +110,12 @@ impl Keyframes {
             return Err(());
         }
         self.make_room(bytes, focus);
-        let moment = simulation.copy().map_err(|error| {
+        let copy = simulation.copy().map_err(|error| {
             if self.wanted {
                 simulation.services().diagnostics.report(error);
             }
         })?;
-        self.frames.insert(self.index_of(tick), Keyframe { moment, pinned, bytes });
+        self.frames.insert(self.index_of(tick), Keyframe { copy, pinned, bytes });
         self.refused = None;
         Ok(())
     }
@@ -158,9 +158,9 @@ impl Keyframes {
 
     /// The gap that dropping one would leave, as a share of the gap that is wanted there.
     fn loss(&self, index: usize, focus: u64) -> Option<f32> {
-        let start = self.frames[index - 1].moment.tick();
+        let start = self.frames[index - 1].copy.tick();
         let own = &self.frames[index];
-        let end = self.frames.get(index + 1).map_or(focus.max(own.moment.tick()), |next| next.moment.tick());
+        let end = self.frames.get(index + 1).map_or(focus.max(own.copy.tick()), |next| next.copy.tick());
         (!own.pinned).then(|| (end - start) as f32 / self.spacing(focus.abs_diff(focus.clamp(start, end))) as f32)
     }
 
@@ -170,6 +170,6 @@ impl Keyframes {
 
     /// That of the first at or after `tick`.
     fn index_of(&self, tick: u64) -> usize {
-        self.frames.partition_point(|frame| frame.moment.tick() < tick)
+        self.frames.partition_point(|frame| frame.copy.tick() < tick)
     }
 }

@@ -9,7 +9,7 @@ use crate::simulation::Simulation;
 pub(super) type BotFn = Box<dyn FnMut(&mut Bot)>;
 
 /// How things stand outside, while the game takes its input from elsewhere.
-struct Hands {
+struct Controls {
     input: Input,
     fullscreen: Option<bool>,
 }
@@ -19,7 +19,7 @@ pub(super) struct LiveInput {
     /// What no tick has taken yet.
     pub queue: EventQueue,
     pub bot: Option<BotFn>,
-    hands: Option<Hands>,
+    controls: Option<Controls>,
 }
 
 impl LiveInput {
@@ -42,25 +42,25 @@ impl LiveInput {
         self.queue.feed(input, events);
     }
 
-    /// Lets the bot press what it wants. In a match it is `player`, and what its `hands` hold is ahead of the game.
-    pub fn ask_bot(&mut self, simulation: &Simulation, hands: &Input, player: Option<usize>) {
+    /// Lets the bot press what it wants. In a match it is `player`, and what its `controls` hold is ahead of the game.
+    pub fn ask_bot(&mut self, simulation: &Simulation, controls: &Input, player: Option<usize>) {
         if let Some(bot) = &mut self.bot
             && let Some(top) = simulation.state().stack.last()
         {
-            bot(&mut Bot { top, global: simulation.global(), hands, player, queue: &mut self.queue });
+            bot(&mut Bot { top, global: simulation.global(), controls, player, queue: &mut self.queue });
         }
     }
 
     /// Gives a new run the pointer, and those buttons that are held which the old run, with its `known` input, never
     /// saw go down. A gamepad connects again as it is used.
     pub fn carry_over(&mut self, known: Input, simulation: &Simulation) {
-        self.hands = Some(Hands { input: known.clone(), fullscreen: None });
+        self.controls = Some(Controls { input: known.clone(), fullscreen: None });
         self.follow_hands();
-        let Some(hands) = self.hands.take() else { return };
+        let Some(controls) = self.controls.take() else { return };
         let is_news = |event: &Event| {
             event.pad().is_none() && event.button_change().is_none_or(|(button, _)| !known.held(button))
         };
-        let events = simulation.global().input.events_towards(&hands.input);
+        let events = simulation.global().input.events_towards(&controls.input);
         events.into_iter().filter(is_news).for_each(|event| self.push(event));
     }
 
@@ -68,14 +68,14 @@ impl LiveInput {
     pub fn stand_by(&mut self, simulation: &Simulation) {
         let global = simulation.global();
         let fullscreen = simulation.has_started().then(|| global.window.is_fullscreen());
-        self.hands.get_or_insert_with(|| Hands { input: global.input.clone(), fullscreen });
+        self.controls.get_or_insert_with(|| Controls { input: global.input.clone(), fullscreen });
         self.follow_hands();
     }
 
     /// Feeds the game again, first with what brings it from the buttons that it knows to those that are held.
     pub fn catch_up(&mut self, simulation: &Simulation) {
         // A bot goes by what the game knows.
-        if let Some(Hands { input, fullscreen }) = self.hands.take().filter(|_| self.bot.is_none()) {
+        if let Some(Controls { input, fullscreen }) = self.controls.take().filter(|_| self.bot.is_none()) {
             let mut events = simulation.global().input.events_towards(&input);
             events.extend(fullscreen.map(Event::Fullscreen));
             self.queue.put_first(&events);
@@ -84,19 +84,19 @@ impl LiveInput {
 
     /// Feeds the game again, which goes on with the buttons that it knows.
     pub fn carry_on(&mut self) {
-        self.hands = None;
+        self.controls = None;
     }
 
     fn follow_hands(&mut self) {
-        let Some(hands) = &mut self.hands else { return };
+        let Some(controls) = &mut self.controls else { return };
         let mut events = Vec::new();
         while !self.queue.is_empty() {
-            hands.input.begin_tick();
-            self.queue.feed(&mut hands.input, &mut events);
+            controls.input.begin_tick();
+            self.queue.feed(&mut controls.input, &mut events);
         }
         for event in events {
             if let Event::Fullscreen(on) = event {
-                hands.fullscreen = Some(on);
+                controls.fullscreen = Some(on);
             }
         }
     }

@@ -180,7 +180,7 @@ impl Engine {
         }
         // A paused game must still answer.
         if input == Event::CloseRequested {
-            self.debugger.transport.paused = false;
+            self.debugger.time_controls.paused = false;
         }
         if let Some(input) = self.input_for_link(input) {
             self.timeline.push(input, self.ticks());
@@ -197,7 +197,7 @@ impl Engine {
         if self.run_debugger(elapsed)? {
             return Ok(());
         }
-        let speed = self.debugger.transport.speed() * (1.0 - self.online.slowing);
+        let speed = self.debugger.time_controls.speed() * (1.0 - self.online.slowing);
         // Fast play multiplies the ticks, since more time would run into the limit on catching up.
         let due = self.accumulator.add(if speed < 1.0 { elapsed.mul_f32(speed) } else { elapsed });
         for _ in 0..due * speed.max(1.0) as u32 {
@@ -231,7 +231,7 @@ impl Engine {
     pub fn is_running(&self) -> bool {
         let is_held = (self.debugger.is_open() || self.debugger.stays) && self.timeline.source() != Source::Live;
         let may_be_undone = self.link.is_some() && !self.online.is_settled(self.ticks());
-        self.can_tick() || may_be_undone || (is_held && self.is_sound())
+        self.can_tick() || may_be_undone || (is_held && self.is_healthy())
     }
 
     /// Ends the game, by running each scene's `destroy`. Dropping the engine does the same.
@@ -431,7 +431,7 @@ impl Engine {
     }
 
     /// Whether nothing has ended the run from outside the game.
-    fn is_sound(&self) -> bool {
+    fn is_healthy(&self) -> bool {
         !self.simulation.has_failed()
             && !self.timeline.has_diverged()
             && self.timeline.last_tick().is_none_or(|last| self.ticks() < last)
@@ -439,7 +439,7 @@ impl Engine {
 
     fn can_tick(&self) -> bool {
         let has_input = self.timeline.source() != Source::Replay || self.ticks() < self.timeline.end();
-        has_input && self.is_sound() && !self.simulation.global().scenes.quitting
+        has_input && self.is_healthy() && !self.simulation.global().scenes.quitting
     }
 
     /// Runs one tick on the way to `focus`, and returns whether that was the first time.

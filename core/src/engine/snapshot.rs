@@ -7,12 +7,12 @@ use std::rc::Rc;
 use crate::input::queue::EventQueue;
 use crate::replay::Replay;
 use crate::save::ledger::SaveFiles;
-use crate::simulation::state::Moment;
+use crate::simulation::state::StateCopy;
 
 /// The whole simulation at one tick: scenes, worlds, input, random numbers, what is loaded and the recording so far.
 /// It belongs to the engine that it came from.
 pub struct Snapshot {
-    pub(super) moment: Moment,
+    pub(super) copy: StateCopy,
     pub(super) queue: EventQueue,
     /// Shared with the timeline, which only adds to a log that a snapshot holds.
     pub(super) log: Rc<RefCell<Replay>>,
@@ -22,7 +22,7 @@ pub struct Snapshot {
 impl Snapshot {
     /// The tick that it was taken after.
     pub fn tick(&self) -> u64 {
-        self.moment.tick()
+        self.copy.tick()
     }
 }
 

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::config::Config;
 use super::keyframes::Keyframes;
 use super::live::{BotFn, LiveInput};
-use super::online::local_input::Outgoing;
+use super::online::local_input::LocalInput;
 use super::playback::Expected;
 use super::recorder::Recorder;
 use super::snapshot::Snapshot;
@@ -22,7 +22,7 @@ use crate::replay::{Replay, Seat};
 use crate::save::ledger::Access;
 use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
-use crate::simulation::state::Moment;
+use crate::simulation::state::StateCopy;
 
 pub(crate) struct Timeline {
     source: Source,
@@ -129,7 +129,7 @@ impl Timeline {
 
     /// Runs one tick, on the way to the tick `focus`. Returns whether it is the first time that it ran.
     pub(super) fn tick(&mut self, simulation: &mut Simulation, focus: u64) -> Result<bool> {
-        self.settle(simulation);
+        self.pin_if_disturbed(simulation);
         let tick = simulation.global().tick + 1;
         self.gather_input(simulation, tick);
         let is_new = tick > self.reached;
@@ -144,7 +144,7 @@ impl Timeline {
         self.recorder.add_hashes(simulation);
         if let Some(keyframes) = &mut self.keyframes {
             match keyframes.pinned_at(tick) {
-                Some(moment) => simulation.restore(moment)?,
+                Some(copy) => simulation.restore(copy)?,
                 None => keyframes.offer(simulation, focus),
             }
         }
@@ -207,7 +207,7 @@ impl Timeline {
     }
 
     /// Makes a change between ticks part of the line of play, so that a seek across it comes out the same.
-    fn settle(&mut self, simulation: &Simulation) {
+    fn pin_if_disturbed(&mut self, simulation: &Simulation) {
         if std::mem::take(&mut self.disturbed) {
             self.recorder.unhash(simulation.global().tick);
             self.keyframes.iter_mut().for_each(|keyframes| keyframes.pin(simulation));
@@ -231,7 +231,7 @@ impl Timeline {
 
     /// The tick of the keyframe from which `target` is reached. It is an earlier one if possible, so that `target`
     /// itself is run, and shows what it changed.
-    pub(super) fn keyframe_for(&self, target: u64) -> Option<&Moment> {
+    pub(super) fn keyframe_for(&self, target: u64) -> Option<&StateCopy> {
         let keyframes = self.keyframes.as_ref()?;
         keyframes.before(target).or(keyframes.first().filter(|first| first.tick() == target))
     }
@@ -239,7 +239,7 @@ impl Timeline {
     /// Goes to where ticks lead to `target`, and makes them follow the log. With `rewinds`, that is a keyframe even
     /// if this tick is nearer.
     pub(super) fn head_for(&mut self, simulation: &mut Simulation, target: u64, rewinds: bool) -> Result {
-        self.settle(simulation);
+        self.pin_if_disturbed(simulation);
         let now = simulation.global().tick;
         let (first, end) = (self.first_tick(now), self.end());
         if !(first..=end).contains(&target) {
@@ -249,9 +249,9 @@ impl Timeline {
         if self.source == Source::Live {
             self.set_source(simulation, Source::Log);
         }
-        let goes_on = |moment: &Moment| (moment.tick()..target).contains(&now) && !simulation.has_failed() && !rewinds;
-        match self.keyframe_for(target).filter(|moment| !goes_on(moment)) {
-            Some(moment) => simulation.restore(moment),
+        let goes_on = |copy: &StateCopy| (copy.tick()..target).contains(&now) && !simulation.has_failed() && !rewinds;
+        match self.keyframe_for(target).filter(|copy| !goes_on(copy)) {
+            Some(copy) => simulation.restore(copy),
             None => Ok(()),
         }
     }
@@ -285,7 +285,7 @@ impl Timeline {
 
     pub(super) fn snapshot(&self, simulation: &Simulation) -> Result<Snapshot> {
         Ok(Snapshot {
-            moment: simulation.copy()?,
+            copy: simulation.copy()?,
             queue: self.live.queue.clone(),
             log: Rc::clone(&self.recorder.log),
             saves: simulation.services().saves.loaded().clone(),
@@ -308,7 +308,7 @@ impl Timeline {
         // The snapshot may have been taken before, or after, a change between ticks.
         self.disturbed = true;
         simulation.services_mut().saves.load_as(&snapshot.saves);
-        simulation.restore(&snapshot.moment)
+        simulation.restore(&snapshot.copy)
     }
 }
 
@@ -331,9 +331,14 @@ impl Timeline {
     }
 
     /// One more tick of the player's input, or of the bot's, in at most `limit` bytes.
-    pub(super) fn take_input(&mut self, simulation: &Simulation, outgoing: &mut Outgoing, limit: usize) -> Vec<u8> {
-        self.live.ask_bot(simulation, &outgoing.hands, self.seat().map(|seat| seat.player));
-        outgoing.take(&mut self.live.queue, limit)
+    pub(super) fn take_input(
+        &mut self,
+        simulation: &Simulation,
+        local_input: &mut LocalInput,
+        limit: usize,
+    ) -> Vec<u8> {
+        self.live.ask_bot(simulation, &local_input.controls, self.seat().map(|seat| seat.player));
+        local_input.take(&mut self.live.queue, limit)
     }
 
     /// Runs a tick with every player's events, and gives a short hash of its state.
@@ -349,9 +354,9 @@ impl Timeline {
     }
 
     /// Goes back to a copy, and forgets all that came after it.
-    pub(super) fn roll_back(&mut self, simulation: &mut Simulation, moment: Moment) -> Result {
-        self.cut(simulation, moment.tick());
-        simulation.become_copy(moment)
+    pub(super) fn roll_back(&mut self, simulation: &mut Simulation, copy: StateCopy) -> Result {
+        self.cut(simulation, copy.tick());
+        simulation.become_copy(copy)
     }
 }
 

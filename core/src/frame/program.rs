@@ -22,7 +22,7 @@ impl ProgramKey {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum CpuForm {
+pub(crate) enum ProgramKind {
     Sprite,
     /// A sprite that is upright and textured, and needs no clamp or flash.
     PlainSprite,
@@ -42,7 +42,7 @@ pub struct Program {
     pub(crate) key: ProgramKey,
     pub(crate) name: String,
     pub(crate) source: Arc<Source>,
-    pub(crate) cpu: CpuForm,
+    pub(crate) cpu: ProgramKind,
     pub(crate) layout: Layout,
     pub(crate) blend: Blend,
 }
@@ -76,7 +76,7 @@ impl Program {
 
     /// Whether to blend with `ONE, ONE_MINUS_SRC_ALPHA`. Otherwise the output replaces the target.
     pub fn blends(&self) -> bool {
-        !matches!(self.cpu, CpuForm::Filter(_) | CpuForm::Effect(_))
+        !matches!(self.cpu, ProgramKind::Filter(_) | ProgramKind::Effect(_))
     }
 
     /// What replaces those factors, if it [`blends`](Self::blends): `DST_COLOR, ONE_MINUS_SRC_ALPHA` for
@@ -99,21 +99,21 @@ impl Program {
     pub(super) fn vertex(&self) -> String {
         match self.layout {
             Layout::Light => light_quad::vertex(),
-            _ if matches!(self.cpu, CpuForm::PlainSprite) => glsl::plain_vertex(),
+            _ if matches!(self.cpu, ProgramKind::PlainSprite) => glsl::plain_vertex(),
             layout => glsl::vertex(layout == Layout::Square),
         }
     }
 
     pub(super) fn fragment(&self, source: &Source) -> String {
         match self.cpu {
-            CpuForm::Sprite => glsl::sprite(false),
-            CpuForm::PlainSprite => glsl::PLAIN_FRAGMENT.to_owned(),
-            CpuForm::LitSprite => glsl::sprite(true),
-            CpuForm::Surface => glsl::surface(),
-            CpuForm::Light => light_quad::fragment(),
-            CpuForm::Filter(_) => glsl::filter(source),
-            CpuForm::Material(_) => glsl::material(source),
-            CpuForm::Effect(_) => glsl::effect(source),
+            ProgramKind::Sprite => glsl::sprite(false),
+            ProgramKind::PlainSprite => glsl::PLAIN_FRAGMENT.to_owned(),
+            ProgramKind::LitSprite => glsl::sprite(true),
+            ProgramKind::Surface => glsl::surface(),
+            ProgramKind::Light => light_quad::fragment(),
+            ProgramKind::Filter(_) => glsl::filter(source),
+            ProgramKind::Material(_) => glsl::material(source),
+            ProgramKind::Effect(_) => glsl::effect(source),
         }
     }
 }

@@ -15,7 +15,7 @@ mod tests;
 #[cfg(feature = "webp")]
 mod webp;
 
-pub(crate) use self::checks::{Film, MAX_FILM_PIXELS};
+pub(crate) use self::checks::{MAX_FILM_PIXELS, TimedFrames};
 use super::Image;
 use crate::error::{Error, Result};
 use crate::files::check_fetched;
@@ -68,7 +68,7 @@ impl Image {
 
 /// At least one frame, and at most `most`.
 #[cfg_attr(not(any(feature = "gif", feature = "webp")), expect(unused_variables))]
-pub(crate) fn film(bytes: &[u8], most: usize) -> Result<Film> {
+pub(crate) fn film(bytes: &[u8], most: usize) -> Result<TimedFrames> {
     check_fetched(bytes)?;
     let has = |offset: usize, signature: &[u8]| bytes.get(offset..).is_some_and(|rest| rest.starts_with(signature));
     let image = match OPTIONAL_FORMATS.iter().find(|(offset, signature, ..)| has(*offset, signature)) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::look::{self, ACCENT, CHANGED, DIM, TRACK};
 use super::run::{Command, Run, Source};
-use super::transport::Transport;
+use super::time_controls::TimeControls;
 use crate::canvas::Canvas;
 use crate::color::Color;
 use crate::input::button::{Key, MouseButton};
@@ -25,10 +25,17 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    pub fn describe(&mut self, ui: &mut Ui, input: &Input, run: &Run, transport: &mut Transport, has_keys: bool) {
+    pub fn describe(
+        &mut self,
+        ui: &mut Ui,
+        input: &Input,
+        run: &Run,
+        time_controls: &mut TimeControls,
+        has_keys: bool,
+    ) {
         let is_typing = ui.state.is_typing();
         let key = |key: Key| input.pressed(key) && !is_typing;
-        self.follow_pointer(&ui.state.screen, input, run, transport);
+        self.follow_pointer(&ui.state.screen, input, run, time_controls);
         let second = i64::from(run.simulation.global().tick_rate);
         let jumps = [
             (Key::Home, Command::Seek(run.first)),
@@ -36,10 +43,10 @@ impl Bar {
             (Key::Semicolon, Command::Jump(-second)),
             (Key::Apostrophe, Command::Jump(second)),
         ];
-        jumps.into_iter().filter(|&(jump, _)| key(jump)).for_each(|(_, command)| transport.ask(command));
+        jumps.into_iter().filter(|&(jump, _)| key(jump)).for_each(|(_, command)| time_controls.ask(command));
 
-        if !transport.note.is_empty() {
-            look::tinted(ui, look::cut(&transport.note, 400), CHANGED);
+        if !time_controls.note.is_empty() {
+            look::tinted(ui, look::cut(&time_controls.note, 400), CHANGED);
         }
         let break_row_below = |width: f32, ui: &mut Ui| {
             if run.size().x < width {
@@ -49,45 +56,45 @@ impl Bar {
         };
         ui.open(Style::row());
         if ui.button("Back") || key(Key::Comma) {
-            transport.ask(Command::Jump(-1));
+            time_controls.ask(Command::Jump(-1));
         }
-        if ui.style(Style::column().width(54.0)).button(if transport.paused { "Play" } else { "Pause" }) {
-            transport.toggle_pause();
+        if ui.style(Style::column().width(54.0)).button(if time_controls.paused { "Play" } else { "Pause" }) {
+            time_controls.toggle_pause();
         }
         if ui.button("Step") || key(Key::Period) {
-            transport.ask(Command::Step);
+            time_controls.ask(Command::Step);
         }
         for (label, shortcut, steps) in [("Slower", Key::Minus, -1), ("Faster", Key::Equal, 1)] {
             if ui.button(label) || key(shortcut) {
-                transport.change_speed(steps);
+                time_controls.change_speed(steps);
             }
         }
         break_row_below(BUTTONS_WIDTH, ui);
         for (index, label, shortcut) in [(0, "Loop from", Key::I), (1, "Loop to", Key::O)] {
-            if look::latch(ui, label, transport.marks[index].is_some()) || key(shortcut) {
+            if look::latch(ui, label, time_controls.marks[index].is_some()) || key(shortcut) {
                 // It waits its turn, since a seek that is under way passes through other ticks.
-                transport.commands.push_back(Command::Mark(index));
+                time_controls.commands.push_back(Command::Mark(index));
             }
         }
         let can_take_over = run.source != Source::Live;
         if ui.style(Style::column().enabled(can_take_over)).button("Take over") || (can_take_over && key(Key::T)) {
-            transport.take_over();
+            time_controls.take_over();
         }
-        transport.wants_replay |= ui.button("Save replay") || key(Key::R);
+        time_controls.wants_replay |= ui.button("Save replay") || key(Key::R);
         break_row_below(ONE_ROW_WIDTH, ui);
-        let status = ui.text(status(run, transport, has_keys)).color(DIM);
+        let status = ui.text(status(run, time_controls, has_keys)).color(DIM);
         ui.style(Style::column().grow().margin(2.0)).label(status);
         ui.end();
         self.track = Some(ui.reserve("track", Style::column().height(16.0).background(TRACK)));
     }
 
-    fn follow_pointer(&mut self, screen: &Screen, input: &Input, run: &Run, transport: &mut Transport) {
+    fn follow_pointer(&mut self, screen: &Screen, input: &Input, run: &Run, time_controls: &mut TimeControls) {
         let Some(area) = self.area(screen) else { return };
         let pressed = input.pressed(MouseButton::Left) && area.grown(3.0).contains(input.pointer());
         self.dragging = pressed || (self.dragging && input.held(MouseButton::Left));
         if pressed || (self.dragging && input.pointer_motion() != Vec2::ZERO) {
             let share = f64::from((input.pointer().x - area.min.x) / area.size().x).clamp(0.0, 1.0);
-            transport.ask(Command::Seek((share * run.end as f64).round() as u64));
+            time_controls.ask(Command::Seek((share * run.end as f64).round() as u64));
         }
     }
 
@@ -122,11 +129,11 @@ pub(super) struct Span {
     pub marks: [Option<u64>; 2],
 }
 
-fn status(run: &Run, transport: &Transport, has_keys: bool) -> String {
+fn status(run: &Run, time_controls: &TimeControls, has_keys: bool) -> String {
     let seconds = run.tick() / u64::from(run.simulation.global().tick_rate);
     let mut words = format!("  tick {} of {}   {}:{:02}", run.tick(), run.end, seconds / 60, seconds % 60);
-    if transport.speed_power != 0 {
-        words += &format!("   {}×", transport.speed());
+    if time_controls.speed_power != 0 {
+        words += &format!("   {}×", time_controls.speed());
     }
     words
         + match run.source {

@@ -13,7 +13,7 @@ use super::look;
 use super::plots::Plots;
 use super::run::{Command, Run, Source};
 use super::subject::Subject;
-use super::transport::Transport;
+use super::time_controls::TimeControls;
 use super::world_view::WorldView;
 use crate::assets::Assets;
 use crate::assets::source::EmbeddedAssets;
@@ -63,7 +63,7 @@ enum Tab {
 
 #[derive(Default)]
 pub(crate) struct Debugger {
-    pub transport: Transport,
+    pub time_controls: TimeControls,
     /// Whether the end of a replay opens it, and so does not end the run.
     pub stays: bool,
     panels: Option<Box<Panels>>,
@@ -119,25 +119,25 @@ impl Debugger {
             Event::PointerMoved(point) => self.pointer = run.placement.matrix().transform_point2(point),
             _ => {}
         }
-        let is_still = self.transport.paused || run.source != Source::Live;
+        let is_still = self.time_controls.paused || run.source != Source::Live;
         let pointer = self.pointer / run.scale();
         self.panels.as_mut().is_some_and(|panels| panels.take_event(event, pointer, run.source, is_still))
     }
 
     fn take_function_key(&mut self, key: Key) -> bool {
         let repeats = self.held.contains(&key);
-        let transport = &mut self.transport;
+        let time_controls = &mut self.time_controls;
         match (key, &mut self.panels) {
             (Key::F3 | Key::F4 | Key::F7 | Key::F8, _) if repeats => {}
             (Key::F3, None) => self.open(),
             (Key::F3, Some(_)) => {
                 self.panels = None;
-                *transport = Transport::default();
-                transport.commands.push_back(Command::Return);
+                *time_controls = TimeControls::default();
+                time_controls.commands.push_back(Command::Return);
             }
-            (Key::F4, Some(_)) => transport.toggle_pause(),
-            (Key::F5, Some(_)) => transport.ask(Command::Rewind),
-            (Key::F6, Some(_)) => transport.ask(Command::Step),
+            (Key::F4, Some(_)) => time_controls.toggle_pause(),
+            (Key::F5, Some(_)) => time_controls.ask(Command::Rewind),
+            (Key::F6, Some(_)) => time_controls.ask(Command::Step),
             (Key::F7, Some(panels)) => panels.world.shows_bounds ^= true,
             (Key::F8, Some(panels)) => panels.is_focused ^= true,
             _ => return repeats,
@@ -155,11 +155,11 @@ impl Debugger {
         panels.input.begin_tick();
         panels.queue.feed(&mut panels.input, &mut events);
         panels.ui.begin(&panels.input, &events, FRAME_RATE, &panels.assets);
-        panels.follow_pointer(run, &mut self.transport);
-        let was_paused = self.transport.paused;
-        panels.describe(run, &mut self.transport);
+        panels.follow_pointer(run, &mut self.time_controls);
+        let was_paused = self.time_controls.paused;
+        panels.describe(run, &mut self.time_controls);
         // Whoever presses Play wants to play.
-        panels.is_focused &= !was_paused || self.transport.paused;
+        panels.is_focused &= !was_paused || self.time_controls.paused;
         !panels.queue.is_empty()
     }
 
@@ -167,8 +167,8 @@ impl Debugger {
     pub fn prepare(&mut self, run: &Run, alpha: f32, commands: &[DrawCommand]) {
         let Some(panels) = &mut self.panels else { return };
         panels.input.begin_tick();
-        panels.describe(run, &mut self.transport);
-        panels.span = Span { first: run.first, tick: run.tick(), end: run.end, marks: self.transport.marks };
+        panels.describe(run, &mut self.time_controls);
+        panels.span = Span { first: run.first, tick: run.tick(), end: run.end, marks: self.time_controls.marks };
         let chosen = panels.chosen();
         panels.world.prepare(run, alpha, commands, chosen);
     }
@@ -274,17 +274,17 @@ impl Panels {
         is_own
     }
 
-    fn follow_pointer(&mut self, run: &Run, transport: &mut Transport) {
+    fn follow_pointer(&mut self, run: &Run, time_controls: &mut TimeControls) {
         let is_on_world = !self.ui.screen.covers(self.input.pointer());
         self.world.steer(&self.input, run, is_on_world);
         if is_on_world && self.input.pressed(MouseButton::Left) {
             let point = run.screen_matrix().inverse().transform_point2(self.input.pointer());
             let picked = entities::pick(run, point, self.world.camera, self.chosen());
-            choose(&mut self.inspector, picked, run, transport);
+            choose(&mut self.inspector, picked, run, time_controls);
         }
     }
 
-    fn describe(&mut self, run: &Run, transport: &mut Transport) {
+    fn describe(&mut self, run: &Run, time_controls: &mut TimeControls) {
         let has_keys = self.has_keys(run.source);
         let chosen = self.chosen();
         let Self { assets, theme, input, inspector, .. } = self;
@@ -313,9 +313,9 @@ impl Panels {
         match self.tab {
             Some(Tab::Entities) => {
                 let clicked = self.list.describe(&mut ui, run, chosen, list_size(SIDE_WIDTH));
-                choose(inspector, clicked, run, transport);
+                choose(inspector, clicked, run, time_controls);
             }
-            Some(Tab::Plots) => self.plots.describe(&mut ui, input, run, transport),
+            Some(Tab::Plots) => self.plots.describe(&mut ui, input, run, time_controls),
             Some(Tab::Systems) => figures::describe_systems(&mut ui, run),
             Some(Tab::View) => self.world.describe(&mut ui, run),
             None => {}
@@ -325,21 +325,21 @@ impl Panels {
 
         inspector.take_if(|inspector| {
             ui.panel(panel(Anchor::TopRight).width(INSPECTOR_WIDTH));
-            let stays = inspector.describe(&mut ui, input, run, transport, list_size(INSPECTOR_WIDTH));
+            let stays = inspector.describe(&mut ui, input, run, time_controls, list_size(INSPECTOR_WIDTH));
             ui.end();
             !stays
         });
 
         ui.panel(panel(Anchor::Bottom).grow());
-        self.bar.describe(&mut ui, input, run, transport, has_keys);
+        self.bar.describe(&mut ui, input, run, time_controls, has_keys);
         ui.finish(size, assets);
     }
 }
 
-fn choose(inspector: &mut Option<Inspector>, subject: Option<Subject>, run: &Run, transport: &mut Transport) {
+fn choose(inspector: &mut Option<Inspector>, subject: Option<Subject>, run: &Run, time_controls: &mut TimeControls) {
     let Some(subject) = subject else { return };
     *inspector = Some(Inspector::new(subject, run.tick(), inspector.take()));
-    if transport.paused {
-        transport.commands.push_back(Command::Refresh);
+    if time_controls.paused {
+        time_controls.commands.push_back(Command::Refresh);
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::look::{self, CHANGED, DIM, ROW_HEIGHT};
 use super::run::{Command, Run};
 use super::subject::{Goal, Search, Subject};
-use super::transport::Transport;
+use super::time_controls::TimeControls;
 use super::tree;
 use crate::input::button::Key;
 use crate::input::state::Input;
@@ -48,7 +48,14 @@ impl Inspector {
     }
 
     /// Returns whether it stays open.
-    pub fn describe(&mut self, ui: &mut Ui, input: &Input, run: &Run, transport: &mut Transport, size: Vec2) -> bool {
+    pub fn describe(
+        &mut self,
+        ui: &mut Ui,
+        input: &Input,
+        run: &Run,
+        time_controls: &mut TimeControls,
+        size: Vec2,
+    ) -> bool {
         let state = run.simulation.state();
         let scene = self.subject.scene(state);
         if scene.is_some() {
@@ -62,7 +69,7 @@ impl Inspector {
         ui.style(Style::column().grow()).heading(title);
         let closes = ui.button("Close");
         ui.end();
-        self.describe_jumps(ui, input, run, transport);
+        self.describe_jumps(ui, input, run, time_controls);
         if scene.is_none() {
             look::tinted(ui, "It is not there in this tick.", CHANGED);
         }
@@ -104,7 +111,7 @@ impl Inspector {
         !closes
     }
 
-    fn describe_jumps(&self, ui: &mut Ui, input: &Input, run: &Run, transport: &mut Transport) {
+    fn describe_jumps(&self, ui: &mut Ui, input: &Input, run: &Run, time_controls: &mut TimeControls) {
         let tick = run.tick();
         let change = self.chosen.clone().map(Goal::Change);
         let jumps = [
@@ -120,7 +127,7 @@ impl Inspector {
             let is_asked = clicked || key.is_some_and(|key| input.pressed(key) && !is_typing);
             // While a search is under way, this tick is only one that it passes through.
             if let Some(goal) = goal.filter(|_| is_asked && !run.is_busy) {
-                transport.ask(Command::Search(Search { subject: self.subject, goal, from, backwards }));
+                time_controls.ask(Command::Search(Search { subject: self.subject, goal, from, backwards }));
             }
         }
         ui.end();

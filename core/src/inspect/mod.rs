@@ -14,6 +14,6 @@ pub(crate) mod run;
 pub(crate) mod subject;
 #[cfg(test)]
 mod tests;
-pub(crate) mod transport;
+pub(crate) mod time_controls;
 mod tree;
 mod world_view;

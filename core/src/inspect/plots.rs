@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::look::{self, ACCENT, DIM, TRACK};
 use super::run::{Command, Run};
-use super::transport::Transport;
+use super::time_controls::TimeControls;
 use crate::canvas::Canvas;
 use crate::color::Color;
 use crate::input::button::MouseButton;
@@ -37,7 +37,7 @@ impl Plots {
         self.shown.clear();
     }
 
-    pub fn describe(&mut self, ui: &mut Ui, input: &Input, run: &Run, transport: &mut Transport) {
+    pub fn describe(&mut self, ui: &mut Ui, input: &Input, run: &Run, time_controls: &mut TimeControls) {
         let watches = &run.simulation.services().debug.watches;
         if watches.is_empty() {
             return look::tinted(ui, "A game plots a value with cx.debug.watch.", DIM);
@@ -68,7 +68,7 @@ impl Plots {
                 && place.seen().contains(input.pointer())
             {
                 let share = (input.pointer().x - place.area.min.x) / place.area.size().x;
-                transport.ask(Command::Seek(first + (f64::from(share) * length as f64).round() as u64));
+                time_controls.ask(Command::Seek(first + (f64::from(share) * length as f64).round() as u64));
             }
             let share = |value: f32| if most > least { (value - least) / (most - least) } else { 0.5 };
             let columns = ranges.into_iter().map(|range| range.map(|(low, high)| (share(low), share(high))));

@@ -126,7 +126,7 @@ impl Desk {
     }
 
     fn note(&mut self) -> String {
-        self.0.engine().debugger().transport.note.clone()
+        self.0.engine().debugger().time_controls.note.clone()
     }
 
     fn count(&mut self, color: Color) -> usize {
@@ -312,7 +312,7 @@ fn keys_that_come_during_a_slow_seek_count_from_where_it_ends() {
     desk.0.engine().set_clock(std::rc::Rc::new(move || Duration::from_millis(calls.replace(calls.get() + 20))));
     desk.keys(&[Key::F8, Key::O, Key::Semicolon, Key::Semicolon, Key::Comma, Key::I]);
     (0..1000).for_each(|_| _ = desk.0.advance(TICK));
-    assert_eq!(desk.0.engine().debugger().transport.marks, [Some(1879), Some(2000)]);
+    assert_eq!(desk.0.engine().debugger().time_controls.marks, [Some(1879), Some(2000)]);
 }
 
 #[test]

@@ -23,10 +23,10 @@ pub(super) struct Capture {
     tick_rate: u64,
     first_tick: u64,
     /// Made from the first frame, whose size the animation keeps.
-    film: Option<Film>,
+    writer: Option<GifWriter>,
 }
 
-struct Film {
+struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     size: UVec2,
     /// What each pixel was when it was last written.
@@ -37,7 +37,7 @@ struct Film {
 
 impl Capture {
     pub fn new(tick_rate: u32, first_tick: u64) -> Self {
-        Self { tick_rate: tick_rate.into(), first_tick, film: None }
+        Self { tick_rate: tick_rate.into(), first_tick, writer: None }
     }
 
     /// The hundredths of a second from the start to `tick`.
@@ -46,40 +46,40 @@ impl Capture {
     }
 
     pub fn wants(&self, tick: u64) -> bool {
-        let Some(film) = &self.film else { return tick >= self.first_tick };
+        let Some(writer) = &self.writer else { return tick >= self.first_tick };
         let due =
-            film.waiting.as_ref().is_some_and(|&(_, start)| self.time_of(tick) >= start + 100 / FRAMES_PER_SECOND);
-        due && film.encoder.get_ref().len() < MAX_BYTES
+            writer.waiting.as_ref().is_some_and(|&(_, start)| self.time_of(tick) >= start + 100 / FRAMES_PER_SECOND);
+        due && writer.encoder.get_ref().len() < MAX_BYTES
     }
 
     pub fn add(&mut self, tick: u64, picture: &Image) -> Result {
         let now = self.time_of(tick);
-        let film = match &mut self.film {
-            Some(film) => film,
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
             None => {
                 let size = picture.size();
                 let mut encoder = gif::Encoder::new(Vec::new(), size.x as u16, size.y as u16, &[])?;
                 encoder.set_repeat(gif::Repeat::Infinite)?;
                 let shown = vec![Color::TRANSPARENT; picture.pixels().len()];
-                self.film.insert(Film { encoder, size, shown, waiting: None })
+                self.writer.insert(GifWriter { encoder, size, shown, waiting: None })
             }
         };
-        film.flush(now)?;
-        film.waiting = Some((film.difference(&picture.resized(film.size.x, film.size.y)), now));
+        writer.flush(now)?;
+        writer.waiting = Some((writer.difference(&picture.resized(writer.size.x, writer.size.y)), now));
         Ok(())
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
-        let mut film = self.film.ok_or_else(|| Error::new("the run ended before the capture began"))?;
-        if film.encoder.get_ref().len() >= MAX_BYTES {
+        let mut writer = self.writer.ok_or_else(|| Error::new("the run ended before the capture began"))?;
+        if writer.encoder.get_ref().len() >= MAX_BYTES {
             log::warn!("the capture is cut short at {} MB", MAX_BYTES >> 20);
         }
-        film.flush(0)?;
-        Ok(film.encoder.into_inner()?)
+        writer.flush(0)?;
+        Ok(writer.encoder.into_inner()?)
     }
 }
 
-impl Film {
+impl GifWriter {
     fn flush(&mut self, now: u64) -> Result {
         let Some((mut frame, start)) = self.waiting.take() else { return Ok(()) };
         frame.delay = now.saturating_sub(start).clamp(100 / FRAMES_PER_SECOND, u16::MAX.into()) as u16;

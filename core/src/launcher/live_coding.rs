@@ -15,7 +15,7 @@ const FOLDER_VARIABLE: &str = "PHOSPHOR2D_DEV";
 
 /// Where a run was, in time and on the desktop.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Place {
+pub(super) struct ResumePoint {
     pub size: Option<UVec2>,
     pub position: Option<IVec2>,
     /// If that was not the last tick of its journal.
@@ -25,22 +25,22 @@ pub(super) struct Place {
     pub debugger: Option<(bool, i32)>,
 }
 
-impl Place {
+impl ResumePoint {
     fn of(engine: &Engine) -> Self {
-        let transport = &engine.debugger().transport;
-        let looped = transport.looped();
-        let is_elsewhere = transport.paused || engine.timeline().source() != Source::Live;
+        let time_controls = &engine.debugger().time_controls;
+        let looped = time_controls.looped();
+        let is_elsewhere = time_controls.paused || engine.timeline().source() != Source::Live;
         // A game that the debugger holds before a failure should get past it once that is mended.
-        let is_held = transport.has_failed && engine.ticks() + 1 == engine.timeline().reached();
+        let is_held = time_controls.has_failed && engine.ticks() + 1 == engine.timeline().reached();
         Self {
             size: Some(engine.display().window).filter(|size| size.min_element() > 0),
             position: engine.display().position,
             tick: match looped {
-                Some((start, _)) if !transport.paused || is_held => Some(start),
+                Some((start, _)) if !time_controls.paused || is_held => Some(start),
                 _ => Some(engine.ticks()).filter(|&tick| is_elsewhere && !is_held && tick < engine.timeline().end()),
             },
             looped,
-            debugger: engine.debugger().is_open().then_some((transport.paused, transport.speed_power)),
+            debugger: engine.debugger().is_open().then_some((time_controls.paused, time_controls.speed_power)),
         }
     }
 
@@ -78,13 +78,13 @@ impl Place {
 pub(super) struct LiveCoding {
     folder: PathBuf,
     /// As it was last written, at first by the run before.
-    pub place: Place,
+    pub place: ResumePoint,
 }
 
 impl LiveCoding {
     pub fn find(host: &dyn Host) -> Option<Self> {
         let folder: PathBuf = std::env::var_os(FOLDER_VARIABLE).filter(|_| host.keeps_journals())?.into();
-        let place = Place::from_text(&std::fs::read_to_string(folder.join("place.txt")).unwrap_or_default());
+        let place = ResumePoint::from_text(&std::fs::read_to_string(folder.join("place.txt")).unwrap_or_default());
         Some(Self { folder, place })
     }
 
@@ -93,7 +93,7 @@ impl LiveCoding {
     }
 
     pub fn note_place(&mut self, engine: &Engine) -> Result {
-        let place = Place::of(engine);
+        let place = ResumePoint::of(engine);
         if place != self.place {
             // It need not survive a power cut, so it does not wait for the disk.
             let draft = self.folder.join("place.tmp");

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::host::Host;
-use super::live_coding::{LiveCoding, Place};
+use super::live_coding::{LiveCoding, ResumePoint};
 use super::options::Options;
 use crate::engine::Engine;
 use crate::error::Result;
@@ -35,12 +35,12 @@ pub(super) fn find_replay(
 }
 
 /// Takes a game that has just started to the tick at which it is first shown.
-pub(super) fn fast_forward(engine: &mut Engine, pause_at: Option<u64>, place: &Place) -> Result {
+pub(super) fn fast_forward(engine: &mut Engine, pause_at: Option<u64>, place: &ResumePoint) -> Result {
     let end = engine.timeline().end();
-    let transport = &mut engine.debugger_mut().transport;
-    transport.marks = place.looped.map_or([None; 2], |(start, end)| [Some(start), Some(end)]);
-    (transport.paused, transport.speed_power) = place.debugger.unwrap_or_default();
-    transport.paused |= pause_at.is_some();
+    let time_controls = &mut engine.debugger_mut().time_controls;
+    time_controls.marks = place.looped.map_or([None; 2], |(start, end)| [Some(start), Some(end)]);
+    (time_controls.paused, time_controls.speed_power) = place.debugger.unwrap_or_default();
+    time_controls.paused |= pause_at.is_some();
     if pause_at.is_some() || place.debugger.is_some() {
         engine.open_debugger();
     }

@@ -279,12 +279,12 @@ impl Session {
     }
 
     fn serve_tools(&mut self) {
-        if std::mem::take(&mut self.engine.debugger_mut().transport.wants_replay) {
+        if std::mem::take(&mut self.engine.debugger_mut().time_controls.wants_replay) {
             let replay = self.engine.timeline().recording(self.engine.simulation());
             let saved = self.save_replay(&format!("tick-{}", replay.ticks), &replay);
             let note = saved.unwrap_or_else(|error| error.to_string());
             self.host.log(LogLevel::Note, &note);
-            self.engine.debugger_mut().transport.note = note;
+            self.engine.debugger_mut().time_controls.note = note;
         }
         if let Some(Err(error)) = self.live_coding.as_mut().map(|live_coding| live_coding.note_place(&self.engine)) {
             self.engine.diagnostics().report(error.context("the next build will not come back to this place"));

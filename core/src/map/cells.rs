@@ -23,7 +23,7 @@ type Slots = [Option<Placed>; STRIP_CELLS as usize];
 /// Strips by their first slots.
 type Line = Sorted<Slots>;
 /// Lines that follow each other.
-pub(super) type Band = Sorted<Line>;
+pub(super) type Strip = Sorted<Line>;
 
 #[derive(Clone)]
 pub(super) struct Cells {
@@ -34,7 +34,7 @@ pub(super) struct Cells {
     pub reach: Rect,
     /// Stands for how the cells differ from the file's.
     pub digest: u64,
-    bands: Sorted<Band>,
+    bands: Sorted<Strip>,
 }
 
 /// The cells of a layer while it is read, in any order.
@@ -119,12 +119,12 @@ impl Cells {
     }
 
     /// The bands that may touch `view`, each after its number.
-    pub fn bands_near(&self, view: Rect) -> &[(i32, Band)] {
+    pub fn bands_near(&self, view: Rect) -> &[(i32, Strip)] {
         self.bands_with(&self.lines_near(view))
     }
 
     /// As [`near`](Self::near), for all the lines of one band.
-    pub fn near_in_band(&self, band: &Band, view: Rect, found: impl FnMut(Vec2, Placed)) {
+    pub fn near_in_band(&self, band: &Strip, view: Rect, found: impl FnMut(Vec2, Placed)) {
         self.near_in_lines(band.0.iter(), view, found);
     }
 
@@ -168,7 +168,7 @@ impl Cells {
         self.bands_with(&lines).iter().flat_map(move |(_, band)| band.within(lines.clone()))
     }
 
-    fn bands_with(&self, lines: &RangeInclusive<i32>) -> &[(i32, Band)] {
+    fn bands_with(&self, lines: &RangeInclusive<i32>) -> &[(i32, Strip)] {
         self.bands.within(lines.start().div_euclid(BAND_LINES)..=lines.end().div_euclid(BAND_LINES))
     }
 

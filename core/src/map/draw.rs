@@ -40,7 +40,7 @@ impl TileDraw {
 
 /// How one layer is shown in one frame.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
+pub(super) struct LayerLook {
     /// In map pixels.
     pub view: Rect,
     /// How far parallax has moved it.
@@ -51,7 +51,7 @@ pub(super) struct Look {
     pub time_ms: u64,
 }
 
-impl Look {
+impl LayerLook {
     #[inline]
     fn show(&self, picture: Picture, mut matrix: Affine2, shift: Vec2, tint: Color, draw: &mut impl FnMut(TileDraw)) {
         matrix.translation += shift;
@@ -79,10 +79,10 @@ impl Look {
 }
 
 impl TileMap {
-    pub(super) fn look(&self, layer: &MapLayer, view: Rect, time_ms: u64, parallax: bool) -> Look {
+    pub(super) fn look(&self, layer: &MapLayer, view: Rect, time_ms: u64, parallax: bool) -> LayerLook {
         let scroll =
             if parallax { (Vec2::ONE - layer.parallax) * (view.center() - self.0.parallax_origin) } else { Vec2::ZERO };
-        Look { view, scroll, origin: layer.offset + scroll, tint: layer.tint.faded(layer.opacity), time_ms }
+        LayerLook { view, scroll, origin: layer.offset + scroll, tint: layer.tint.faded(layer.opacity), time_ms }
     }
 
     /// Gives what a layer draws in `view`, in Tiled's order, without allocating.
@@ -98,7 +98,7 @@ impl TileMap {
     ) {
         let map = &*self.0;
         let Some(layer) = map.layers.get(layer_index).filter(|_| view.is_finite()) else { return };
-        let look @ Look { scroll, origin, tint, .. } = self.look(layer, view, time_ms, parallax);
+        let look @ LayerLook { scroll, origin, tint, .. } = self.look(layer, view, time_ms, parallax);
         match &layer.content {
             Content::Tiles(cells) => cells.near(view.moved(-origin), |anchor, placed| {
                 look.show_cell(&map.kinds[placed], &cells.grid, anchor, placed, &mut draw);

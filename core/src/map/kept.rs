@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 
-use super::cells::{Band, Cells};
-use super::draw::Look;
+use super::cells::{Cells, Strip};
+use super::draw::LayerLook;
 use super::grid::Grid;
 use super::kinds::Kinds;
 use super::model::TileMap;
@@ -41,7 +41,7 @@ pub(crate) struct KeptTiles {
 
 struct KeptBand {
     /// Holding it makes a change to the map copy it, which is how the change is noticed.
-    band: Band,
+    band: Strip,
     kinds: Arc<Kinds>,
     setting: (Grid, Rect, Vec2, Color),
     /// Each animated tile in it, with the picture that it shows.
@@ -69,7 +69,7 @@ impl KeptTiles {
         item: Item,
         (entity, layer): (Option<Entity>, usize),
         (map, cells): (&TileMap, &Cells),
-        look: Look,
+        look: LayerLook,
     ) {
         // Quads hold places in the atlas.
         if self.edition.renew(&writer.atlas.edition) {
@@ -94,7 +94,7 @@ impl KeptTiles {
                     && kept.animated.iter().all(|&(placed, picture)| kinds[placed].picture_at(look.time_ms) == picture)
             });
             if !is_current {
-                let (animated, runs) = build(writer, map, cells, band, Look { view: window, ..look });
+                let (animated, runs) = build(writer, map, cells, band, LayerLook { view: window, ..look });
                 let kinds = Arc::clone(kinds);
                 self.bands.insert(key, KeptBand { band: band.clone(), kinds, setting, animated, runs, is_used: true });
             }
@@ -110,7 +110,7 @@ impl KeptTiles {
 
 type Built = (Vec<(Placed, Option<Picture>)>, Vec<(TextureKey, Lent)>);
 
-fn build(writer: &mut QuadWriter, map: &TileMap, cells: &Cells, band: &Band, look: Look) -> Built {
+fn build(writer: &mut QuadWriter, map: &TileMap, cells: &Cells, band: &Strip, look: LayerLook) -> Built {
     static LASTING_KEYS: AtomicU64 = AtomicU64::new(0);
     let mut animated: FxHashMap<Placed, Option<Picture>> = FxHashMap::default();
     let mut runs: Vec<(TextureKey, Vec<Quad>)> = Vec::new();

@@ -41,11 +41,11 @@ enum Rules {
     /// Ids of one tileset, by neighbourhood.
     Listed(Name, Vec<(u8, u32)>),
     /// A class, and what the cells that are not of it and those that are look like.
-    Learnt(String, [Vec<(u8, Look)>; 2]),
+    Learnt(String, [Vec<(u8, FlippedTile)>; 2]),
 }
 
 /// With its flips.
-type Look = Option<(Arc<TileKind>, u32)>;
+type FlippedTile = Option<(Arc<TileKind>, u32)>;
 
 impl Terrain {
     /// Sixteen tiles in a row from `first`. To that id, a neighbour above adds 1, one to the right 2, one below 4 and

@@ -6,7 +6,7 @@ use glam::Affine2;
 use rustc_hash::FxHashMap;
 
 use super::hidden::hides_descendants;
-use super::previous::History;
+use super::previous::PreviousTransforms;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 
@@ -31,12 +31,12 @@ impl Ancestry {
     pub fn through(
         &self,
         world: &World,
-        history: &History,
+        earlier: &PreviousTransforms,
         alpha: f32,
         parent: Entity,
         own: Affine2,
     ) -> Option<Affine2> {
-        let shown = |ancestor: Entity| history.shown(world, ancestor, alpha).map(|transform| transform.matrix());
+        let shown = |ancestor: Entity| earlier.shown(world, ancestor, alpha).map(|transform| transform.matrix());
         let deep = &mut *self.deep.borrow_mut();
         let path = &mut *self.path.borrow_mut();
         path.clear();

@@ -5,7 +5,7 @@ use std::cell::RefMut;
 use glam::Vec2;
 
 use super::ancestry::Ancestry;
-use super::previous::History;
+use super::previous::PreviousTransforms;
 use super::sprite_order::SpriteOrder;
 use super::texts::TextLayouts;
 use crate::assets::Assets;
@@ -84,7 +84,7 @@ pub(crate) struct SceneCache {
     pub services: Services,
     /// Room in which the HUD words a line.
     pub line: String,
-    pub(super) history: History,
+    pub(super) earlier: PreviousTransforms,
     pub(super) sprite_order: SpriteOrder,
     pub(super) ancestry: Ancestry,
     pub(super) texts: TextLayouts,
@@ -97,7 +97,7 @@ impl SceneCache {
         Self {
             services: Services::new(),
             line: String::new(),
-            history: History::default(),
+            earlier: PreviousTransforms::default(),
             sprite_order: SpriteOrder::default(),
             ancestry: Ancestry::default(),
             texts: TextLayouts::default(),
@@ -108,12 +108,12 @@ impl SceneCache {
 
     /// Notes where everything is before a tick moves it.
     pub fn begin_tick(&mut self, world: &mut World) {
-        self.history.record(world);
+        self.earlier.record(world);
     }
 
     /// Drops what earlier frames saw, which after a rewind is another line of play.
     pub fn forget_frames(&mut self) {
-        self.history.forget();
+        self.earlier.forget();
         self.frame_cursors.clear();
     }
 }

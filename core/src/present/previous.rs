@@ -21,13 +21,13 @@ struct Rows {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct History {
+pub(super) struct PreviousTransforms {
     tables: Vec<Rows>,
     displaced: Vec<(Entity, Transform)>,
     watch: Watch,
 }
 
-impl History {
+impl PreviousTransforms {
     /// Copies every transform as a tick begins. This marks no change.
     pub fn record(&mut self, world: &mut World) {
         self.follow(world);

@@ -7,7 +7,7 @@ use super::shown::Shown;
 use super::world_painter::WorldPainter;
 use crate::canvas::draw_state::{DrawState, DrawTarget};
 use crate::canvas::painter::Painter;
-use crate::canvas::rank::{Phase, Rank};
+use crate::canvas::rank::{DrawStep, Rank};
 use crate::canvas::{Canvas, DrawContext};
 use crate::color::Color;
 use crate::ecs::entity::Entity;
@@ -65,14 +65,14 @@ impl ScenePainter<'_> {
             moving,
             mut cache,
         } = shown;
-        let SceneCache { services, history, ancestry, sprite_order, texts: layouts, tiles, frame_cursors, .. } =
+        let SceneCache { services, earlier, ancestry, sprite_order, texts: layouts, tiles, frame_cursors, .. } =
             &mut *cache;
         let alpha = if moving { self.alpha } else { 1.0 };
         if !moving {
-            history.forget();
+            earlier.forget();
         }
-        history.align(world);
-        let interpolated = &|world: &World, entity: Entity| history.shown_in_world(world, entity, alpha);
+        earlier.align(world);
+        let interpolated = &|world: &World, entity: Entity| earlier.shown_in_world(world, entity, alpha);
         schedule.run_frame(world, services, frame_cursors, alpha, interpolated)?;
         // So that the next frame does not take this tick's last writes for new ones.
         world.advance_clock();
@@ -99,17 +99,17 @@ impl ScenePainter<'_> {
         };
 
         let screen = View::screen(self.target.size);
-        let rank = |phase: Phase, part: u32| Rank { phase, scene: depth, part };
-        let hud = rank(if effects.hud_after { Phase::AfterEffects } else { Phase::Scene }, Rank::HUD);
-        on_canvas(painter, [rank(Phase::Scene, Rank::BACKDROP); 2], screen, &|canvas| scene.draw_backdrop(canvas));
+        let rank = |phase: DrawStep, part: u32| Rank { phase, scene: depth, part };
+        let hud = rank(if effects.hud_after { DrawStep::AfterEffects } else { DrawStep::Scene }, Rank::HUD);
+        on_canvas(painter, [rank(DrawStep::Scene, Rank::BACKDROP); 2], screen, &|canvas| scene.draw_backdrop(canvas));
         // `render` comes before the entities, since it says through which views they are drawn.
         let home =
-            on_canvas(painter, [rank(Phase::Scene, Rank::FIRST_VIEW), hud], camera, &|canvas| scene.draw(canvas));
+            on_canvas(painter, [rank(DrawStep::Scene, Rank::FIRST_VIEW), hud], camera, &|canvas| scene.draw(canvas));
         self.draw_world(
             painter,
             home,
             WorldPainter {
-                shown: Shown { world, history, ancestry, alpha },
+                shown: Shown { world, earlier, ancestry, alpha },
                 sprite_order,
                 tiles,
                 particles,
@@ -131,18 +131,18 @@ impl ScenePainter<'_> {
         if input.device() == Device::Touch {
             on_canvas(painter, [hud; 2], screen, &|canvas| touch_controls::draw(canvas, &input.touch));
         }
-        let above_all = |phase: Phase| Rank { phase, scene: u32::MAX, part: Rank::HUD };
+        let above_all = |phase: DrawStep| Rank { phase, scene: u32::MAX, part: Rank::HUD };
         if darkness > 0.0 {
             let fade = Color::BLACK.faded(darkness);
-            on_canvas(painter, [above_all(Phase::AfterEffects); 2], screen, &|canvas| canvas.fill(fade));
+            on_canvas(painter, [above_all(DrawStep::AfterEffects); 2], screen, &|canvas| canvas.fill(fade));
         }
         if !notice.is_empty() {
-            let rank = above_all(Phase::AfterEffects);
+            let rank = above_all(DrawStep::AfterEffects);
             on_canvas(painter, [rank; 2], screen, &|canvas| ui::notice::draw(canvas, notice, theme));
         }
         if let Some(&Overlay { assets, size, draw }) = overlay {
             let (writer, requests) = painter.window_writer(assets);
-            let section = writer.list.add_section(above_all(Phase::Window));
+            let section = writer.list.add_section(above_all(DrawStep::Window));
             let target = DrawTarget { size, pixels: window };
             let state = DrawState::new(writer.list, [section; 2], target, View::screen(size), None);
             draw(&mut Canvas::new(writer, requests, context, state));

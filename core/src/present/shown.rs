@@ -3,7 +3,7 @@
 use glam::Affine2;
 
 use super::ancestry::Ancestry;
-use super::previous::History;
+use super::previous::PreviousTransforms;
 use crate::canvas::quad_writer::DrawOrigin;
 use crate::ecs::links::Parent;
 use crate::ecs::table::Table;
@@ -13,7 +13,7 @@ use crate::math::transform::Transform;
 /// A world as it is `alpha` of the way through the last tick.
 pub(super) struct Shown<'a> {
     pub world: &'a World,
-    pub history: &'a History,
+    pub earlier: &'a PreviousTransforms,
     pub ancestry: &'a Ancestry,
     pub alpha: f32,
 }
@@ -24,7 +24,7 @@ impl Shown<'_> {
         let table = &self.world.tables()[index];
         let (Some(components), Some(transforms)) = (table.values::<C>(), table.values::<Transform>()) else { return };
         let parents: Option<&[Parent]> = table.values();
-        for (row, (component, previous)) in components.iter().zip(self.history.table(index)).enumerate() {
+        for (row, (component, previous)) in components.iter().zip(self.earlier.table(index)).enumerate() {
             let own = transforms[row].blended_from(previous, self.alpha).matrix();
             if let Some(matrix) = parents.map_or(Some(own), |parents| self.through_ancestors(&parents[row], own)) {
                 visit(component, row, matrix, origin_of(table, row));
@@ -43,7 +43,7 @@ impl Shown<'_> {
 
     /// None if an ancestor is hidden.
     pub fn through_ancestors(&self, parent: &Parent, own: Affine2) -> Option<Affine2> {
-        self.ancestry.through(self.world, self.history, self.alpha, parent.entity, own)
+        self.ancestry.through(self.world, self.earlier, self.alpha, parent.entity, own)
     }
 }
 

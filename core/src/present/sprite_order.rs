@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::hidden::Hidden;
 use super::poses::{self, CHUNK};
-use super::previous::{History, for_each_difference};
+use super::previous::{PreviousTransforms, for_each_difference};
 use super::sprite_store::{Slot, SpriteStore, Tag};
 use crate::canvas::atlas::Edition;
 use crate::canvas::quad_writer::QuadWriter;
@@ -34,7 +34,7 @@ const LOOKAHEAD: usize = 16;
 /// One sprite, all but its transform.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
-struct Look {
+struct SpriteLook {
     /// The size and the origin, as [`Sprite::frame`] gives them.
     frame: Vec4,
     source: [u16; 4],
@@ -49,7 +49,7 @@ pub(super) struct Rows {
     /// The table's count of them, when `entities` was last compared with it.
     departures: u64,
     slots: Vec<Slot>,
-    looks: Vec<Look>,
+    looks: Vec<SpriteLook>,
     /// Whether any of its sprites has had a blend that needs a program. Those have blank quads.
     pub has_blends: bool,
 }
@@ -91,7 +91,7 @@ impl SpriteOrder {
     pub(super) fn prepare(
         &mut self,
         world: &World,
-        history: &History,
+        earlier: &PreviousTransforms,
         alpha: f32,
         y_sorted: bool,
         writer: &mut QuadWriter,
@@ -104,7 +104,7 @@ impl SpriteOrder {
             let transforms = table.values::<Transform>().unwrap_or_default();
             vectorised(
                 #[inline(always)]
-                |_| self.place(index, transforms, history.table(index), alpha),
+                |_| self.place(index, transforms, earlier.table(index), alpha),
             );
         }
         self.store.hand_over();
@@ -148,7 +148,7 @@ impl SpriteOrder {
         }
         entities.extend_from_slice(&now[kept..]);
         slots.resize(now.len(), Slot::NONE);
-        looks.resize(now.len(), Look::default());
+        looks.resize(now.len(), SpriteLook::default());
         self.arrivals.extend((kept..now.len()).map(|row| (index, row)));
     }
 
@@ -194,7 +194,7 @@ impl SpriteOrder {
                 prefetch_start(own_looks, nth + CHUNK);
                 prefetch(quads, slots.get(first + nth + LOOKAHEAD).map_or(0, |later| later.index as usize));
 
-                let Look { frame, source, tint, flash } = own_looks[nth];
+                let SpriteLook { frame, source, tint, flash } = own_looks[nth];
                 let pose = poses::position_and_scale(&now[nth], &before[nth], alpha);
                 // Both axes are scaled by the sprite's size at once, and the corner is then moved back by its origin.
                 let axes = turns[nth] * pose.zzww() * frame.xxyy();
@@ -238,7 +238,7 @@ impl Rows {
     }
 }
 
-impl Look {
+impl SpriteLook {
     /// Returns the texture that it is drawn from.
     #[inline(always)]
     fn write(&mut self, sprite: &Sprite, has_blends: &mut bool, writer: &mut QuadWriter) -> TextureKey {

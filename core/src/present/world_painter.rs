@@ -42,7 +42,7 @@ impl WorldPainter<'_> {
         if writer.list.commands.is_none() {
             self.sprite_order.prepare(
                 self.shown.world,
-                self.shown.history,
+                self.shown.earlier,
                 self.shown.alpha,
                 y_sorted.contains(&true),
                 writer,
@@ -131,7 +131,7 @@ impl WorldPainter<'_> {
         let place = |index: usize, row: usize| {
             let table = &self.shown.world.tables()[index];
             let transform: &Transform = table.value(row).filter(|_| !table.has::<Hidden>())?;
-            let own = transform.blended_from(&self.shown.history.table(index)[row], self.shown.alpha).matrix();
+            let own = transform.blended_from(&self.shown.earlier.table(index)[row], self.shown.alpha).matrix();
             table.value(row).map_or(Some(own), |parent| self.shown.through_ancestors(parent, own))
         };
         let diagnostics = &writer.frame.diagnostics;

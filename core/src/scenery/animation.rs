@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::BVec2;
 
 use crate::assets::Assets;
-use crate::assets::clip::{Clip, Place, Repeat};
+use crate::assets::clip::{Clip, Playhead, Repeat};
 use crate::assets::slice::Slice;
 use crate::canvas::sprite::Sprite;
 use crate::ecs::entity::Entity;
@@ -137,7 +137,7 @@ impl Animation {
 
     #[inline(never)]
     fn find_frame(&mut self, before: f64, mut send: impl FnMut(&Arc<str>)) {
-        let Place { step: now, frame, around: [shown, left], .. } = self.clip.place_at(self.seconds);
+        let Playhead { step: now, frame, around: [shown, left], .. } = self.clip.place_at(self.seconds);
         // Near either end of a frame, rounding decides, so it is looked for.
         let margin = 1e-6 + self.seconds.abs() * 1e-12;
         self.known = KnownFrame {

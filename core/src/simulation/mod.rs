@@ -16,7 +16,7 @@ use glam::Vec2;
 use self::global::{Global, RunServices};
 use self::hash::HashedTypes;
 use self::plugins::{Hooks, Plugins};
-use self::state::{Moment, State};
+use self::state::{State, StateCopy};
 use crate::assets::{Loaded, Reloaded};
 use crate::ecs::no_rewind::try_clone;
 use crate::ecs::world::World;
@@ -208,17 +208,17 @@ impl Simulation {
     }
 
     /// Fails while the state holds a [`NoRewind`](crate::NoRewind).
-    pub fn copy(&self) -> Result<Moment> {
-        Ok(Moment { state: try_clone(&self.state)?, assets: self.services.assets.loaded() })
+    pub fn copy(&self) -> Result<StateCopy> {
+        Ok(StateCopy { state: try_clone(&self.state)?, assets: self.services.assets.loaded() })
     }
 
     /// Carries on from a copy of an earlier or a later state. No scene's `init` or `destroy` runs.
-    pub fn restore(&mut self, moment: &Moment) -> Result {
-        self.become_copy(moment.clone())
+    pub fn restore(&mut self, copy: &StateCopy) -> Result {
+        self.become_copy(copy.clone())
     }
 
     /// [`restore`](Self::restore), from a copy that is needed no more.
-    pub fn become_copy(&mut self, Moment { state, assets }: Moment) -> Result {
+    pub fn become_copy(&mut self, StateCopy { state, assets }: StateCopy) -> Result {
         self.state = state;
         self.services.assets.restore(&assets);
         self.services.debug.go_to(self.state.global.tick);
@@ -246,7 +246,7 @@ impl Simulation {
     pub fn arrange<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> Result<R> {
         let top = self.state.stack.last_mut().expect("a started game has a scene");
         let result = top.with_context(&mut self.state.global, &mut self.services, |_, cx| body(cx));
-        top.settle(&mut self.state.global, &self.services);
+        top.refresh(&mut self.state.global, &self.services);
         self.conclude()?;
         Ok(result)
     }

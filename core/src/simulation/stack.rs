@@ -42,7 +42,7 @@ impl Simulation {
         let mut pushed = SceneState::new(scene, self.state.stack.len(), global, &self.plugins);
         pushed.with_context(global, &mut self.services, |_, cx| self.plugins.init(cx))?;
         pushed.call(global, &mut self.services, Call::Init)?;
-        pushed.settle(global, &self.services);
+        pushed.refresh(global, &self.services);
         self.state.stack.push(pushed);
         Ok(())
     }
@@ -85,7 +85,7 @@ impl Simulation {
     fn tell_top(&mut self, call: Call) -> Result {
         let Some(top) = self.state.stack.last_mut() else { return Ok(()) };
         top.call(&mut self.state.global, &mut self.services, call)?;
-        top.settle(&mut self.state.global, &self.services);
+        top.refresh(&mut self.state.global, &self.services);
         Ok(())
     }
 }

@@ -12,12 +12,12 @@ const ENTITY_STEP: usize = 1000;
 
 /// A copy of all that a tick can change.
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct StateCopy {
     pub state: State,
     pub assets: Loaded,
 }
 
-impl Moment {
+impl StateCopy {
     pub fn tick(&self) -> u64 {
         self.state.global.tick
     }

@@ -114,7 +114,7 @@ impl SceneState {
     }
 
     /// Brings everything that follows from the world up to date, after a change between ticks.
-    pub(super) fn settle(&mut self, global: &mut Global, services: &RunServices) {
+    pub(super) fn refresh(&mut self, global: &mut Global, services: &RunServices) {
         self.derive(services, 0.0);
         self.collisions.spread_heaps(&mut self.world, &services.diagnostics);
         self.collisions.update(&mut self.world, &services.diagnostics);

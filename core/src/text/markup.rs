@@ -1,6 +1,6 @@
 //! Tags in square brackets, as spans.
 
-use super::rich::{ICON, Look, Spans};
+use super::rich::{ICON, SpanStyle, Spans};
 use crate::error::{Error, Result};
 use crate::math::rect::Region;
 use crate::name::Name;
@@ -20,9 +20,9 @@ pub(super) fn parse(source: &str) -> Spans {
 
 fn read(source: &str) -> Result<Spans> {
     let mut spans = Spans::default();
-    let mut look = Look::default();
+    let mut look = SpanStyle::default();
     // The tags that are open, each with the look from before it.
-    let mut open: Vec<(&str, Look)> = Vec::new();
+    let mut open: Vec<(&str, SpanStyle)> = Vec::new();
     let mut rest = source;
     while let Some((words, after)) = rest.split_once('[') {
         spans.push(words, look);
@@ -51,16 +51,16 @@ fn read(source: &str) -> Result<Spans> {
     Ok(spans)
 }
 
-fn apply(look: Look, name: &str, value: &str) -> Result<Look> {
+fn apply(look: SpanStyle, name: &str, value: &str) -> Result<SpanStyle> {
     Ok(match name {
         "color" | "font" | "size" | "icon" if value.is_empty() => return Err("it needs = and a value".into()),
-        "color" => Look { color: Some(value.parse()?), ..look },
-        "font" => Look { font: Some(Name::new(value)), ..look },
+        "color" => SpanStyle { color: Some(value.parse()?), ..look },
+        "font" => SpanStyle { font: Some(Name::new(value)), ..look },
         "size" => {
             let size = value.parse().ok().filter(|&size: &f32| size > 0.0 && size <= MAX_SIZE);
-            Look { size: Some(size.ok_or(format!("a size is a number above 0, up to {MAX_SIZE}"))?), ..look }
+            SpanStyle { size: Some(size.ok_or(format!("a size is a number above 0, up to {MAX_SIZE}"))?), ..look }
         }
-        "icon" => Look { icon: Some(icon(value)?), ..look },
+        "icon" => SpanStyle { icon: Some(icon(value)?), ..look },
         _ => return Err("the tags are color, font, size and icon; write [[ for a bracket".into()),
     })
 }

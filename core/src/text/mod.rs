@@ -17,7 +17,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use unicode_segmentation::UnicodeSegmentation;
 
-use self::rich::{Look, Spans};
+use self::rich::{SpanStyle, Spans};
 use crate::color::Color;
 use crate::name::named_id;
 use crate::view::Layer;
@@ -149,7 +149,7 @@ impl Text {
         for (mut words, &look) in old.iter() {
             while let Some((before, after)) = words.split_once(&blank).filter(|_| !look.is_literal) {
                 spans.push(before, look);
-                spans.push(&value, Look { is_literal: true, ..look });
+                spans.push(&value, SpanStyle { is_literal: true, ..look });
                 words = after;
             }
             spans.push(words, look);
@@ -160,7 +160,7 @@ impl Text {
     /// With plain words added to its end, in another colour.
     pub fn span(self, words: &str, color: Color) -> Self {
         let mut spans = self.to_spans();
-        spans.push(words, Look { color: Some(color), is_literal: true, ..Look::default() });
+        spans.push(words, SpanStyle { color: Some(color), is_literal: true, ..SpanStyle::default() });
         self.with_spans(spans)
     }
 

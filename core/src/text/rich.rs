@@ -11,7 +11,7 @@ pub(crate) const ICON: char = '\u{fffc}';
 
 /// What a span changes. Fonts and images are kept as names, since assets are built on text.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Look {
+pub(crate) struct SpanStyle {
     pub color: Option<Color>,
     pub font: Option<Name>,
     pub size: Option<f32>,
@@ -20,7 +20,7 @@ pub(crate) struct Look {
     pub is_literal: bool,
 }
 
-impl Look {
+impl SpanStyle {
     /// How wide an icon is, in font sizes.
     pub fn icon_width(&self) -> Option<f32> {
         let (_, source) = self.icon?;
@@ -34,7 +34,7 @@ pub(crate) struct Spans {
     /// What they say together. They hold only while the text still says this.
     pub content: String,
     /// Each with the byte at which it ends.
-    looks: Vec<(usize, Look)>,
+    looks: Vec<(usize, SpanStyle)>,
     /// Why markup was left as it was written.
     pub fault: Option<String>,
 }
@@ -42,11 +42,11 @@ pub(crate) struct Spans {
 impl Spans {
     pub fn plain(words: &str) -> Self {
         let mut spans = Self::default();
-        spans.push(words, Look::default());
+        spans.push(words, SpanStyle::default());
         spans
     }
 
-    pub fn push(&mut self, words: &str, look: Look) {
+    pub fn push(&mut self, words: &str, look: SpanStyle) {
         self.content.push_str(words);
         match self.looks.last_mut() {
             _ if words.is_empty() => {}
@@ -55,12 +55,12 @@ impl Spans {
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Look)> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &SpanStyle)> {
         let starts = std::iter::once(0).chain(self.looks.iter().map(|&(end, _)| end));
         starts.zip(&self.looks).map(|(start, (end, look))| (&self.content[start..*end], look))
     }
 
-    pub fn look(&self, index: usize) -> Option<&Look> {
+    pub fn look(&self, index: usize) -> Option<&SpanStyle> {
         self.looks.get(index).map(|(_, look)| look)
     }
 }
@@ -70,7 +70,7 @@ impl Eq for Spans {}
 
 impl Hash for Spans {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        for (end, Look { color, font, size, icon, .. }) in &self.looks {
+        for (end, SpanStyle { color, font, size, icon, .. }) in &self.looks {
             (end, color, font, size.map(f32::to_bits), icon).hash(state);
         }
     }

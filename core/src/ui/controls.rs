@@ -6,7 +6,7 @@ use super::builder::Ui;
 use super::editing;
 use super::layout::sane;
 use super::node::{Content, Control, Face, Id, Kind, Node};
-use super::state::{Act, Feedback};
+use super::state::{ControlInput, Feedback};
 use super::style::{Flow, Style};
 use crate::input::state::Input;
 use crate::text::Align;
@@ -45,7 +45,8 @@ impl Ui<'_> {
     /// Adds a switch. Returns whether `on` has changed.
     pub fn toggle(&mut self, label: &str, on: &mut bool) -> bool {
         let (row, act) = self.labelled(label, Kind::Stepper);
-        let flips = matches!(act, Some(Act::Choose)) || act == Some(Act::Step(if *on { -1 } else { 1 }));
+        let flips =
+            matches!(act, Some(ControlInput::Choose)) || act == Some(ControlInput::Step(if *on { -1 } else { 1 }));
         *on ^= flips;
         self.part(row, Style::column().size(self.em() * 1.75, self.em() * 0.875), Face::Switch(*on));
         self.sound_if(flips, Feedback::Choose)
@@ -59,8 +60,8 @@ impl Ui<'_> {
         let before = within((*value - start) / length);
         let [coarse, fine] = SLIDER_STEPS;
         let share = within(match act {
-            Some(Act::Step(side)) => ((before * coarse).round() + f32::from(side)) / coarse,
-            Some(Act::Slide(to)) => (to * fine).round() / fine,
+            Some(ControlInput::Step(side)) => ((before * coarse).round() + f32::from(side)) / coarse,
+            Some(ControlInput::Slide(to)) => (to * fine).round() / fine,
             _ => before,
         });
         let moved = start + share * length;
@@ -76,8 +77,10 @@ impl Ui<'_> {
         let before = *chosen;
         let count = options.len();
         match act {
-            Some(Act::Step(-1)) if count > 0 => *chosen = (before.min(count) + count - 1) % count,
-            Some(Act::Step(_) | Act::Choose) if count > 0 => *chosen = (before.min(count - 1) + 1) % count,
+            Some(ControlInput::Step(-1)) if count > 0 => *chosen = (before.min(count) + count - 1) % count,
+            Some(ControlInput::Step(_) | ControlInput::Choose) if count > 0 => {
+                *chosen = (before.min(count - 1) + 1) % count
+            }
             _ => {}
         }
         let arrow = Style::column().size(self.em() / 2.0, self.em() / 2.0);
@@ -94,7 +97,7 @@ impl Ui<'_> {
     pub fn field(&mut self, label: &str, line: &mut String, most: usize) -> bool {
         let (row, act) = self.labelled(label, Kind::Field);
         let mut changed = false;
-        if let Some(Act::Type(events)) = act {
+        if let Some(ControlInput::Type(events)) = act {
             let before = line.clone();
             events.into_iter().for_each(|event| editing::edit(line, &mut self.state.caret, event, most));
             changed = *line != before;
@@ -115,7 +118,7 @@ impl Ui<'_> {
         if self.is_chosen(&act) {
             self.state.listening = Some((id, 0));
         }
-        if let Some(Act::Bind(button)) = act {
+        if let Some(ControlInput::Bind(button)) = act {
             input.all_bindings_mut().rebind(control, button);
         }
         let waits = self.state.listening.is_some_and(|(listener, _)| listener == id);
@@ -125,7 +128,7 @@ impl Ui<'_> {
         let text = self.text(words).align(Align::Right);
         let node = self.part(row, Style::column().width(self.theme.value_width), Face::Text(text));
         self.draft.bindings.extend(button.map(|button| (node, button)));
-        self.sound_if(matches!(act, Some(Act::Bind(_))), Feedback::Choose)
+        self.sound_if(matches!(act, Some(ControlInput::Bind(_))), Feedback::Choose)
     }
 
     /// Adds a branch of a tree, which the player opens and closes. If it is open, this returns true and opens an
@@ -136,8 +139,8 @@ impl Ui<'_> {
         let id = self.draft.nodes[row].id;
         let was_open = self.state.unfolded.remove(&id);
         let is_open = match act {
-            Some(Act::Step(side)) => side > 0,
-            Some(Act::Choose) => !was_open,
+            Some(ControlInput::Step(side)) => side > 0,
+            Some(ControlInput::Choose) => !was_open,
             _ => was_open,
         };
         self.part(row, Style::column().size(self.em() / 2.0, self.em() / 2.0), Face::Arrow(is_open.into()));
@@ -156,7 +159,7 @@ impl Ui<'_> {
 
 impl Ui<'_> {
     /// Adds a control's own node, and takes what the player has done to it.
-    fn control(&mut self, name: &str, kind: Kind, style: Style) -> (usize, Option<Act>) {
+    fn control(&mut self, name: &str, kind: Kind, style: Style) -> (usize, Option<ControlInput>) {
         let padding = style.padding.or(Some(self.theme.control_padding));
         let style = Style { padding, gap: style.gap.or(Some(self.em() / 2.0)), ..style };
         let index = self.add(name, style, Face::None, Some(Control { kind, name: name.to_owned() }));
@@ -166,7 +169,7 @@ impl Ui<'_> {
     }
 
     /// Adds a control that has its label on the left, and room for its value on the right.
-    fn labelled(&mut self, label: &str, kind: Kind) -> (usize, Option<Act>) {
+    fn labelled(&mut self, label: &str, kind: Kind) -> (usize, Option<ControlInput>) {
         let style = self.widget_style();
         let (row, act) = self.control(label, kind, Style { flow: Flow::Row, ..style });
         self.part(row, Style::column().grow(), Face::Text(self.text(label)));
@@ -186,8 +189,8 @@ impl Ui<'_> {
         })
     }
 
-    fn is_chosen(&mut self, act: &Option<Act>) -> bool {
-        self.sound_if(*act == Some(Act::Choose), Feedback::Choose)
+    fn is_chosen(&mut self, act: &Option<ControlInput>) -> bool {
+        self.sound_if(*act == Some(ControlInput::Choose), Feedback::Choose)
     }
 
     fn sound_if(&mut self, happened: bool, feedback: Feedback) -> bool {

@@ -22,7 +22,7 @@ const STICK_NOTCHES: f32 = 10.0;
 
 /// What the player did to a control in this tick. The control acts on it when the game next describes it.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Act {
+pub(super) enum ControlInput {
     Choose,
     /// -1 for left, and 1 for right.
     Step(i8),
@@ -45,7 +45,7 @@ pub(crate) struct UiState {
     pub(super) focus: Option<Id>,
     pub(super) pointer: Pointer,
     repeater: Repeater,
-    pub(super) act: Option<(Id, Act)>,
+    pub(super) act: Option<(Id, ControlInput)>,
     pub(super) back: bool,
     pub(super) took_keys: bool,
     /// The byte that the caret of the focused field is before. Past the end is at the end.
@@ -73,7 +73,7 @@ impl UiState {
             match input.any_pressed() {
                 Some(Button::Key(Key::Escape)) => {}
                 Some(_) if input.device() == Device::Touch => {}
-                Some(button) => self.act = Some((id, Act::Bind(button))),
+                Some(button) => self.act = Some((id, ControlInput::Bind(button))),
                 None => self.listening = (waited < LISTEN_SECONDS * tick_rate).then_some((id, waited + 1)),
             }
             return;
@@ -110,12 +110,12 @@ impl UiState {
             _ => true,
         };
         if is_field && !events.is_empty() {
-            self.act = Some((id, Act::Type(events.to_vec())));
+            self.act = Some((id, ControlInput::Type(events.to_vec())));
         }
         let confirms = CONFIRM.iter().any(|&button| counts(button) && input.pressed(button));
         let target = match self.repeater.direction(input, counts) {
             Some(side @ (Direction::Left | Direction::Right)) if matches!(kind, Some(Kind::Stepper | Kind::Slider)) => {
-                self.act = Some((id, Act::Step(side.vector().x as i8)));
+                self.act = Some((id, ControlInput::Step(side.vector().x as i8)));
                 Some(index)
             }
             Some(direction) => navigation::neighbour(&self.screen, index, direction),
@@ -125,7 +125,7 @@ impl UiState {
                 navigation::in_order(&self.screen, index, backwards && !confirms)
             }
             None if confirms => {
-                self.act = Some((id, Act::Choose));
+                self.act = Some((id, ControlInput::Choose));
                 Some(index)
             }
             None => None,
@@ -146,10 +146,10 @@ impl UiState {
         let value = self.screen.value_area(index);
         let act = match (gesture, kind) {
             (Gesture::Hover, _) => return,
-            (Gesture::Drag, _) => Act::Slide((at.x - value.min.x) / value.size().x),
+            (Gesture::Drag, _) => ControlInput::Slide((at.x - value.min.x) / value.size().x),
             (Gesture::Click, Some(Kind::Field)) => return self.place_caret(index, at.x, assets),
-            (Gesture::Click, _) if self.is_on_left_arrow(index, at) => Act::Step(-1),
-            (Gesture::Click, _) => Act::Choose,
+            (Gesture::Click, _) if self.is_on_left_arrow(index, at) => ControlInput::Step(-1),
+            (Gesture::Click, _) => ControlInput::Choose,
         };
         self.act = Some((id, act));
     }

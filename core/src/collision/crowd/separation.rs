@@ -79,7 +79,7 @@ pub(crate) struct Separation {
     pub members: Vec<Member>,
     /// Each solid that is within reach, after the member's number.
     pub solids: Vec<(u32, Piece)>,
-    grid: Grid,
+    grid: Buckets,
 }
 
 impl Clone for Separation {
@@ -128,13 +128,13 @@ impl Separation {
 
 /// The members of one range of sizes, as discs in the order of their cells.
 #[derive(Default)]
-struct Grid {
+struct Buckets {
     cells: Cells,
     /// Their x, y and radius. Each list runs on, so that whole lanes can be read from any disc.
     columns: [Vec<f32>; 3],
 }
 
-impl Grid {
+impl Buckets {
     #[inline(always)]
     fn fill(&mut self, members: &[Member], has_size: impl Fn(f32) -> bool, cell_size: f32) {
         let chosen = (0..).zip(members).filter(|(_, member)| has_size(member.radius));

@@ -6,7 +6,7 @@ use naga::{Module, ShaderStage, Span};
 
 use super::spelling::respell;
 use crate::frame::glsl::UNIFORM_NAMES;
-use crate::frame::program::{CpuForm, Program};
+use crate::frame::program::{Program, ProgramKind};
 use crate::glsl::newer;
 use crate::glsl::tokens::tokens;
 
@@ -29,7 +29,7 @@ pub(super) fn parse(program: &Program) -> Result<Module, String> {
     newer::check(&tokens(&source.body))?;
     let mut text = format!("#version 450\n{PREAMBLE}{UNIFORM_NAMES}");
     let mut main = String::new();
-    if matches!(program.cpu, CpuForm::Filter(_)) {
+    if matches!(program.cpu, ProgramKind::Filter(_)) {
         main += "p2d_color = vec4(filtered(p2d_pixel), 1.0);";
     } else {
         text += CUSTOM;

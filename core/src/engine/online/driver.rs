@@ -57,7 +57,7 @@ impl Engine {
                 self.online.is_fullscreen = on;
                 None
             }
-            Some(current) => Some(current.outgoing.on_one_pad(input)),
+            Some(current) => Some(current.local_input.on_one_pad(input)),
             None => Some(input),
         }
     }

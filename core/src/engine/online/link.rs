@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::local_input::Outgoing;
+use super::local_input::LocalInput;
 use super::rollback::{Parts, Rollback, Stretch};
 use super::state::{MatchState, Online};
 use crate::diagnostics::Diagnostics;
@@ -142,7 +142,7 @@ impl LinkContext<'_> {
         let rollback =
             Rollback::new(self.simulation).map_err(|error| error.context("the game cannot be played online"))?;
         self.online.current =
-            Some(MatchState { seat, rollback, outgoing: Outgoing::new(self.simulation.fresh_input()) });
+            Some(MatchState { seat, rollback, local_input: LocalInput::new(self.simulation.fresh_input()) });
         Ok(())
     }
 
@@ -165,7 +165,7 @@ impl LinkContext<'_> {
         }
         self.finish()?;
         let known = match self.online.current.take() {
-            Some(left) => left.outgoing.hands,
+            Some(left) => left.local_input.controls,
             None => {
                 self.online.is_fullscreen = self.simulation.global().window.is_fullscreen();
                 self.simulation.global().input.clone()
@@ -194,8 +194,8 @@ impl LinkContext<'_> {
     }
 
     pub(super) fn go_back_to_settled(&mut self) -> Result {
-        let is_sound = !self.simulation.has_failed() && !self.simulation.state().destroyed;
-        match self.online.current.as_ref().filter(|_| is_sound) {
+        let is_healthy = !self.simulation.has_failed() && !self.simulation.state().destroyed;
+        match self.online.current.as_ref().filter(|_| is_healthy) {
             Some(current) => self.go_back(current.rollback.settled),
             None => Ok(()),
         }
@@ -218,7 +218,7 @@ impl LinkContext<'_> {
     /// nothing has changed, which is also the best guess for another machine's.
     pub fn take_input(&mut self, limit: usize) -> Vec<u8> {
         let (current, Parts { simulation, timeline, .. }) = self.in_match();
-        timeline.take_input(simulation, &mut current.outgoing, limit)
+        timeline.take_input(simulation, &mut current.local_input, limit)
     }
 
     /// Plays these ticks, after going back if the first has been played already. It stops where the game quits or

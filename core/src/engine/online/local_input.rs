@@ -10,18 +10,18 @@ use crate::replay::wire::{Reader, Writer};
 /// No pointer is this far away, and no wheel turns this far. Sums of larger numbers could stop being finite.
 const MAX_COORDINATE: f32 = 1e6;
 
-pub(crate) struct Outgoing {
+pub(crate) struct LocalInput {
     /// What the player holds. The game learns of it after the input delay.
-    pub hands: Input,
+    pub controls: Input,
     /// What did not fit in the last tick's bytes.
     unsent: VecDeque<Event>,
     /// The gamepad that was pressed last.
     pub pad: u8,
 }
 
-impl Outgoing {
-    pub fn new(hands: Input) -> Self {
-        Self { hands, unsent: VecDeque::new(), pad: 0 }
+impl LocalInput {
+    pub fn new(controls: Input) -> Self {
+        Self { controls, unsent: VecDeque::new(), pad: 0 }
     }
 
     /// Makes one gamepad of all that this machine has.
@@ -37,8 +37,8 @@ impl Outgoing {
         // Taking more now could change a button twice in one tick.
         if self.unsent.is_empty() {
             let mut events = Vec::new();
-            self.hands.begin_tick();
-            queue.feed(&mut self.hands, &mut events);
+            self.controls.begin_tick();
+            queue.feed(&mut self.controls, &mut events);
             self.unsent.extend(events.into_iter().filter(Event::is_shared));
         }
         let mut bytes = Writer::default();
@@ -102,11 +102,11 @@ mod tests {
 
     #[test]
     fn what_does_not_fit_goes_in_the_next_tick_and_in_order() {
-        let mut outgoing = Outgoing::new(Input::new(Vec2::ONE, 60, Diagnostics::default()));
+        let mut local_input = LocalInput::new(Input::new(Vec2::ONE, 60, Diagnostics::default()));
         let mut queue = EventQueue::default();
         let [a, b, c] = [Key::A, Key::B, Key::C].map(Event::KeyDown);
         [a, b, c, Event::KeyUp(Key::C)].into_iter().for_each(|event| queue.push(event));
-        let ticks: Vec<Vec<Event>> = (0..3).map(|_| decode(&outgoing.take(&mut queue, 5), 0).collect()).collect();
+        let ticks: Vec<Vec<Event>> = (0..3).map(|_| decode(&local_input.take(&mut queue, 5), 0).collect()).collect();
         assert_eq!(ticks, [vec![a, b], vec![c], vec![Event::KeyUp(Key::C)]]);
     }
 }

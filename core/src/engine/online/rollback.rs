@@ -10,7 +10,7 @@ use crate::present::sound::SoundOutput;
 use crate::save::ledger::SaveWrite;
 use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
-use crate::simulation::state::Moment;
+use crate::simulation::state::StateCopy;
 
 /// In ticks. Leaving a match simulates from the first copy.
 const MAX_FIRST_COPY_AGE: u64 = 120;
@@ -43,7 +43,7 @@ pub(super) struct Stretch {
 
 pub(super) struct Rollback {
     /// In order. The first is never later than the settled tick.
-    copies: VecDeque<Moment>,
+    copies: VecDeque<StateCopy>,
     /// Each tick since the first copy.
     played: VecDeque<Played>,
     /// The last tick that nothing will take back.
@@ -106,7 +106,7 @@ impl Rollback {
     }
 
     /// The latest copy up to `kept`. Those after it are dropped.
-    fn copy_for(&mut self, kept: u64, known: u64) -> Moment {
+    fn copy_for(&mut self, kept: u64, known: u64) -> StateCopy {
         self.copies.truncate(self.copies.partition_point(|copy| copy.tick() <= kept));
         // If no later rollback will come this far, it need not be cloned. The first copy is enough for leaving the match.
         let is_spent = self.copies.len() > 1 && known > kept && kept < self.copies[0].tick() + MAX_FIRST_COPY_AGE;

@@ -1,6 +1,6 @@
 //! What an engine keeps for its link.
 
-use super::local_input::{self, Outgoing};
+use super::local_input::{self, LocalInput};
 use super::rollback::{Parts, Rollback, Stretch};
 use crate::error::Result;
 use crate::input::event::Event;
@@ -56,7 +56,7 @@ impl Online {
 pub(super) struct MatchState {
     pub seat: Seat,
     pub rollback: Rollback,
-    pub outgoing: Outgoing,
+    pub local_input: LocalInput,
 }
 
 impl MatchState {
@@ -74,7 +74,7 @@ impl MatchState {
         })?;
         rumbles.retain_mut(|command| match command {
             WindowCommand::Rumble { pad, .. } => {
-                usize::from(std::mem::replace(pad, self.outgoing.pad)) == self.seat.player
+                usize::from(std::mem::replace(pad, self.local_input.pad)) == self.seat.player
             }
             _ => false,
         });

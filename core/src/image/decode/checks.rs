@@ -9,7 +9,7 @@ use crate::image::Image;
 pub(crate) const MAX_FILM_PIXELS: u64 = 1 << 26;
 
 /// Frames of one size, each with its duration in milliseconds.
-pub(crate) type Film = Vec<(Image, u32)>;
+pub(crate) type TimedFrames = Vec<(Image, u32)>;
 
 /// Checks the size that a file claims against the most pixels that its bytes could stand for.
 pub(super) fn check_claim(format: &str, size: UVec2, room: u64) -> Result {
@@ -23,7 +23,7 @@ pub(super) fn check_claim(format: &str, size: UVec2, room: u64) -> Result {
 }
 
 #[cfg(any(feature = "gif", feature = "webp"))]
-pub(super) fn add_frame(film: &mut Film, image: Image, duration_ms: u32) -> Result {
+pub(super) fn add_frame(film: &mut TimedFrames, image: Image, duration_ms: u32) -> Result {
     if (film.len() as u64 + 1) * image.pixels().len() as u64 > MAX_FILM_PIXELS {
         return Err(Error::new(format!("its frames add up to more than the limit of {MAX_FILM_PIXELS} pixels")));
     }

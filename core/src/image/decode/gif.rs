@@ -3,7 +3,7 @@
 use gif::{ColorOutput, DecodeOptions, DecodingError, DisposalMethod};
 use glam::uvec2;
 
-use super::checks::{Film, add_frame, check_claim};
+use super::checks::{TimedFrames, add_frame, check_claim};
 use crate::color::Color;
 use crate::error::{Error, Result};
 use crate::image::Image;
@@ -13,7 +13,7 @@ const MAX_PIXELS_PER_BYTE: u64 = 4096;
 /// The frames need not fill the picture, so one of this size is taken on trust.
 const TRUSTED_PIXELS: u64 = 1 << 22;
 
-pub(super) fn decode(bytes: &[u8], most: usize) -> Result<Film> {
+pub(super) fn decode(bytes: &[u8], most: usize) -> Result<TimedFrames> {
     let damaged = |error: DecodingError| match error {
         DecodingError::UnexpectedEof | DecodingError::Io(_) => Error::new("the GIF is cut short"),
         other => Error::from(other).context("the GIF is damaged"),
@@ -25,7 +25,7 @@ pub(super) fn decode(bytes: &[u8], most: usize) -> Result<Film> {
     let room = TRUSTED_PIXELS + bytes.len() as u64 * MAX_PIXELS_PER_BYTE;
     check_claim("GIF", size, room)?;
     let mut picture = Image::new(size.x, size.y, Color::TRANSPARENT);
-    let mut film = Film::new();
+    let mut film = TimedFrames::new();
     while film.len() < most
         && let Some(frame) = decoder.next_frame_info().map_err(damaged)?.cloned()
     {

@@ -5,14 +5,14 @@ use std::io::Cursor;
 use glam::UVec2;
 use image_webp::{DecodingError, WebPDecoder};
 
-use super::checks::{Film, add_frame, check_claim, from_samples};
+use super::checks::{TimedFrames, add_frame, check_claim, from_samples};
 use crate::error::{Error, Result};
 
 /// One colour takes no bits a pixel, so the format has no bound. These are above what a picture of something needs.
 const TRUSTED_PIXELS: u64 = 1 << 24;
 const MAX_PIXELS_PER_BYTE: u64 = 4096;
 
-pub(super) fn decode(bytes: &[u8], most: usize) -> Result<Film> {
+pub(super) fn decode(bytes: &[u8], most: usize) -> Result<TimedFrames> {
     let cut_short = || Error::new("the WebP is cut short");
     let damaged = |error: DecodingError| match error {
         DecodingError::IoError(_) => cut_short(),
@@ -31,7 +31,7 @@ pub(super) fn decode(bytes: &[u8], most: usize) -> Result<Film> {
     }
     // Browsers clear a frame's place, whatever colour the file suggests.
     decoder.set_background_color([0; 4]).map_err(damaged)?;
-    let mut film = Film::new();
+    let mut film = TimedFrames::new();
     for _ in 0..(decoder.num_frames() as usize).clamp(1, most) {
         let duration_ms = decoder.read_frame(&mut samples).map_err(damaged)?;
         add_frame(&mut film, from_samples(size, &samples), duration_ms)?;

@@ -8,7 +8,7 @@ use super::run::Command;
 const MAX_SPEED_POWER: i32 = 3;
 
 #[derive(Debug, Default)]
-pub(crate) struct Transport {
+pub(crate) struct TimeControls {
     pub paused: bool,
     pub speed_power: i32,
     /// The first and the last tick of the range that loops, once both are marked.
@@ -21,7 +21,7 @@ pub(crate) struct Transport {
     pub wants_replay: bool,
 }
 
-impl Transport {
+impl TimeControls {
     pub fn speed(&self) -> f32 {
         (1 << (self.speed_power.clamp(-MAX_SPEED_POWER, MAX_SPEED_POWER) + MAX_SPEED_POWER)) as f32
             / (1 << MAX_SPEED_POWER) as f32

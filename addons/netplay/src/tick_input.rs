@@ -8,12 +8,12 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The bytes of the engine's events. It has a fixed size because ggrs copies its inputs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Batch {
+pub(crate) struct TickInput {
     length: usize,
     bytes: [u8; Self::MAX_BYTES],
 }
 
-impl Batch {
+impl TickInput {
     /// Room for a pointer, all six axes of a gamepad, and a few buttons.
     pub const MAX_BYTES: usize = 64;
 
@@ -31,14 +31,14 @@ impl Batch {
     }
 }
 
-impl Default for Batch {
+impl Default for TickInput {
     fn default() -> Self {
         Self::new([])
     }
 }
 
 /// ggrs sends the length of each input, so a batch is written without one, and read until the bytes run out.
-impl Serialize for Batch {
+impl Serialize for TickInput {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut tuple = serializer.serialize_tuple(self.length)?;
         self.bytes().iter().try_for_each(|byte| tuple.serialize_element(byte))?;
@@ -46,7 +46,7 @@ impl Serialize for Batch {
     }
 }
 
-impl<'de> Deserialize<'de> for Batch {
+impl<'de> Deserialize<'de> for TickInput {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_tuple(Self::MAX_BYTES, Bytes)
     }
@@ -55,13 +55,13 @@ impl<'de> Deserialize<'de> for Batch {
 struct Bytes;
 
 impl<'de> Visitor<'de> for Bytes {
-    type Value = Batch;
+    type Value = TickInput;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("bytes")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut bytes: A) -> Result<Batch, A::Error> {
-        Ok(Batch::new(std::iter::from_fn(|| bytes.next_element().ok()?)))
+    fn visit_seq<A: SeqAccess<'de>>(self, mut bytes: A) -> Result<TickInput, A::Error> {
+        Ok(TickInput::new(std::iter::from_fn(|| bytes.next_element().ok()?)))
     }
 }

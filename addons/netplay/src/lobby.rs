@@ -19,7 +19,7 @@ struct Guest {
     last_heard: Duration,
 }
 
-pub(crate) struct Door {
+pub(crate) struct Lobby {
     identity: Identity,
     address: String,
     players: usize,
@@ -29,7 +29,7 @@ pub(crate) struct Door {
     opening: Option<Vec<u8>>,
 }
 
-impl Door {
+impl Lobby {
     pub fn new(identity: Identity, address: String, players: usize) -> Self {
         let token = (RandomState::new().hash_one(&address) as u32).to_le_bytes();
         Self { identity, address, players, guests: Vec::new(), token, opening: None }

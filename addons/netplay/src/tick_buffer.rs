@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 #[derive(Debug, Default)]
-pub(crate) struct Tape<T> {
+pub(crate) struct TickBuffer<T> {
     /// The tick before that of the first value.
     start: u64,
     values: VecDeque<T>,
 }
 
-impl<T> Tape<T> {
+impl<T> TickBuffer<T> {
     /// The tick of the last value.
     pub fn end(&self) -> u64 {
         self.start + self.values.len() as u64
