@@ -17,6 +17,8 @@ use phosphor2d::{Blend, Error, Filter, Image, Result, UVec2};
 
 const GL_RENDERER: u32 = 0x1f01;
 const GL_MAX_TEXTURE_SIZE: u32 = 0x0d33;
+/// The most that a program has, in the version of the contract that this renderer knows.
+const MAX_SAMPLERS: usize = 5;
 
 pub(crate) struct MiniquadRenderer {
     context: GlContext,
@@ -26,8 +28,8 @@ pub(crate) struct MiniquadRenderer {
     instance_buffers: Vec<BufferId>,
     /// Those of the last frames, which the GPU may still be reading. The oldest come first.
     buffers_in_flight: [Vec<BufferId>; 2],
-    /// The instances that last, each with whether this frame has drawn them.
-    lasting: BTreeMap<u64, (BufferId, bool)>,
+    /// The instances that last, by their key.
+    lasting: BTreeMap<u64, BufferId>,
     /// Bound where a batch has no texture.
     blank: TextureId,
     pipelines: BTreeMap<ProgramKey, (ShaderId, Pipeline)>,
@@ -146,12 +148,9 @@ impl MiniquadRenderer {
     }
 
     fn lasting_buffer(&mut self, key: u64, instances: &[u8]) -> BufferId {
-        let (buffer, is_drawn) = self.lasting.entry(key).or_insert_with(|| {
-            let source = BufferSource::slice(instances);
-            (self.context.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, source), true)
-        });
-        *is_drawn = true;
-        *buffer
+        *self.lasting.entry(key).or_insert_with(|| {
+            self.context.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(instances))
+        })
     }
 
     /// `filled` counts the buffers that this frame has filled.
@@ -159,12 +158,14 @@ impl MiniquadRenderer {
         let (corner, size) = (batch.clip().corner().as_ivec2(), batch.clip().size().as_ivec2());
         let buffer = match frame.lasting_key(batch) {
             Some(key) => self.lasting_buffer(key, frame.instances(batch)),
-            None => self.fill_buffer(std::mem::replace(filled, *filled + 1), frame.instances(batch)),
+            None => {
+                *filled += 1;
+                self.fill_buffer(*filled - 1, frame.instances(batch))
+            }
         };
         let Some((_, pipeline)) = self.pipelines.get(&batch.program()) else { return };
-        let textures = batch
-            .all_textures()
-            .map(|key| key.and_then(|key| self.textures.get(&key)).map_or(self.blank, |&(texture, _)| texture));
+        let texture = |unit: usize| Some(self.textures.get(&batch.texture(unit)?)?.0);
+        let textures: [TextureId; MAX_SAMPLERS] = std::array::from_fn(|unit| texture(unit).unwrap_or(self.blank));
         self.context.apply_pipeline(pipeline);
         self.context.apply_bindings_from_slice(&[self.corners, buffer], self.indices, &textures);
         self.context.apply_uniforms(UniformsSource::table(&frame.uniforms(pass, batch)));
@@ -213,7 +214,7 @@ impl Renderer for MiniquadRenderer {
         // miniquad can only write into a buffer, and a driver would wait until the GPU has finished with it.
         std::mem::swap(&mut self.instance_buffers, &mut self.buffers_in_flight[0]);
         self.buffers_in_flight.rotate_left(1);
-        for (_, (buffer, _)) in self.lasting.extract_if(.., |_, (_, is_drawn)| !std::mem::take(is_drawn)) {
+        for (_, buffer) in self.lasting.extract_if(.., |&key, _| !frame.has_lasting_key(key)) {
             self.context.delete_buffer(buffer);
         }
         for freed in frame.freed_textures().iter().filter_map(|key| self.textures.remove(key)) {

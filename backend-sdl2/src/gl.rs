@@ -35,8 +35,8 @@ pub(crate) struct GlRenderer {
     textures: BTreeMap<TextureKey, Texture>,
     /// For the instances that are sent with each draw.
     stream: glow::Buffer,
-    /// Those that last, each with whether this frame has drawn it.
-    lasting: BTreeMap<u64, (glow::Buffer, bool)>,
+    /// For those that last, by their key.
+    lasting: BTreeMap<u64, glow::Buffer>,
 }
 
 impl GlRenderer {
@@ -231,12 +231,11 @@ impl GlRenderer {
         let key = frame.lasting_key(batch);
         // SAFETY: the buffers are live.
         unsafe {
-            if let Some((buffer, is_drawn)) = key.and_then(|key| self.lasting.get_mut(&key)) {
-                *is_drawn = true;
+            if let Some(buffer) = key.and_then(|key| self.lasting.get(&key)) {
                 return gl.bind_buffer(glow::ARRAY_BUFFER, Some(*buffer));
             }
             let own = key.and_then(|key| Some((key, gl.create_buffer().ok()?)));
-            self.lasting.extend(own.map(|(key, buffer)| (key, (buffer, true))));
+            self.lasting.extend(own);
             let (buffer, usage) = own.map_or((self.stream, glow::STREAM_DRAW), |(_, own)| (own, glow::STATIC_DRAW));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(buffer));
             gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, frame.instances(batch), usage);
@@ -260,7 +259,7 @@ impl GlRenderer {
                 gl.disable(glow::BLEND);
             }
             gl.scissor(corner.x, corner.y, size.x, size.y);
-            for (key, unit) in batch.all_textures().into_iter().take(shader.samplers).zip(glow::TEXTURE0..) {
+            for (key, unit) in (0..shader.samplers).map(|unit| batch.texture(unit)).zip(glow::TEXTURE0..) {
                 gl.active_texture(unit);
                 gl.bind_texture(glow::TEXTURE_2D, key.and_then(|key| Some(self.textures.get(&key)?.texture)));
             }
@@ -304,7 +303,7 @@ impl Renderer for GlRenderer {
         }
         frame.uploads().iter().for_each(|upload| self.upload(upload));
         frame.passes().iter().for_each(|pass| self.run_pass(frame, pass));
-        for (_, (buffer, _)) in self.lasting.extract_if(.., |_, (_, is_drawn)| !std::mem::take(is_drawn)) {
+        for (_, buffer) in self.lasting.extract_if(.., |&key, _| !frame.has_lasting_key(key)) {
             // SAFETY: the buffer was live until now.
             unsafe { self.gl.delete_buffer(buffer) };
         }

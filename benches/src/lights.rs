@@ -24,7 +24,7 @@ impl Scene for Lamps {
         cx.world.spawn((Light::ambient(Color::hex(0x101010)),));
         for _ in 0..EDGES / 4 {
             let at = Transform::at(rng.point_in(cx.screen)).rotated(rng.range(0.0..3.0));
-            cx.world.spawn((at, Shape::rect(Vec2::splat(rng.range(6.0..16.0)), Color::WHITE), Occluder));
+            cx.world.spawn((at, Shape::rect(Vec2::splat(rng.range(6.0..16.0)), Color::WHITE), Occluder::new()));
         }
         for _ in 0..LIGHTS {
             let light = Light::point(Color::hex(rng.bits() >> 8), RANGE);

@@ -82,7 +82,7 @@ impl Link for Script {
             (tick + 1..=tick + DEPTH, tick)
         };
         cx.play(ticks, known, |tick, _| Some(&self.inputs[tick as usize - 1]))?;
-        cx.settle(known);
+        cx.confirm(known);
         Ok(())
     }
 }

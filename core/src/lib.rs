@@ -100,7 +100,7 @@ pub mod testing;
 
 pub use assets::clip::{Clip, Repeat};
 pub use assets::loading::Loading;
-pub use assets::slice::Slice;
+pub use assets::slice::SpriteSlice;
 pub use assets::source::{AssetFolder, AssetSource, EmbeddedAssets};
 pub use assets::{Assets, TextureId};
 pub use audio::command::{AudioCommand, Bus, SoundId, Voice};
@@ -176,7 +176,7 @@ pub use tween::{Ease, Lerp, Timer, Tween};
 pub use ui::builder::Ui;
 pub use ui::hud::{Lives, Pips, Score, Wording};
 pub use ui::menu::{Menu, MenuEvent, MenuItem, Widget};
-pub use ui::node::Content;
+pub use ui::node::UiContent;
 pub use ui::style::{Anchor, Style};
 pub use ui::theme::{Skin, Theme};
 pub use view::camera::Camera;

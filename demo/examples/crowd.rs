@@ -15,7 +15,13 @@ impl Scene for Square {
         }
         for _ in 0..2000 {
             let at = Transform::at(cx.screen.center());
-            cx.world.spawn((at, Shape::circle(2.5, Color::GREEN), Collider::circle(2.5), Body::default(), Crowd));
+            cx.world.spawn((
+                at,
+                Shape::circle(2.5, Color::GREEN),
+                Collider::circle(2.5),
+                Body::default(),
+                Crowd::new(),
+            ));
         }
         Ok(())
     }

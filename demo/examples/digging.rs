@@ -27,7 +27,12 @@ impl Scene for Cave {
             cell = (cell + step).clamp(IVec2::ONE, CELLS.as_ivec2() - 2);
         }
 
-        cx.world.spawn((Transform::IDENTITY, MapView::new("cave"), MapColliders::new("cave", "walls"), Occluder));
+        cx.world.spawn((
+            Transform::IDENTITY,
+            MapView::new("cave"),
+            MapColliders::new("cave", "walls"),
+            Occluder::new(),
+        ));
         cx.world.spawn((Light::ambient(Color::hex(0x38384c)),));
         let miner = cx.world.spawn((
             Transform::at(map.cell_center(start)),

@@ -16,7 +16,7 @@ impl Scene for Backpack {
         cx.assets.load("shooter/pickups.png")?;
         cx.input.bind_axis("x", Key::A, Key::D).bind_stick("x", PadAxis::LeftX);
         cx.input.bind("jump", Key::Space).bind("jump", PadButton::South);
-        cx.input.all_bindings_mut().restore(&cx.saves.load_value("controls")?.unwrap_or_default());
+        cx.input.all_bindings_mut().merge(&cx.saves.load_value("controls")?.unwrap_or_default());
         self.slots = (0..40).map(|_| (cx.rng.range(0..ITEMS.len()), cx.rng.range(1..10))).collect();
         Ok(())
     }

@@ -10,7 +10,12 @@ struct Cave;
 impl Scene for Cave {
     fn init(&mut self, cx: &mut Context) -> Result {
         cx.assets.load(MAP)?;
-        cx.world.spawn((Transform::IDENTITY, MapView::new(MAP), MapColliders::new(MAP, "ground").outlines(), Occluder));
+        cx.world.spawn((
+            Transform::IDENTITY,
+            MapView::new(MAP),
+            MapColliders::new(MAP, "ground").outlines(),
+            Occluder::new(),
+        ));
         cx.world.spawn((Light::ambient(Color::hex(0x202040)),));
         cx.world.spawn((Transform::xy(200.0, 110.0), Light::point(Color::ORANGE, 220.0).intensity(2.0).softness(3.0)));
         Ok(())

@@ -16,7 +16,7 @@ pub fn load(cx: &mut Context) {
     cx.window.set_text_input(false);
     bind_defaults(cx.input);
     let saved: Bindings = crate::saved(cx, SAVE).unwrap_or_default();
-    cx.input.all_bindings_mut().restore(&saved);
+    cx.input.all_bindings_mut().merge(&saved);
 }
 
 /// Gives each of several pilots a gamepad, and a machine or half a keyboard.

@@ -54,7 +54,7 @@ impl Exchange {
     }
 
     /// The last tick that has everyone's.
-    pub fn confirmed(&self) -> u64 {
+    pub fn known(&self) -> u64 {
         self.tick_after(self.session.confirmed_frame() + 1)
     }
 

@@ -242,8 +242,8 @@ impl Link for NetLink {
         Ok(())
     }
 
-    fn overlay_rows(&self) -> Vec<String> {
-        if let LinkState::Playing(current, _) = &self.state { current.overlay_rows() } else { Vec::new() }
+    fn debug_rows(&self) -> Vec<String> {
+        if let LinkState::Playing(current, _) = &self.state { current.debug_rows() } else { Vec::new() }
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) struct Peer {
     pub address: String,
     /// Where it has stopped for the players who are now gone, once it has said so.
     pub stop: Option<u64>,
-    /// Its hashes of the ticks that are not settled.
+    /// Its hashes of the ticks that are not confirmed.
     pub hashes: TickBuffer<u16>,
     /// The last tick for which it has this machine's hash.
     pub checked: u64,

@@ -1,6 +1,6 @@
 //! A match in progress.
 //!
-//! A tick is *known* once everyone's input for it has come, and *settled* once everyone's hash of it agrees.
+//! A tick is *known* once everyone's input for it has come, and *confirmed* once everyone's hash of it agrees.
 //!
 //! When a player goes, the others may have different amounts of their input. So each stops at its known tick, and tells
 //! the rest. All go on from the earliest of those, with a new session of ggrs and without that player.
@@ -23,7 +23,7 @@ const GUESSED_TICKS: (u64, u64) = (4, 40);
 /// With the guessed ticks, it must stay under [`MAX_SPAN`](crate::mailbox::MAX_SPAN).
 pub(crate) const MAX_INPUT_DELAY: u32 = 15;
 /// A match waits for hashes that are this many ticks overdue, so that its memory is bounded.
-const MAX_UNSETTLED: u64 = 240;
+const MAX_UNCONFIRMED: u64 = 240;
 /// A machine that is ahead slows by this share for each tick of its lead beyond the first half, up to the limit.
 const SLOWING_PER_TICK: f32 = 0.02;
 const MAX_SLOWING: f32 = 0.1;
@@ -52,7 +52,7 @@ pub(crate) struct Match {
     /// This machine's, of known ticks.
     hashes: TickBuffer<u16>,
     known: u64,
-    pub settled: u64,
+    pub confirmed: u64,
     /// The tick in which the machines came to differ, and the address of one that found so or does.
     desync: Option<(u64, String)>,
     /// The game is not played beyond this tick.
@@ -79,7 +79,7 @@ impl Match {
             plan: Plan::default(),
             hashes: TickBuffer::default(),
             known: 0,
-            settled: 0,
+            confirmed: 0,
             desync: None,
             limit: u64::MAX,
         }
@@ -125,7 +125,7 @@ impl Match {
         self.regroup();
         if self.exchange.is_some() && self.desync.is_none() {
             self.play(cx)?;
-            self.settle(cx);
+            self.confirm(cx);
         }
         if let Some((tick, address)) = &self.desync {
             cx.stop_at(*tick)?;
@@ -152,7 +152,7 @@ impl Match {
     fn regroup(&mut self) {
         let earliest = self.peers.iter().try_fold(self.stop, |earliest, peer| Some(earliest.min(peer.stop?)));
         let Some(tick) = earliest.filter(|_| self.exchange.is_none()) else { return };
-        self.known = tick.max(self.settled);
+        self.known = tick.max(self.confirmed);
         for (_, left_at) in self.left_at.iter_mut().enumerate().filter(|(player, _)| self.gone & 1 << player != 0) {
             *left_at = (self.known + 1).min(*left_at);
         }
@@ -171,14 +171,13 @@ impl Match {
         // A new session is first given again the inputs that the old one had.
         let last = self.inputs.end() + 1;
         let mut changed = cx.ticks() + 1;
-        while exchange.end() < last.min(exchange.confirmed() + reach).min(oldest + MAX_UNSETTLED) && exchange.has_room()
-        {
+        while exchange.end() < last.min(exchange.known() + reach).min(oldest + MAX_UNCONFIRMED) && exchange.has_room() {
             let tick = exchange.end() + 1;
             if tick == last {
                 self.inputs.push(TickInput::new(cx.take_input(TickInput::MAX_BYTES)));
             }
             changed = changed.min(exchange.advance(self.inputs.get(tick).copied().unwrap_or_default(), &mut self.plan));
-            self.known = exchange.confirmed();
+            self.known = exchange.known();
         }
         let end = exchange.end().saturating_sub(self.input_delay).min(self.limit);
         cx.play(changed..=end, self.known, |tick, player| {
@@ -187,21 +186,21 @@ impl Match {
     }
 
     /// Compares the hashes that everyone has given.
-    fn settle(&mut self, cx: &mut LinkContext) {
+    fn confirm(&mut self, cx: &mut LinkContext) {
         (self.hashes.end() + 1..=self.known).map_while(|tick| cx.hash(tick)).for_each(|hash| self.hashes.push(hash));
         let end = self.peers.iter().map(|peer| peer.hashes.end()).fold(self.hashes.end(), u64::min);
-        for tick in self.settled + 1..=end {
+        for tick in self.confirmed + 1..=end {
             if let Some(peer) = self.peers.iter().find(|peer| peer.hashes.get(tick) != self.hashes.get(tick)) {
                 self.desync = Some((tick, peer.address.clone()));
                 break;
             }
-            self.settled = tick;
+            self.confirmed = tick;
         }
-        cx.settle(self.settled);
-        self.inputs.discard(self.settled);
-        self.plan.discard(self.settled);
+        cx.confirm(self.confirmed);
+        self.inputs.discard(self.confirmed);
+        self.plan.discard(self.confirmed);
         self.hashes.discard(self.oldest_needed());
-        self.peers.iter_mut().for_each(|peer| peer.hashes.discard(self.settled));
+        self.peers.iter_mut().for_each(|peer| peer.hashes.discard(self.confirmed));
     }
 
     fn send_turns(&mut self, transport: &mut dyn Transport, now: Duration) {
@@ -239,7 +238,7 @@ impl Match {
         Status::Playing { ping, waiting_for: silent.map(|peer| peer.player) }
     }
 
-    pub fn overlay_rows(&self) -> Vec<String> {
+    pub fn debug_rows(&self) -> Vec<String> {
         let (guessed, delay) = (self.tick().saturating_sub(self.known), self.input_delay);
         let own = format!("player {}: {guessed} ticks guessed, delay {delay}", self.player);
         let describe = |peer: &Peer| {
@@ -260,6 +259,6 @@ impl Match {
 
     /// The tick after which this machine's hashes are still wanted, here or by a peer.
     fn oldest_needed(&self) -> u64 {
-        self.peers.iter().map(|peer| peer.checked).fold(self.settled, u64::min)
+        self.peers.iter().map(|peer| peer.checked).fold(self.confirmed, u64::min)
     }
 }

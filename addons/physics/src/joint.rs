@@ -7,14 +7,15 @@ use phosphor2d::{Entity, Vec2, World, state_hash};
 ///
 /// An entity that is no rigid body, nor part of one, holds the end wherever the game puts its `Transform`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Anchor {
+#[non_exhaustive]
+pub struct JointEnd {
     /// What it is fixed to, if not to the world.
     pub entity: Option<Entity>,
     /// Where, in the space of that.
     pub point: Vec2,
 }
 
-impl Anchor {
+impl JointEnd {
     /// Where it is in the world, unless its entity is gone.
     pub fn position(&self, world: &World) -> Option<Vec2> {
         match self.entity {
@@ -24,19 +25,19 @@ impl Anchor {
     }
 }
 
-impl From<Entity> for Anchor {
+impl From<Entity> for JointEnd {
     fn from(entity: Entity) -> Self {
         (entity, Vec2::ZERO).into()
     }
 }
 
-impl From<(Entity, Vec2)> for Anchor {
+impl From<(Entity, Vec2)> for JointEnd {
     fn from((entity, point): (Entity, Vec2)) -> Self {
         Self { entity: Some(entity), point }
     }
 }
 
-impl From<Vec2> for Anchor {
+impl From<Vec2> for JointEnd {
     fn from(point: Vec2) -> Self {
         Self { entity: None, point }
     }
@@ -47,14 +48,14 @@ impl From<Vec2> for Anchor {
 #[non_exhaustive]
 pub struct Rope {
     /// What it ties together.
-    pub ends: [Anchor; 2],
+    pub ends: [JointEnd; 2],
     /// In world units.
     pub length: f32,
 }
 
 impl Rope {
     /// A rope from `a` to `b`.
-    pub fn new(a: impl Into<Anchor>, b: impl Into<Anchor>, length: f32) -> Self {
+    pub fn new(a: impl Into<JointEnd>, b: impl Into<JointEnd>, length: f32) -> Self {
         Self { ends: [a.into(), b.into()], length }
     }
 }
@@ -64,7 +65,7 @@ impl Rope {
 #[non_exhaustive]
 pub struct Hinge {
     /// What it pins together.
-    pub ends: [Anchor; 2],
+    pub ends: [JointEnd; 2],
     /// The least and the most of the second end's rotation minus the first's, in radians from -π to π.
     pub limits: Option<(f32, f32)>,
     /// How fast its motor turns the second end against the first, in radians a second.
@@ -75,7 +76,7 @@ pub struct Hinge {
 
 impl Hinge {
     /// A hinge that turns freely.
-    pub fn new(a: impl Into<Anchor>, b: impl Into<Anchor>) -> Self {
+    pub fn new(a: impl Into<JointEnd>, b: impl Into<JointEnd>) -> Self {
         Self { ends: [a.into(), b.into()], limits: None, motor_speed: 0.0, motor_torque: 0.0 }
     }
 
@@ -95,7 +96,7 @@ impl Hinge {
 #[non_exhaustive]
 pub struct Spring {
     /// What it connects.
-    pub ends: [Anchor; 2],
+    pub ends: [JointEnd; 2],
     /// Its length at rest, in world units.
     pub length: f32,
     /// How stiff it is, in swings a second. The default is 2.
@@ -106,7 +107,7 @@ pub struct Spring {
 
 impl Spring {
     /// A spring from `a` to `b`.
-    pub fn new(a: impl Into<Anchor>, b: impl Into<Anchor>, length: f32) -> Self {
+    pub fn new(a: impl Into<JointEnd>, b: impl Into<JointEnd>, length: f32) -> Self {
         Self { ends: [a.into(), b.into()], length, frequency: 2.0, damping: 0.2 }
     }
 
@@ -121,7 +122,7 @@ impl Spring {
     }
 }
 
-state_hash!(Anchor { entity, point });
+state_hash!(JointEnd { entity, point });
 state_hash!(Rope { ends, length });
 state_hash!(Hinge { ends, limits, motor_speed, motor_torque });
 state_hash!(Spring { ends, length, frequency, damping });

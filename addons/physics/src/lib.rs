@@ -37,6 +37,6 @@ mod query;
 pub use body::{Force, Gravity, RigidBody};
 pub use collider::RigidCollider;
 pub use contact::{RigidContactBegan, RigidContactEnded};
-pub use joint::{Anchor, Hinge, Rope, Spring};
+pub use joint::{Hinge, JointEnd, Rope, Spring};
 pub use plugin::Physics;
 pub use query::{RigidHit, body_at, ray, touching};

@@ -5,7 +5,7 @@ use phosphor2d::{Color, DebugLog, Entity, World};
 
 use crate::body::RigidBody;
 use crate::collider::RigidCollider;
-use crate::joint::{Anchor, Hinge, Rope, Spring};
+use crate::joint::{Hinge, JointEnd, Rope, Spring};
 
 const JOINT: Color = Color::MAGENTA;
 /// The radius of the ring at a joint's end, as a share of the meter.
@@ -20,7 +20,7 @@ pub fn draw(world: &World, debug: &mut DebugLog, meter: f32) {
         let is_awake = world.get::<RigidBody>(top).is_some_and(|body| !body.is_asleep());
         debug.collider(world, entity, &collider, if is_awake { Color::ORANGE } else { Color::GRAY });
     }
-    let mut joint = |ends: [Anchor; 2]| {
+    let mut joint = |ends: [JointEnd; 2]| {
         if let [Some(from), Some(to)] = ends.map(|end| end.position(world)) {
             debug.line(from, to, JOINT);
             [from, to].into_iter().for_each(|end| debug.circle(end, RING * meter, JOINT));

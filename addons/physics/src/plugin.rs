@@ -58,7 +58,7 @@ impl Plugin for Physics {
         types.component::<Rope>().component::<Hinge>().component::<Spring>();
     }
 
-    fn overlay_rows(&self, world: &World, _: &Resources) -> Vec<String> {
+    fn debug_rows(&self, world: &World, _: &Resources) -> Vec<String> {
         let awake = world.read::<&RigidBody>().filter(|body| !body.is_asleep()).count();
         vec![format!("{} rigid bodies, {awake} awake", world.count::<RigidBody>())]
     }

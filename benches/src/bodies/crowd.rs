@@ -44,7 +44,7 @@ impl Scene for Square {
         let walls = pillars.into_iter().map(|at| (Rect::from_center(at, PILLAR), false, 1));
         cx.world.spawn((Transform::IDENTITY, StaticColliders::new(walls)));
         for at in bodies {
-            cx.world.spawn((Transform::at(at), Collider::circle(RADIUS), Body::default(), Crowd));
+            cx.world.spawn((Transform::at(at), Collider::circle(RADIUS), Body::default(), Crowd::new()));
         }
         Ok(())
     }

@@ -105,7 +105,7 @@ fn solid_in_one_place(count: usize, _: Layout) -> Duration {
 }
 
 fn crowd_at(places: Vec<Vec2>) -> Duration {
-    chase(Sketch::with_each(places, |cx, _, at| _ = cx.world.spawn((at, ROUND, Body::default(), Crowd))))
+    chase(Sketch::with_each(places, |cx, _, at| _ = cx.world.spawn((at, ROUND, Body::default(), Crowd::new()))))
 }
 
 fn crowd(count: usize, layout: Layout) -> Duration {

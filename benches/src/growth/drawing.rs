@@ -133,7 +133,11 @@ fn lights(count: usize, layout: Layout) -> Duration {
         cx.camera.teleport(extent / 2.0);
         cx.camera.zoom = (SCREEN.as_vec2() / extent).min_element() * 0.9;
         cx.world.spawn((at, Light::point(Color::WHITE, 12.0)));
-        cx.world.spawn((Transform::at(at.position + 3.5), Shape::rect(Vec2::splat(3.0), Color::WHITE), Occluder));
+        cx.world.spawn((
+            Transform::at(at.position + 3.5),
+            Shape::rect(Vec2::splat(3.0), Color::WHITE),
+            Occluder::new(),
+        ));
     });
     frames(scene, count)
 }

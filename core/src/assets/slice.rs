@@ -9,7 +9,7 @@ use crate::sheet::SliceKey;
 /// [`Animation::slice`](crate::Animation::slice).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Slice {
+pub struct SpriteSlice {
     /// In the entity's own space.
     pub area: Rect,
     /// In the entity's own space. A slice that was given none has it in its centre.
@@ -20,10 +20,10 @@ pub struct Slice {
 
 impl SliceKey {
     /// As it is shown on a frame of `size` by a sprite with this origin and these flips.
-    pub fn shown(&self, size: Vec2, origin: Vec2, flips: BVec2) -> Slice {
+    pub fn shown(&self, size: Vec2, origin: Vec2, flips: BVec2) -> SpriteSlice {
         let flipped = |point: Vec2| Vec2::select(flips, size - point, point);
         let place = |point: Vec2| flipped(point) - origin * size;
         let area = Rect::around(&[place(self.area.min), place(self.area.max)]);
-        Slice { area, pivot: place(self.pivot), origin: flipped(self.pivot) / size }
+        SpriteSlice { area, pivot: place(self.pivot), origin: flipped(self.pivot) / size }
     }
 }

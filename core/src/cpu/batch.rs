@@ -92,8 +92,8 @@ impl<'a> BatchJob<'a> {
     }
 
     fn shader_inputs(&self, program: &'a Program) -> BatchInputs<'a> {
-        let textures = self.batch.all_textures().map(|key| {
-            let Texture { surface, filter } = &self.textures[key?.0 as usize];
+        let textures = std::array::from_fn(|unit| {
+            let Texture { surface, filter } = &self.textures[self.batch.texture(unit)?.0 as usize];
             (!surface.pixels.is_empty()).then(|| (surface.all_texels(), *filter))
         });
         BatchInputs {

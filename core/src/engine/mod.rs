@@ -230,7 +230,7 @@ impl Engine {
     /// Whether there are more ticks to run, or the debugger holds the run open.
     pub fn is_running(&self) -> bool {
         let is_held = (self.debugger.is_open() || self.debugger.stays) && self.timeline.source() != Source::Live;
-        let may_be_undone = self.link.is_some() && !self.online.is_settled(self.ticks());
+        let may_be_undone = self.link.is_some() && !self.online.is_confirmed(self.ticks());
         self.can_tick() || may_be_undone || (is_held && self.is_healthy())
     }
 

@@ -66,7 +66,7 @@ pub trait Plugin: 'static {
     fn hash_types(&self, types: &mut HashedTypes) {}
 
     /// Its lines in the debugger, given the top scene's world and the shared state.
-    fn overlay_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
+    fn debug_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
         Vec::new()
     }
 
@@ -94,7 +94,7 @@ impl<P: Plugin> Hooks for P {
     }
 
     fn describe(&self, world: &World, shared: &Resources) -> Vec<String> {
-        self.overlay_rows(world, shared)
+        self.debug_rows(world, shared)
     }
 
     fn draw(&self, world: &World, debug: &mut DebugLog) {

@@ -42,7 +42,7 @@ pub trait Renderer {
     fn read_pixels(&mut self, size: UVec2) -> Image;
 
     /// How much of the contract it knows. Version 2 adds [`Program::blend`], [`Program::samplers`] and
-    /// [`Batch::all_textures`]. A frame that needs more than a renderer knows leaves a diagnostic.
+    /// [`Batch::texture`]. A frame that needs more than a renderer knows leaves a diagnostic.
     fn contract_version(&self) -> u32 {
         1
     }
@@ -158,10 +158,9 @@ impl Batch {
         self.textures.map(|key| (key != TextureKey::NONE).then_some(key))
     }
 
-    /// The same for each of its program's [`samplers`](Program::samplers).
-    pub fn all_textures(&self) -> [Option<TextureKey>; 5] {
-        let ([t0, t1], [t2, t3, t4]) = (self.textures, self.inputs.further);
-        [t0, t1, t2, t3, t4].map(|key| (key != TextureKey::NONE).then_some(key))
+    /// The texture for the sampler at this place among its program's [`samplers`](Program::samplers).
+    pub fn texture(&self, unit: usize) -> Option<TextureKey> {
+        self.textures.iter().chain(&self.inputs.further).nth(unit).copied().filter(|&key| key != TextureKey::NONE)
     }
 
     /// The scissor rectangle, as GL takes it.
@@ -276,6 +275,11 @@ impl Frame {
     /// same number always means the same bytes, so a renderer can keep their buffer until a frame goes without it.
     pub fn lasting_key(&self, batch: &Batch) -> Option<u64> {
         self.lent[batch.lent? as usize].lasting
+    }
+
+    /// Whether a batch of this frame has this [`lasting_key`](Self::lasting_key). If not, its buffer can be freed.
+    pub fn has_lasting_key(&self, key: u64) -> bool {
+        self.lent.iter().any(|lent| lent.lasting == Some(key))
     }
 
     /// The value of [`Program::UNIFORM`] for a batch of a pass.

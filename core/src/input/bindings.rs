@@ -84,7 +84,7 @@ impl Bindings {
     }
 
     /// Takes the buttons of each control that `saved` has too. One that the game has gained since keeps its own.
-    pub fn restore(&mut self, saved: &Self) {
+    pub fn merge(&mut self, saved: &Self) {
         let known = self.controls();
         for control in saved.controls().iter().filter(|control| known.contains(control)) {
             self.set(control, saved.buttons(control));

@@ -42,7 +42,7 @@ impl Figures {
             format!("{:.1} MB of history", run.keyframe_bytes as f32 / (1 << 20) as f32),
         ];
         rows.extend_from_slice(&run.link_rows);
-        rows.extend(run.simulation.overlay_rows());
+        rows.extend(run.simulation.debug_rows());
         ui.label(rows.join("\n"));
         look::tinted(ui, "F4 pause   F5 rewind   F6 step   F7 bounds", DIM);
     }

@@ -36,7 +36,7 @@ pub(crate) enum Kind {
 /// # let mut world = World::new();
 /// world.spawn((Light::ambient(Color::hex(0x202040)),));
 /// world.spawn((Transform::xy(100.0, 80.0), Light::point(Color::ORANGE, 120.0).softness(4.0)));
-/// world.spawn((Transform::xy(140.0, 80.0), Shape::circle(10.0, Color::GRAY), Occluder));
+/// world.spawn((Transform::xy(140.0, 80.0), Shape::circle(10.0, Color::GRAY), Occluder::new()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {

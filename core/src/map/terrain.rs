@@ -163,8 +163,8 @@ impl TileMap {
         if matches!(self.orientation(), Orientation::Staggered | Orientation::Hexagonal) {
             return Err(Error::new(format!("a terrain needs an orthogonal or isometric map, which {self:?} is not")));
         }
-        let is_settled = if cells.contains(cell) { terrain.has(self, cells, cell) == is_in } else { !is_in };
-        if is_settled {
+        let is_confirmed = if cells.contains(cell) { terrain.has(self, cells, cell) == is_in } else { !is_in };
+        if is_confirmed {
             return Ok(());
         }
         let mut changes = vec![(cell, is_in, terrain.neighbourhood(self, cells, cell))];

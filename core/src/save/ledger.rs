@@ -44,7 +44,7 @@ pub(crate) struct SaveLedger {
     /// In an online match, the host's saves, which are loaded in place of the store's.
     shared: Option<SaveFiles>,
     /// In an online match, what has been stored and may yet be rolled back.
-    pub unsettled: Vec<SaveWrite>,
+    pub unconfirmed: Vec<SaveWrite>,
     pub on_load: Option<LoadListener>,
 }
 
@@ -57,7 +57,7 @@ impl SaveLedger {
             replaced: SaveFiles::new(),
             unread: BTreeSet::new(),
             shared: None,
-            unsettled: Vec::new(),
+            unconfirmed: Vec::new(),
             on_load: None,
         }
     }
@@ -80,7 +80,7 @@ impl SaveLedger {
         self.loaded.clear();
         self.replaced.clear();
         self.unread.clear();
-        self.unsettled.clear();
+        self.unconfirmed.clear();
         self.shared = shared;
     }
 
@@ -119,11 +119,11 @@ impl SaveLedger {
     }
 
     pub(super) fn store(&mut self, save: SaveWrite, diagnostics: &Diagnostics) {
-        if self.shared.is_some() { self.unsettled.push(save) } else { self.settle(&save, diagnostics) }
+        if self.shared.is_some() { self.unconfirmed.push(save) } else { self.confirm(&save, diagnostics) }
     }
 
     /// Writes a save that no rollback will take back.
-    pub fn settle(&mut self, save: &SaveWrite, diagnostics: &Diagnostics) {
+    pub fn confirm(&mut self, save: &SaveWrite, diagnostics: &Diagnostics) {
         if let Err(error) = self.write(save, diagnostics) {
             diagnostics.report(error.context(format!("the save {:?} is not written", save.name)));
         }

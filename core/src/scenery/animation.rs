@@ -8,7 +8,7 @@ use glam::BVec2;
 
 use crate::assets::Assets;
 use crate::assets::clip::{Clip, Playhead, Repeat};
-use crate::assets::slice::Slice;
+use crate::assets::slice::SpriteSlice;
 use crate::canvas::sprite::Sprite;
 use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
@@ -113,7 +113,7 @@ impl Animation {
     /// let sword = animation.slice("sword", sprite).map(|hit| Collider::rect(hit.area.size()).offset(hit.area.center()));
     /// # }
     /// ```
-    pub fn slice(&self, name: &str, sprite: &Sprite) -> Option<Slice> {
+    pub fn slice(&self, name: &str, sprite: &Sprite) -> Option<SpriteSlice> {
         let frame = self.frame();
         let key = self.clip.slice(name, frame)?;
         let size = self.clip.frames()[frame].0.size().as_vec2();

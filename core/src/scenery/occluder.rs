@@ -24,7 +24,15 @@ const ROUND_TOLERANCE: f32 = 0.125;
 /// inside it, so a hero can carry a lamp. An invisible shape still casts a shadow, and a
 /// [`Hidden`](crate::Hidden) entity does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Occluder;
+#[non_exhaustive]
+pub struct Occluder {}
+
+impl Occluder {
+    /// The component.
+    pub const fn new() -> Self {
+        Self {}
+    }
+}
 
 /// Adds the outlines that touch any of `areas`. `place` gives the matrix of a table's row, unless it is hidden.
 pub(crate) fn gather(

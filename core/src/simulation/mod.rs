@@ -283,9 +283,9 @@ impl Simulation {
         (inputs, stack[lowest..].iter_mut().map(move |entry| entry.shown(entry.depth < front)))
     }
 
-    pub fn overlay_rows(&self) -> Vec<String> {
+    pub fn debug_rows(&self) -> Vec<String> {
         let Some(top) = self.state.stack.last() else { return Vec::new() };
-        self.plugins.overlay_rows(&top.world, &self.state.global.shared)
+        self.plugins.debug_rows(&top.world, &self.state.global.shared)
     }
 
     pub fn hash(&self) -> u64 {

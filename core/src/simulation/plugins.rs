@@ -60,7 +60,7 @@ impl Plugins {
         self.0.iter().for_each(|entry| entry.plugin.draw(world, debug));
     }
 
-    pub fn overlay_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
+    pub fn debug_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
         self.0.iter().flat_map(|entry| entry.plugin.describe(world, shared)).collect()
     }
 }

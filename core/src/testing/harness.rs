@@ -127,7 +127,7 @@ impl Harness {
             self.take_over_from_replay();
         }
         let has_quit =
-            self.engine.simulation().global().scenes.quitting && self.engine.online().is_settled(self.ticks());
+            self.engine.simulation().global().scenes.quitting && self.engine.online().is_confirmed(self.ticks());
         if has_quit { self.engine.finish() } else { Ok(()) }
     }
 

@@ -8,7 +8,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::layout::sane;
-use super::node::{Content, Control, Face, Id, Node};
+use super::node::{Control, Face, Id, Node, UiContent};
 use super::screen::Spot;
 use super::state::{Feedback, UiState};
 use super::style::{Anchor, Flow, Style};
@@ -157,7 +157,7 @@ impl Ui<'_> {
 /// What only shows something.
 impl Ui<'_> {
     /// Adds words, a text or an image. Words that are too wide for their container wrap.
-    pub fn label(&mut self, content: impl Into<Content>) {
+    pub fn label(&mut self, content: impl Into<UiContent>) {
         let style = self.widget_style();
         let face = self.face(content.into());
         self.add("", style, face, None);
@@ -235,11 +235,11 @@ impl Ui<'_> {
         self.draft.next_style.take().unwrap_or_default()
     }
 
-    pub(super) fn face(&self, content: Content) -> Face {
+    pub(super) fn face(&self, content: UiContent) -> Face {
         match content {
-            Content::Words(words) => Face::Text(self.text(words)),
-            Content::Text(text) => Face::Text(*text),
-            Content::Image(sprite) => Face::Image(sprite),
+            UiContent::Words(words) => Face::Text(self.text(words)),
+            UiContent::Text(text) => Face::Text(*text),
+            UiContent::Image(sprite) => Face::Image(sprite),
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::builder::Ui;
 use super::editing;
 use super::layout::sane;
-use super::node::{Content, Control, Face, Id, Kind, Node};
+use super::node::{Control, Face, Id, Kind, Node, UiContent};
 use super::state::{ControlInput, Feedback};
 use super::style::{Flow, Style};
 use crate::input::state::Input;
@@ -17,12 +17,12 @@ const SLIDER_STEPS: [f32; 2] = [10.0, 100.0];
 /// Controls. Each is known by its label and its container, so it keeps the focus when others come and go.
 impl Ui<'_> {
     /// Adds a button with words, a text or an image on it. Returns whether it was chosen.
-    pub fn button(&mut self, content: impl Into<Content>) -> bool {
-        let content: Content = content.into();
+    pub fn button(&mut self, content: impl Into<UiContent>) -> bool {
+        let content: UiContent = content.into();
         let name = match &content {
-            Content::Words(words) => words.clone(),
-            Content::Text(text) => text.content.clone(),
-            Content::Image(sprite) => format!("{:?}", sprite.texture).replace('"', ""),
+            UiContent::Words(words) => words.clone(),
+            UiContent::Text(text) => text.content.clone(),
+            UiContent::Image(sprite) => format!("{:?}", sprite.texture).replace('"', ""),
         };
         let style = self.widget_style();
         let align = style.align.unwrap_or(Align::Center);

@@ -8,7 +8,7 @@ use crate::text::layout::layout_key;
 /// What a label or a button shows. A string, a [`Text`] and a [`Sprite`] convert to it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Content {
+pub enum UiContent {
     /// Plain words, in the theme's look.
     Words(String),
     /// A text as it is. [`Ui::text`](crate::Ui::text) gives one in the theme's look to start from.
@@ -17,31 +17,31 @@ pub enum Content {
     Image(Sprite),
 }
 
-impl From<&str> for Content {
+impl From<&str> for UiContent {
     fn from(words: &str) -> Self {
         Self::Words(words.to_owned())
     }
 }
 
-impl From<&String> for Content {
+impl From<&String> for UiContent {
     fn from(words: &String) -> Self {
         Self::Words(words.clone())
     }
 }
 
-impl From<String> for Content {
+impl From<String> for UiContent {
     fn from(words: String) -> Self {
         Self::Words(words)
     }
 }
 
-impl From<Text> for Content {
+impl From<Text> for UiContent {
     fn from(text: Text) -> Self {
         Self::Text(Box::new(text))
     }
 }
 
-impl From<Sprite> for Content {
+impl From<Sprite> for UiContent {
     fn from(sprite: Sprite) -> Self {
         Self::Image(sprite)
     }

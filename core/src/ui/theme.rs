@@ -15,13 +15,19 @@ pub enum Skin {
     /// One colour, which may be transparent.
     Color(Color),
     /// An image that is stretched, but for a border of this many texels.
+    #[non_exhaustive]
     NineSlice(Sprite, u32),
 }
 
 impl Skin {
     /// A whole image, stretched but for a border of this many texels.
     pub fn nine_slice(texture: impl Into<TextureId>, border: u32) -> Self {
-        Self::NineSlice(Sprite::new(texture), border)
+        Self::nine_slice_of(Sprite::new(texture), border)
+    }
+
+    /// The same for a sprite, such as a part of a sheet.
+    pub fn nine_slice_of(sprite: Sprite, border: u32) -> Self {
+        Self::NineSlice(sprite, border)
     }
 }
 

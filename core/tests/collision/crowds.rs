@@ -9,7 +9,9 @@ use crate::stage::{Steer, game, place};
 const RADIUS: f32 = 4.0;
 
 fn heap(world: &mut World, at: Vec2, count: usize) -> Vec<Entity> {
-    (0..count).map(|_| world.spawn((Transform::at(at), Collider::circle(RADIUS), Body::default(), Crowd))).collect()
+    (0..count)
+        .map(|_| world.spawn((Transform::at(at), Collider::circle(RADIUS), Body::default(), Crowd::new())))
+        .collect()
 }
 
 fn places(play: &Harness, members: &[Entity]) -> Vec<Vec2> {
@@ -98,7 +100,7 @@ fn members_have_the_contacts_and_are_found_by_the_queries_that_other_colliders_w
             let at = rng.point_in(area) * if number % 97 == 0 { 1e4 } else { 1.0 };
             let collider = Collider::circle(if number % 500 == 1 { 80.0 } else { RADIUS }).layer(2).mask(1);
             let entity = world.spawn((Transform::at(at), collider));
-            _ = is_crowd && world.insert(entity, Crowd);
+            _ = is_crowd && world.insert(entity, Crowd::new());
         }
         let mut collisions = phosphor2d::collision::Collisions::default();
         collisions.update(&mut world, &phosphor2d::Diagnostics::default());

@@ -128,7 +128,7 @@ fn a_turning_platform_takes_its_rider_round_and_keeps_it_on_its_face() {
 fn a_piston_pushes_the_members_of_a_crowd() {
     let mut world = World::new();
     let piston = platform(&mut world, vec2(-30.0, 0.0), Collider::rect(vec2(4.0, 400.0)), vec2(90.0, 0.0));
-    let member = (Transform::IDENTITY, Collider::circle(4.0), Body::default(), Crowd);
+    let member = (Transform::IDENTITY, Collider::circle(4.0), Body::default(), Crowd::new());
     let members: Vec<Entity> = (0..30).map(|_| world.spawn(member)).collect();
     let mut play = game(world);
     for tick in 0..120 {

@@ -200,7 +200,7 @@ fn lights_take_one_pass_between_them_and_none_if_they_are_out_of_sight_or_hidden
 fn a_steady_lit_frame_allocates_nothing() {
     let mut play = dark();
     spawn(&mut play, (MIDDLE, Light::point(Color::WHITE, 40.0).softness(2.0)));
-    spawn(&mut play, (Transform::xy(20.0, 20.0), Shape::circle(4.0, Color::RED).smooth(true), Occluder));
+    spawn(&mut play, (Transform::xy(20.0, 20.0), Shape::circle(4.0, Color::RED).smooth(true), Occluder::new()));
     play.with_context(|cx| cx.camera.pixel_art = true);
     let mut renderer = CpuRenderer::new();
     let mut draw = || {
@@ -226,7 +226,7 @@ fn a_light_that_is_not_finite_is_skipped_and_no_number_makes_one_panic() {
         for (at, light) in odd.chain(others) {
             let mut play = dark();
             spawn(&mut play, (at, light));
-            spawn(&mut play, (Transform::xy(40.0, 30.0), Collider::circle(3.0), Occluder));
+            spawn(&mut play, (Transform::xy(40.0, 30.0), Collider::circle(3.0), Occluder::new()));
             let picture = play.screenshot();
             play.with_context(|cx| cx.light_at(Vec2::ZERO));
             if !number.is_finite() {
@@ -247,7 +247,7 @@ fn too_many_lights_or_edges_leave_a_diagnostic_and_still_a_picture() {
     let mut play = dark();
     (0..300).for_each(|_| _ = play.world_mut().spawn((MIDDLE, Light::point(Color::WHITE, 9.0))));
     (0..1000).for_each(|_| {
-        _ = play.world_mut().spawn((Transform::xy(36.0, 32.0), Shape::rect(Vec2::ONE, Color::RED), Occluder))
+        _ = play.world_mut().spawn((Transform::xy(36.0, 32.0), Shape::rect(Vec2::ONE, Color::RED), Occluder::new()))
     });
     assert_eq!(play.screenshot().pixel(32, 32), grey(199));
     assert_one_diagnostic(&play, &["shadows", "1048576 edges"]);

@@ -119,7 +119,8 @@ fn shadows_follow_a_change_and_show_no_seam_between_patches() {
         spawn(&mut play, (Light::ambient(Color::BLACK),));
         spawn(&mut play, (Transform::xy(5.0, 33.0), Light::point(Color::WHITE, 300.0)));
         let solid = MapColliders::new("cave", "walls");
-        let level = spawn(&mut play, (Transform::IDENTITY, if outlines { solid.outlines() } else { solid }, Occluder));
+        let level =
+            spawn(&mut play, (Transform::IDENTITY, if outlines { solid.outlines() } else { solid }, Occluder::new()));
         assert_eq!(play.screenshot().pixel(70, 33), Color::BLACK);
         (12..24).for_each(|x| change(&mut play, |map| map.remove_tile("walls", ivec2(x, 16))));
         let patched = play.screenshot();
@@ -128,7 +129,11 @@ fn shadows_follow_a_change_and_show_no_seam_between_patches() {
         play.with_context(|cx| cx.world.despawn(level));
         spawn(
             &mut play,
-            (Transform::IDENTITY, StaticColliders::new(whole.rects.iter().map(|tile| (tile.rect, false, 1))), Occluder),
+            (
+                Transform::IDENTITY,
+                StaticColliders::new(whole.rects.iter().map(|tile| (tile.rect, false, 1))),
+                Occluder::new(),
+            ),
         );
         assert!(play.screenshot() == patched);
     }

@@ -59,7 +59,7 @@ fn hard_shadows_match_a_ray_cast_from_each_pixel() {
                 let corners: Vec<Vec2> = (0..count).map(spoke).collect();
                 let mut at = Transform::at(rng.point_in(field)).rotated(rng.range(0.0..TAU));
                 at.scale.x = if rng.chance(0.5) { -1.0 } else { 1.5 };
-                spawn(&mut play, (at, Shape::polygon(corners.clone(), Color::RED).visible(false), Occluder));
+                spawn(&mut play, (at, Shape::polygon(corners.clone(), Color::RED).visible(false), Occluder::new()));
                 corners.iter().map(|&corner| at.matrix().transform_point2(corner).as_dvec2()).collect()
             })
             .collect();
@@ -104,8 +104,9 @@ fn the_pieces_of_a_light_do_not_overlap() {
     for seed in 0..20 {
         let (mut rng, mut play) = (Rng::new(seed), room());
         let field = Rect::new(0.0, 0.0, 96.0, 96.0);
-        (0..30)
-            .for_each(|_| _ = spawn(&mut play, (Transform::at(rng.point_in(field)), Collider::circle(2.5), Occluder)));
+        (0..30).for_each(|_| {
+            _ = spawn(&mut play, (Transform::at(rng.point_in(field)), Collider::circle(2.5), Occluder::new()))
+        });
         spawn(&mut play, (Transform::at(rng.point_in(field)), Light::image("white", 200.0).intensity(0.5)));
         let picture = play.screenshot();
         doubled += 96 * 96 - count(&picture, grey(50)) - count(&picture, Color::BLACK);
@@ -130,14 +131,25 @@ fn no_light_leaks_between_wall_tiles_that_share_a_side_or_only_a_corner() {
         let lamp = rng.point_in(Rect::default().grown(14.0));
         let lamp = at.position + if is_aligned { (lamp / 4.0).round() * 4.0 } else { lamp };
         match seed % 3 {
-            0 => _ = spawn(&mut play, (at, StaticColliders::new(tiles.iter().map(|&tile| (tile, false, 1))), Occluder)),
+            0 => {
+                _ = spawn(
+                    &mut play,
+                    (at, StaticColliders::new(tiles.iter().map(|&tile| (tile, false, 1))), Occluder::new()),
+                )
+            }
             1 => {
                 _ = spawn(
                     &mut play,
-                    (at, StaticColliders::from_outlines(tiles.iter().map(|&tile| Outline::rect(tile))), Occluder),
+                    (
+                        at,
+                        StaticColliders::from_outlines(tiles.iter().map(|&tile| Outline::rect(tile))),
+                        Occluder::new(),
+                    ),
                 )
             }
-            _ => tiles.iter().for_each(|&tile| _ = spawn(&mut play, (at, Shape::area(tile, grey(100)), Occluder))),
+            _ => {
+                tiles.iter().for_each(|&tile| _ = spawn(&mut play, (at, Shape::area(tile, grey(100)), Occluder::new())))
+            }
         }
         let softness = if seed % 5 == 0 { 6.0 } else { 0.0 };
         spawn(&mut play, (Transform::at(lamp), glaring(Light::point(Color::WHITE, 300.0)).softness(softness)));
@@ -160,7 +172,7 @@ fn a_wall_is_lit_through_its_tiles_and_its_shadow_starts_behind_it() {
     let mut play = with_lamp(10.0, 48.0);
     let tiles =
         (0..24).map(|index| (Rect::new(40.0 + (index % 2 * 8) as f32, (index / 2 * 8) as f32, 8.0, 8.0), false, 1));
-    spawn(&mut play, (Transform::IDENTITY, StaticColliders::new(tiles), Occluder));
+    spawn(&mut play, (Transform::IDENTITY, StaticColliders::new(tiles), Occluder::new()));
     assert_eq!(ink(&play.screenshot()), Rect::new(0.0, 0.0, 56.0, 96.0));
 }
 
@@ -168,7 +180,7 @@ fn a_wall_is_lit_through_its_tiles_and_its_shadow_starts_behind_it() {
 fn every_kind_of_shape_and_collider_casts_a_shadow_unless_it_is_hidden_or_holds_the_lamp() {
     fn check(solid: impl phosphor2d::ecs::Component) {
         let mut play = with_lamp(10.0, 48.0);
-        let entity = spawn(&mut play, (Transform::xy(30.0, 48.0), solid, Occluder));
+        let entity = spawn(&mut play, (Transform::xy(30.0, 48.0), solid, Occluder::new()));
         let picture = play.screenshot();
         assert_eq!([picture.pixel(90, 40).r, picture.pixel(90, 5).r], [0, 199]);
         play.world_mut().insert(entity, Hidden);
@@ -187,7 +199,7 @@ fn every_kind_of_shape_and_collider_casts_a_shadow_unless_it_is_hidden_or_holds_
 #[test]
 fn an_occluder_with_no_shape_is_reported() {
     let mut play = with_lamp(10.0, 48.0);
-    spawn(&mut play, (Transform::xy(30.0, 48.0), Occluder));
+    spawn(&mut play, (Transform::xy(30.0, 48.0), Occluder::new()));
     play.screenshot();
     assert_one_diagnostic(&play, &["Occluder", "shape"]);
 }
@@ -198,7 +210,7 @@ fn a_soft_shadow_fades_in_more_widely_further_from_its_corner_and_a_light_can_ca
         let column = |light: Light, x: u32| -> Vec<u8> {
             let mut play = room();
             spawn(&mut play, (Transform::xy(0.0, 48.0), light));
-            spawn(&mut play, (Transform::xy(20.0, 98.0), Collider::rect(vec2(4.0, 100.0)), Occluder));
+            spawn(&mut play, (Transform::xy(20.0, 98.0), Collider::rect(vec2(4.0, 100.0)), Occluder::new()));
             let picture = play.screenshot();
             (0..SIDE).map(|y| picture.pixel(x, y).r).collect()
         };

@@ -166,5 +166,5 @@ fn what_needs_a_transform_and_has_none_is_reported_unless_it_is_hidden() {
     check(Text::new("Hello"), "Text");
     check(MapView::new("level.tmx"), "MapView");
     check(Light::point(Color::WHITE, 9.0), "Light");
-    check(Occluder, "Occluder");
+    check(Occluder::new(), "Occluder");
 }

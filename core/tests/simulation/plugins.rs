@@ -40,7 +40,7 @@ impl Plugin for Counter {
         types.resource::<Count>();
     }
 
-    fn overlay_rows(&self, world: &World, _: &Resources) -> Vec<String> {
+    fn debug_rows(&self, world: &World, _: &Resources) -> Vec<String> {
         vec![format!("counted {}", world.resource::<Count>().0)]
     }
 }

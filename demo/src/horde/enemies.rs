@@ -44,7 +44,7 @@ fn spawn(cx: &mut Context, at: Vec2) {
     look.speed = cx.rng.range(0.8..1.2);
     let collider = Collider::circle(ENEMY_RADIUS).layer(layers::ENEMY).mask(layers::WALL | layers::SHOT | layers::HERO);
     let enemy = Enemy { health: ENEMY_HEALTH, flash: 0.0 };
-    cx.world.spawn((enemy, Transform::at(at), look.sprite(), look, collider, Body::default(), Crowd));
+    cx.world.spawn((enemy, Transform::at(at), look.sprite(), look, collider, Body::default(), Crowd::new()));
 }
 
 pub(super) fn chase(cx: &mut Context) -> Result {

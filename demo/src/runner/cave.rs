@@ -33,10 +33,10 @@ pub(super) fn darken(cx: &mut Context) -> Result {
     cx.world.spawn((wall, Light::ambient(DARKNESS)));
     let world = &*cx.world;
     let casters = world.read::<Entity>().with::<MapView>().chain(world.read::<Entity>().with::<Crate>());
-    casters.for_each(|entity| cx.commands.insert(entity, Occluder));
+    casters.for_each(|entity| cx.commands.insert(entity, Occluder::new()));
     if let Some(hero) = cx.world.read::<Entity>().with::<Hero>().next() {
         let beam = Light::cone(Color::hex(0xb8e8ff), 150.0, 0.9).intensity(1.2).softness(1.5);
-        cx.world.insert(hero, Occluder);
+        cx.world.insert(hero, Occluder::new());
         cx.world.spawn_child(hero, (Transform::xy(0.0, -5.0), beam, Headlamp))?;
     }
     cx.camera.pixel_art = true;

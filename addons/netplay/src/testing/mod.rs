@@ -215,8 +215,8 @@ impl Network {
             "a machine is beyond tick {tick}\n{self:#?}"
         );
         self.set_limit(tick);
-        while let Some(settled) = self.settled().filter(|&settled| settled < tick) {
-            self.run_until("progress", |network| network.settled() != Some(settled));
+        while let Some(confirmed) = self.confirmed().filter(|&confirmed| confirmed < tick) {
+            self.run_until("progress", |network| network.confirmed() != Some(confirmed));
         }
         self.set_limit(u64::MAX);
         self
@@ -227,9 +227,9 @@ impl Network {
         matches.for_each(|current| current.limit = tick);
     }
 
-    /// The last tick that is settled on all the machines that are in a match.
-    fn settled(&mut self) -> Option<u64> {
-        self.machines.iter_mut().filter_map(|machine| Some(machine.link()?.current_match()?.settled)).min()
+    /// The last tick that is confirmed on all the machines that are in a match.
+    fn confirmed(&mut self) -> Option<u64> {
+        self.machines.iter_mut().filter_map(|machine| Some(machine.link()?.current_match()?.confirmed)).min()
     }
 }
 

@@ -78,7 +78,7 @@ fn a_farewell_counts_only_from_a_players_address_and_with_the_matchs_token() {
         let wire = Rc::clone(&network.wire);
         wire.borrow_mut().sockets.push(wire::Socket { address: Some(from.to_owned()), ..Default::default() });
         Packet::InMatch(token, Message::Farewell(None)).send(&mut Plug { wire, machine: 2 }, ADDRESS);
-        let rows = network.step(2).machines[0].link().unwrap().overlay_rows();
+        let rows = network.step(2).machines[0].link().unwrap().debug_rows();
         assert_eq!(rows.iter().any(|row| row.starts_with("player 1: ping ")), stays, "{rows:?}");
     }
 }
@@ -91,7 +91,7 @@ fn a_machine_that_still_sends_but_hears_nothing_parts_nobody_else() {
         for _ in 0..700 {
             network.step(1).wire.borrow_mut().sockets[2].coming.clear();
         }
-        let rows = network.machines[0].link().unwrap().overlay_rows();
+        let rows = network.machines[0].link().unwrap().debug_rows();
         assert!(rows.len() == 2 && rows[1].starts_with("player 1"), "{rows:?} with seed {seed}");
     }
 }

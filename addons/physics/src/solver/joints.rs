@@ -13,7 +13,7 @@ use rapier2d::prelude::{
 use super::Mirror;
 use super::carriers::Carriers;
 use super::space::{RANGE, is_in_range, pose};
-use crate::joint::{Anchor, Hinge, Rope, Spring};
+use crate::joint::{Hinge, JointEnd, Rope, Spring};
 
 /// How hard a motor goes for its speed, for each radian a second that is missing. Its torque is the real limit.
 const MOTOR_GAIN: f32 = 1e4;
@@ -45,7 +45,7 @@ struct Link {
 trait Joint: Component {
     const NAME: &str;
 
-    fn ends(&self) -> [Anchor; 2];
+    fn ends(&self) -> [JointEnd; 2];
 
     /// All but the ends, if its numbers are sound.
     fn settings(&self) -> Option<GenericJoint>;
@@ -146,7 +146,7 @@ fn are_amounts<const N: usize>(values: [f32; N]) -> bool {
 impl Joint for Rope {
     const NAME: &str = "Rope";
 
-    fn ends(&self) -> [Anchor; 2] {
+    fn ends(&self) -> [JointEnd; 2] {
         self.ends
     }
 
@@ -158,7 +158,7 @@ impl Joint for Rope {
 impl Joint for Hinge {
     const NAME: &str = "Hinge";
 
-    fn ends(&self) -> [Anchor; 2] {
+    fn ends(&self) -> [JointEnd; 2] {
         self.ends
     }
 
@@ -178,7 +178,7 @@ impl Joint for Hinge {
 impl Joint for Spring {
     const NAME: &str = "Spring";
 
-    fn ends(&self) -> [Anchor; 2] {
+    fn ends(&self) -> [JointEnd; 2] {
         self.ends
     }
 

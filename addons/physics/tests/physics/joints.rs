@@ -1,7 +1,7 @@
 //! Ropes, hinges and springs.
 
 use phosphor2d::prelude::*;
-use phosphor2d_physics::{Anchor, Hinge, RigidBody, RigidCollider, Rope, Spring};
+use phosphor2d_physics::{Hinge, JointEnd, RigidBody, RigidCollider, Rope, Spring};
 
 use crate::yard::{BOX, Drift, assert_near, body, game, place, thrown, velocity, weightless};
 
@@ -39,7 +39,7 @@ fn a_rope_follows_an_entity_that_the_game_moves_and_can_be_wound_in() {
 #[test]
 fn a_bridge_of_hinges_holds_a_load_without_coming_apart() {
     let mut world = World::new();
-    let mut end = Anchor::from(Vec2::ZERO);
+    let mut end = JointEnd::from(Vec2::ZERO);
     for n in 0..12 {
         let plank = body(&mut world, 10.0 + 20.0 * n as f32, 0.0, PLANK);
         world.spawn((Hinge::new(end, (plank, vec2(-10.0, 0.0))),));

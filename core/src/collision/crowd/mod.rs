@@ -14,10 +14,18 @@ pub(super) mod separation;
 /// # use phosphor2d::prelude::*;
 /// # let mut world = World::new();
 /// for _ in 0..2000 {
-///     world.spawn((Transform::xy(100.0, 100.0), Collider::circle(4.0), Body::default(), Crowd));
+///     world.spawn((Transform::xy(100.0, 100.0), Collider::circle(4.0), Body::default(), Crowd::new()));
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Crowd;
+#[non_exhaustive]
+pub struct Crowd {}
 
-crate::state_hash!(Crowd);
+impl Crowd {
+    /// The component.
+    pub const fn new() -> Self {
+        Self {}
+    }
+}
+
+crate::state_hash!(Crowd {});

@@ -59,7 +59,7 @@ impl Outline {
     }
 
     /// Why it cannot collide, if it cannot.
-    pub fn problem(&self) -> Option<String> {
+    pub(crate) fn problem(&self) -> Option<String> {
         self.checked().err().map(|fault| fault.to_string())
     }
 

@@ -27,7 +27,7 @@ impl Engine {
         let Some(mut link) = self.link.take_if(|_| self.timeline.source() == Source::Live) else { return Ok(false) };
         let before = self.ticks();
         let outcome = if self.online.is_closed {
-            self.link_context().go_back_to_settled()
+            self.link_context().go_back_to_confirmed()
         } else {
             link.update(&mut self.link_context())
         };
@@ -36,7 +36,7 @@ impl Engine {
         self.online.is_stalled = is_in_charge && self.ticks() == before;
         if outcome.is_err() || self.online.is_closed {
             self.timeline.end_after(self.ticks());
-        } else if self.can_tick() || !self.online.is_settled(self.ticks()) {
+        } else if self.can_tick() || !self.online.is_confirmed(self.ticks()) {
             self.link = Some(link);
         }
         if has_restarted && outcome.is_ok() {
@@ -64,7 +64,7 @@ impl Engine {
 
     pub(in crate::engine) fn link_rows(&self) -> Vec<String> {
         let rollbacks = self.rollbacks().map(|count| format!("{count} rollbacks"));
-        self.link.iter().flat_map(|link| link.overlay_rows()).chain(rollbacks).collect()
+        self.link.iter().flat_map(|link| link.debug_rows()).chain(rollbacks).collect()
     }
 
     pub(in crate::engine) fn refuse_in_match(&self) -> Result {

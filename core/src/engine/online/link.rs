@@ -38,7 +38,7 @@ pub trait Link: Any {
     fn update(&mut self, cx: &mut LinkContext) -> Result;
 
     /// Its lines in the debugger.
-    fn overlay_rows(&self) -> Vec<String> {
+    fn debug_rows(&self) -> Vec<String> {
         Vec::new()
     }
 }
@@ -135,8 +135,8 @@ impl LinkContext<'_> {
         let blueprint = game(&flags)?.into();
         self.restart(blueprint, Replay { seed, flags, saves, seat: Some(seat), ..Replay::new(&self.config.title) })?;
         let services = self.simulation.services_mut();
-        for save in std::mem::take(&mut services.saves.unsettled) {
-            services.saves.settle(&save, &services.diagnostics);
+        for save in std::mem::take(&mut services.saves.unconfirmed) {
+            services.saves.confirm(&save, &services.diagnostics);
         }
         self.online.pass_on(self.simulation.take_window_commands());
         let rollback =
@@ -146,7 +146,7 @@ impl LinkContext<'_> {
         Ok(())
     }
 
-    /// Leaves the match at its settled tick, and starts a run of this machine's own.
+    /// Leaves the match at its confirmed tick, and starts a run of this machine's own.
     ///
     /// # Errors
     /// If a scene's `destroy` fails, or the game cannot be started.
@@ -159,7 +159,7 @@ impl LinkContext<'_> {
     }
 
     fn restart(&mut self, blueprint: Blueprint, start: Replay) -> Result {
-        self.go_back_to_settled()?;
+        self.go_back_to_confirmed()?;
         if self.online.current.is_some() {
             self.online.last_match = Some(self.timeline.recording(self.simulation));
         }
@@ -180,23 +180,23 @@ impl LinkContext<'_> {
         Ok(())
     }
 
-    /// Runs each scene's `destroy`, in a match from its settled tick.
+    /// Runs each scene's `destroy`, in a match from its confirmed tick.
     pub(in crate::engine) fn finish(&mut self) -> Result {
-        self.go_back_to_settled()?;
+        self.go_back_to_confirmed()?;
         let outcome = self.simulation.destroy();
         // A tick that has failed may have been a wrong guess.
         let is_true = !self.simulation.has_failed();
         let services = self.simulation.services_mut();
-        for save in std::mem::take(&mut services.saves.unsettled).iter().filter(|_| is_true) {
-            services.saves.settle(save, &services.diagnostics);
+        for save in std::mem::take(&mut services.saves.unconfirmed).iter().filter(|_| is_true) {
+            services.saves.confirm(save, &services.diagnostics);
         }
         outcome
     }
 
-    pub(super) fn go_back_to_settled(&mut self) -> Result {
+    pub(super) fn go_back_to_confirmed(&mut self) -> Result {
         let is_healthy = !self.simulation.has_failed() && !self.simulation.state().destroyed;
         match self.online.current.as_ref().filter(|_| is_healthy) {
-            Some(current) => self.go_back(current.rollback.settled),
+            Some(current) => self.go_back(current.rollback.confirmed),
             None => Ok(()),
         }
     }
@@ -241,21 +241,21 @@ impl LinkContext<'_> {
         Ok(())
     }
 
-    /// A short hash of the state after a tick that has been played, and is not settled.
+    /// A short hash of the state after a tick that has been played, and is not confirmed.
     pub fn hash(&self, tick: u64) -> Option<u16> {
         self.online.current.as_ref().expect(NO_MATCH).rollback.hash(tick)
     }
 
     /// Promises that no tick up to this one is played again. Their saves are written.
-    pub fn settle(&mut self, tick: u64) {
+    pub fn confirm(&mut self, tick: u64) {
         let (current, Parts { simulation, .. }) = self.in_match();
-        let commands = current.rollback.settle(simulation, tick);
+        let commands = current.rollback.confirm(simulation, tick);
         self.online.pass_on(commands);
     }
 
-    /// Whether the game has quit in a settled tick. Unless it [begins again](Self::begin_alone), the run then ends.
+    /// Whether the game has quit in a confirmed tick. Unless it [begins again](Self::begin_alone), the run then ends.
     pub fn has_quit(&self) -> bool {
-        self.simulation.global().scenes.quitting && self.online.is_settled(self.ticks())
+        self.simulation.global().scenes.quitting && self.online.is_confirmed(self.ticks())
     }
 
     /// Goes back to the tick at which the machines came to differ. The link should then fail, which leaves a replay
@@ -264,8 +264,8 @@ impl LinkContext<'_> {
     /// # Errors
     /// If a scene fails on the way.
     pub fn stop_at(&mut self, tick: u64) -> Result {
-        let settled = self.in_match().0.rollback.settled;
-        self.go_back(tick.clamp(settled, self.ticks()))
+        let confirmed = self.in_match().0.rollback.confirmed;
+        self.go_back(tick.clamp(confirmed, self.ticks()))
     }
 
     /// Lets this share of real time go by, up to a half, so that other machines catch up.

@@ -42,12 +42,12 @@ pub(super) struct Stretch {
 }
 
 pub(super) struct Rollback {
-    /// In order. The first is never later than the settled tick.
+    /// In order. The first is never later than the confirmed tick.
     copies: VecDeque<StateCopy>,
     /// Each tick since the first copy.
     played: VecDeque<Played>,
     /// The last tick that nothing will take back.
-    pub settled: u64,
+    pub confirmed: u64,
     /// How often it has gone back.
     pub count: u64,
 }
@@ -55,7 +55,7 @@ pub(super) struct Rollback {
 impl Rollback {
     /// For a game that has just started.
     pub fn new(simulation: &Simulation) -> Result<Self> {
-        Ok(Self { copies: [simulation.copy()?].into(), played: VecDeque::new(), settled: 0, count: 0 })
+        Ok(Self { copies: [simulation.copy()?].into(), played: VecDeque::new(), confirmed: 0, count: 0 })
     }
 
     /// Plays the ticks after those that are kept, with the events that `input` adds, unless the game quits. Gives the
@@ -67,7 +67,7 @@ impl Rollback {
         mut input: impl FnMut(&Simulation, &mut Vec<Event>),
     ) -> Result<Vec<WindowCommand>> {
         let before = simulation.global().tick;
-        let kept = kept.clamp(self.settled, before);
+        let kept = kept.clamp(self.confirmed, before);
         let last = last.max(kept);
         let mut undone = VecDeque::new();
         if kept < before {
@@ -93,7 +93,7 @@ impl Rollback {
             let shakes = commands.extract_if(.., |command| matches!(command, WindowCommand::Rumble { .. }));
             rumbles.extend(shakes.filter(|_| tick > before));
             let sounds = simulation.global().audio.commands().to_vec();
-            let saves = std::mem::take(&mut simulation.services_mut().saves.unsettled);
+            let saves = std::mem::take(&mut simulation.services_mut().saves.unconfirmed);
             self.played.push_back(Played { events, hash, sounds, saves, commands });
             if tick == worth_copying {
                 self.copies.push_back(simulation.copy()?);
@@ -123,16 +123,16 @@ impl Rollback {
     }
 
     /// Writes the saves of the ticks up to `tick`, and gives their commands to the window.
-    pub fn settle(&mut self, simulation: &mut Simulation, tick: u64) -> Vec<WindowCommand> {
-        let tick = tick.min(simulation.global().tick).max(self.settled);
+    pub fn confirm(&mut self, simulation: &mut Simulation, tick: u64) -> Vec<WindowCommand> {
+        let tick = tick.min(simulation.global().tick).max(self.confirmed);
         let services = simulation.services_mut();
         let mut commands = Vec::new();
-        for played in self.played.range_mut(self.index_after(self.settled)..self.index_after(tick)) {
-            played.saves.iter().for_each(|save| services.saves.settle(save, &services.diagnostics));
+        for played in self.played.range_mut(self.index_after(self.confirmed)..self.index_after(tick)) {
+            played.saves.iter().for_each(|save| services.saves.confirm(save, &services.diagnostics));
             commands.append(&mut played.commands);
         }
-        self.settled = tick;
-        // Two settled copies stay, so that a rollback can use one up.
+        self.confirmed = tick;
+        // Two confirmed copies stay, so that a rollback can use one up.
         while self.copies.get(2).is_some_and(|third| third.tick() <= tick) {
             self.played.drain(..self.index_after(self.copies[1].tick()));
             self.copies.pop_front();
@@ -140,9 +140,9 @@ impl Rollback {
         commands
     }
 
-    /// That of a tick which has been played, and is not settled.
+    /// That of a tick which has been played, and is not confirmed.
     pub fn hash(&self, tick: u64) -> Option<u16> {
-        let index = (tick > self.settled).then(|| self.index_after(tick - 1))?;
+        let index = (tick > self.confirmed).then(|| self.index_after(tick - 1))?;
         Some(self.played.get(index)?.hash)
     }
 

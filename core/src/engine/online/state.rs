@@ -33,8 +33,8 @@ pub(crate) struct Online {
 
 impl Online {
     /// Whether nothing can take back `tick`.
-    pub fn is_settled(&self, tick: u64) -> bool {
-        self.current.as_ref().is_none_or(|current| current.rollback.settled >= tick)
+    pub fn is_confirmed(&self, tick: u64) -> bool {
+        self.current.as_ref().is_none_or(|current| current.rollback.confirmed >= tick)
     }
 
     pub fn rollbacks(&self) -> Option<u64> {

@@ -46,11 +46,16 @@ pub fn spawn_stage(world: &mut World) {
     let at = |x: f32, y: f32| Transform::at(STAGE + vec2(x, y));
     let map = "runner/sample.tmx";
     world.spawn((at(0.0, 0.0), Sprite::new("runner/cave_wall.png").z(-1)));
-    world.spawn((at(-30.0, 0.0), MapView::new(map).layer(Layer::Game), MapColliders::new(map, "tiles"), Occluder));
-    world.spawn((at(-17.0, -11.0), Shape::circle(4.0, STEEL), Occluder));
-    world.spawn((at(14.0, -9.0), Shape::rect(vec2(9.0, 4.0), STEEL), Occluder, Turning));
+    world.spawn((
+        at(-30.0, 0.0),
+        MapView::new(map).layer(Layer::Game),
+        MapColliders::new(map, "tiles"),
+        Occluder::new(),
+    ));
+    world.spawn((at(-17.0, -11.0), Shape::circle(4.0, STEEL), Occluder::new()));
+    world.spawn((at(14.0, -9.0), Shape::rect(vec2(9.0, 4.0), STEEL), Occluder::new(), Turning));
     let ship = Sprite::new("shooter/ship.png").source(Region::cell(0, 0, 32, 20));
-    world.spawn((at(-3.0, -25.0), ship.flip_x(true), Collider::circle(5.0), Occluder));
+    world.spawn((at(-3.0, -25.0), ship.flip_x(true), Collider::circle(5.0), Occluder::new()));
     world.spawn((at(33.0, -28.0), Shape::circle(3.0, LIME), Unlit));
     world.spawn((at(-33.0, -28.0), Shape::circle(3.0, ORANGE), Glow(0.7)));
 }

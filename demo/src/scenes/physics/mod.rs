@@ -5,7 +5,7 @@ mod things;
 
 use phosphor2d::collision::ALL_LAYERS;
 use phosphor2d::prelude::*;
-use phosphor2d_physics::{Anchor, Physics, RigidContactBegan, Rope, Spring, body_at};
+use phosphor2d_physics::{JointEnd, Physics, RigidContactBegan, Rope, Spring, body_at};
 
 use crate::palette::{CREAM, CYAN, SLATE, STEEL};
 use crate::ui::Game;
@@ -90,8 +90,8 @@ fn raise_dust(cx: &mut Context) {
     }
 }
 
-fn draw_cord(canvas: &mut Canvas, ends: [Anchor; 2], color: Color) {
-    let shown = |end: Anchor| match end.entity {
+fn draw_cord(canvas: &mut Canvas, ends: [JointEnd; 2], color: Color) {
+    let shown = |end: JointEnd| match end.entity {
         Some(entity) => Some(canvas.interpolated(entity)?.matrix().transform_point2(end.point)),
         None => Some(end.point),
     };

@@ -2,7 +2,7 @@
 
 use phosphor2d::collision::{Outline, StaticColliders};
 use phosphor2d::prelude::*;
-use phosphor2d_physics::{Anchor, Hinge, RigidBody, RigidCollider, Rope, Spring};
+use phosphor2d_physics::{Hinge, JointEnd, RigidBody, RigidCollider, Rope, Spring};
 
 use crate::SCREEN;
 use crate::palette::{BLUE, CYAN, GOLD, LIME, NAVY, ORANGE, SLATE, STEEL};
@@ -71,7 +71,7 @@ fn bridge(world: &mut World, planks: u8) {
     let pitch = (SPAN.1 - SPAN.0 - KNOT) / f32::from(planks);
     let half = vec2(pitch - KNOT, 0.0) / 2.0;
     let level = BANK + 3.0;
-    let mut end = Anchor::from(vec2(SPAN.0, level));
+    let mut end = JointEnd::from(vec2(SPAN.0, level));
     for n in 0..planks {
         let at = vec2(SPAN.0 + KNOT + f32::from(n) * pitch, level) + half;
         let plank = plank(world, at, vec2(pitch - KNOT, 5.0), ORANGE);
