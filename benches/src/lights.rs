@@ -1,6 +1,7 @@
 //! Lights that cast shadows.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Occluder};
 
 use crate::swarm::{SCREEN, bounce};
 

@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use phosphor2d::map::Tileset;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d::{Assets, EmbeddedAssets};

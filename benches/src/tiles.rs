@@ -1,5 +1,6 @@
 //! A frame of a huge tile map beside one of a small map. Both fill the screen, so both should cost the same.
 
+use phosphor2d::map::Tileset;
 use phosphor2d::prelude::*;
 
 use crate::swarm::{SCREEN, SIDE, Work};

@@ -1,5 +1,6 @@
 //! A tick and a frame of a UI: a long list beside a short one, and a screen that stands beside one that changes.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use crate::{OURS, Side, Workload, frames, timed};

@@ -210,19 +210,19 @@ pub mod link {
 }
 
 /// What most game code needs: `use phosphor2d::prelude::*`.
+///
+/// It gains none of the engine's newer types, which would clash with a game's own `Light` or `Platform` from another glob
+/// import. Import those by name.
 pub mod prelude {
-    pub use crate::collision::{
-        ALL_LAYERS, Body, Character, Collider, ContactBegan, ContactEnded, Crowd, Platform, Pushable,
-    };
+    pub use crate::collision::{ALL_LAYERS, Body, Collider, ContactBegan, ContactEnded};
     pub use crate::ecs::Bundle;
-    pub use crate::map::{MapColliders, MapView, Terrain, TileMap, Tileset};
+    pub use crate::map::{MapColliders, MapView, TileMap};
     pub use crate::{
-        Align, Anchor, Animation, AnimationEvent, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config,
-        Context, Device, Ease, Effect, Effects, Emitter, Engine, Entity, Error, Event, Filter, Glitch, Glow, Hidden,
-        IVec2, Image, Key, Layer, Light, Lives, Loading, Material, Menu, MenuEvent, Monitor, MouseButton, NineSlice,
-        Occluder, Outcome, PadAxis, PadButton, Particle, Particles, Pips, Rect, Region, Repeat, Result, Rng, SaveData,
-        Scaling, Scene, Schedule, Score, ScrollingBackground, Sequence, Shader, Shape, Skin, Sprite, StateHasher,
-        Style, Text, Theme, Timer, TouchControl, Transform, Tween, UVec2, Unlit, Vec2, View, Voice, Wording, World,
-        ivec2, math, state_hash, uvec2, vec2,
+        Align, Animation, Args, Blend, Bloom, Bot, Button, Canvas, Clip, Color, Config, Context, Ease, Effect, Effects,
+        Emitter, Engine, Entity, Error, Event, Filter, Glitch, Hidden, IVec2, Image, Key, Layer, Lives, Material, Menu,
+        MenuEvent, Monitor, MouseButton, NineSlice, Outcome, PadAxis, PadButton, Particle, Particles, Pips, Rect,
+        Region, Repeat, Result, Rng, SaveData, Scaling, Scene, Schedule, Score, ScrollingBackground, Shader, Shape,
+        Sprite, StateHasher, Text, Timer, Transform, Tween, UVec2, Vec2, View, Voice, World, ivec2, math, state_hash,
+        uvec2, vec2,
     };
 }

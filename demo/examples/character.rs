@@ -1,6 +1,6 @@
 //! A character that runs, jumps, climbs slopes, pushes a crate and rides a lift. Use the arrows and Space.
 
-use phosphor2d::collision::{Outline, StaticColliders};
+use phosphor2d::collision::{Character, Outline, Platform, Pushable, StaticColliders};
 use phosphor2d::prelude::*;
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! Two thousand bodies start on one point, and follow the pointer round some pillars while a button is held.
 
+use phosphor2d::collision::Crowd;
 use phosphor2d::prelude::*;
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! Two circles meet. Space goes on from a line, and Escape skips the scene.
 
+use phosphor2d::Sequence;
 use phosphor2d::prelude::*;
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,9 @@
 //! Dig through a generated cave. The arrows move you, into rock too. F3 opens the overlay, in which F5 rewinds.
 
+use phosphor2d::collision::Character;
+use phosphor2d::map::{Terrain, Tileset};
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Occluder};
 
 const TILE: UVec2 = uvec2(16, 16);
 const CELLS: UVec2 = uvec2(60, 40);

@@ -1,5 +1,6 @@
 //! A sound on each frame of a run in which a foot comes down.
 
+use phosphor2d::AnimationEvent;
 use phosphor2d::prelude::*;
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! An inventory grid and a screen that rebinds the controls, by keys, pad, pointer or touch.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Anchor, Style};
 
 const ITEMS: [&str; 4] = ["Spread", "Rapid", "Shield", "Life"];
 const CONTROLS: [(&str, &str); 3] = [("Left", "x-"), ("Right", "x+"), ("Jump", "jump")];

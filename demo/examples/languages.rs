@@ -1,5 +1,6 @@
 //! Words its HUD from `assets/examples/languages.ron`. Space takes the next language.
 
+use phosphor2d::Wording;
 use phosphor2d::prelude::*;
 
 #[derive(serde::Deserialize)]

@@ -1,5 +1,6 @@
 //! A loading screen. It loads one file in each tick, so it replays alike on any machine.
 
+use phosphor2d::Loading;
 use phosphor2d::prelude::*;
 
 const FILES: [&str; 6] =

@@ -1,6 +1,7 @@
 //! A hunter finds its way to you through a maze, with the `pathfinding` crate. The arrows move you.
 
 use pathfinding::prelude::bfs;
+use phosphor2d::collision::Character;
 use phosphor2d::prelude::*;
 
 const MAP: &str = "maze/maze.tmx";

@@ -1,6 +1,7 @@
 //! `two_players`, online: run one with `--host 7777`, and another with `--join 7777`.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Device, TouchControl};
 use phosphor2d_netplay::Netplay;
 
 #[derive(Clone, Debug)]

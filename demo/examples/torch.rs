@@ -1,6 +1,7 @@
 //! A torch with shadows in a Tiled level. It follows the pointer.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Occluder};
 
 const MAP: &str = "runner/cave.tmx";
 

@@ -1,6 +1,7 @@
 //! Two players, on one keyboard or a pad each. The first can also use the touch screen.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Device, TouchControl};
 
 #[derive(Clone, Debug)]
 struct Player(usize);

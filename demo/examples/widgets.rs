@@ -1,6 +1,7 @@
 //! Every kind of widget, a tree, and a list of 10,000 rows.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Anchor, Style};
 
 #[derive(Clone, Debug, Default)]
 struct Gallery {

@@ -1,7 +1,7 @@
 //! What the keys, the buttons and the touch screen do.
 
 use phosphor2d::prelude::*;
-use phosphor2d::{Bindings, Input};
+use phosphor2d::{Bindings, Device, Input, TouchControl};
 
 use crate::ui::Game;
 

@@ -1,6 +1,6 @@
 //! Circles that press towards the origin, between pillars.
 
-use phosphor2d::collision::StaticColliders;
+use phosphor2d::collision::{Crowd, StaticColliders};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use rapier2d::prelude::{ColliderBuilder, RigidBodyBuilder};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use phosphor2d::Diagnostics;
-use phosphor2d::collision::{ALL_LAYERS, Collisions, Outline, StaticColliders};
+use phosphor2d::collision::{ALL_LAYERS, Collisions, Crowd, Outline, Platform, StaticColliders};
 use phosphor2d::prelude::*;
 use phosphor2d_physics::{Physics, RigidBody, RigidCollider};
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use phosphor2d::map::Tileset;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d::{EmbeddedAssets, Replay};

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use phosphor2d::backend::Batch;
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Occluder, Style, Unlit};
 
 use super::{EVERY_LAYOUT, Layout, ONE_LAYOUT, Operation, Sketch};
 use crate::swarm::{SCREEN, write_number};

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use phosphor2d::Sequence;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, PlayTester, Setup};
 

@@ -12,6 +12,7 @@ use crate::error::Result;
 ///
 /// ```no_run
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::Loading;
 /// # #[derive(Clone, Debug)] struct Level;
 /// # impl Scene for Level {}
 /// #[derive(Clone, Debug)]

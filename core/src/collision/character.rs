@@ -8,6 +8,7 @@ use glam::Vec2;
 /// It stands still on a slope that it can climb, keeps to the ground over a crest, and pushes what is [`Pushable`].
 ///
 /// ```
+/// # use phosphor2d::collision::Character;
 /// # use phosphor2d::prelude::*;
 /// let hero = Character::new().step_height(4.0).corner_nudge(3.0);
 /// World::new().spawn((Transform::IDENTITY, Collider::rect(vec2(10.0, 18.0)), Body::default(), hero));

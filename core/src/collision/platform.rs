@@ -10,6 +10,7 @@ use crate::ecs::world::World;
 /// pushes those in its way. A [`teleport`](crate::Transform::teleport) does neither.
 ///
 /// ```
+/// # use phosphor2d::collision::Platform;
 /// # use phosphor2d::prelude::*;
 /// World::new().spawn((Transform::IDENTITY, Collider::rect(vec2(48.0, 6.0)).one_way(), Platform::default()));
 /// ```

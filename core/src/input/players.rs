@@ -12,6 +12,7 @@ const MAX_PLAYERS: usize = 16;
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::Device;
 /// # fn example(cx: &mut Context) {
 /// cx.input.assign(0, [Device::Keyboard, Device::Pad(0)]).bind("fire", Key::Space);
 /// cx.input.assign(1, [Device::Keyboard, Device::Pad(1)]).bind("fire", Key::Enter);

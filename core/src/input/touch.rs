@@ -23,6 +23,7 @@ pub(crate) enum Feeds {
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::TouchControl;
 /// # let mut world = World::new();
 /// world.spawn((TouchControl::stick("x", "y", vec2(70.0, -70.0), 44.0),));
 /// world.spawn((TouchControl::button("jump", vec2(-60.0, -60.0), 32.0).label("A"),));

@@ -33,6 +33,7 @@ pub(crate) enum Kind {
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::{Light, Occluder};
 /// # let mut world = World::new();
 /// world.spawn((Light::ambient(Color::hex(0x202040)),));
 /// world.spawn((Transform::xy(100.0, 80.0), Light::point(Color::ORANGE, 120.0).softness(4.0)));

@@ -22,6 +22,7 @@ impl TileMap {
     /// An orthogonal map of `size` cells, each of `tile` pixels, with no layers yet.
     ///
     /// ```
+    /// # use phosphor2d::map::Tileset;
     /// # use phosphor2d::prelude::*;
     /// # fn init(cx: &mut Context) -> Result {
     /// let tiles = Tileset::new(cx.assets, "tiles.png", uvec2(16, 16))?;

@@ -26,6 +26,7 @@ const SIDES: u8 = 0b0101_0101;
 /// All that is outside the map counts as the terrain. Where it has no tile for a neighbourhood, the nearest serves.
 ///
 /// ```
+/// # use phosphor2d::map::Terrain;
 /// # use phosphor2d::prelude::*;
 /// # fn blast(cx: &mut Context, at: Vec2) -> Result {
 /// let rock = Terrain::like(&cx.map("cave.tmx")?, "walls", "")?; // Once, since it looks at every cell.

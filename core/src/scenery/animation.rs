@@ -175,6 +175,7 @@ impl fmt::Debug for Animation {
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::AnimationEvent;
 /// fn footsteps(cx: &mut Context) {
 ///     for _ in cx.world.events::<AnimationEvent>().iter().filter(|event| event.name() == "step") {
 ///         cx.audio.play("step.wav");

@@ -24,6 +24,7 @@ use crate::tween::{Ease, Lerp, Tween};
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::Sequence;
 /// # fn example(cx: &mut Context, hero: Entity) {
 /// let arrival = Sequence::new()
 ///     .move_to(hero, vec2(200.0, 90.0), 1.5, Ease::Out)

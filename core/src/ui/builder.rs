@@ -68,6 +68,7 @@ impl Draft {
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::Style;
 /// # fn update(cx: &mut Context, volume: &mut f32, subtitles: &mut bool) {
 /// cx.ui.panel(Style::column());
 /// cx.ui.heading("Options");
@@ -107,6 +108,7 @@ impl Ui<'_> {
     ///
     /// ```
     /// # use phosphor2d::prelude::*;
+    /// # use phosphor2d::Style;
     /// # fn update(cx: &mut Context, names: &[String]) {
     /// for row in cx.ui.list(Style::column().size(200.0, 240.0), names.len(), 28.0) {
     ///     cx.ui.button(&names[row]);

@@ -57,6 +57,7 @@ crate::state_hash!(Lives { current, max });
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::Wording;
 /// # let mut world = World::new();
 /// world.spawn((Transform::xy(16.0, 8.0), Text::default(), Score(0), Wording::new("{score} Punkte")));
 /// ```

@@ -33,6 +33,7 @@ pub(super) enum Flow {
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::{Anchor, Style};
 /// let inventory = Style::grid(6).height(120.0).scroll();
 /// let hint_bar = Style::row().anchor(Anchor::Bottom).margin(8.0);
 /// ```

@@ -41,6 +41,7 @@ impl From<Color> for Skin {
 ///
 /// ```
 /// # use phosphor2d::prelude::*;
+/// # use phosphor2d::{Skin, Theme};
 /// # fn init(cx: &mut Context) {
 /// let text = Text::default().font("pixel.ttf").size(8.0);
 /// cx.ui.set_theme(Theme::default().text(text).panel(Skin::nine_slice("panel.png", 4)).gap(2.0));

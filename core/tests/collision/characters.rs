@@ -1,6 +1,6 @@
 //! What a `Character` does that a plain body does not.
 
-use phosphor2d::collision::{Motion, Outline, Slide};
+use phosphor2d::collision::{Character, Motion, Outline, Slide};
 use phosphor2d::prelude::*;
 
 use crate::stage::{Stage, assert_near, polygon};

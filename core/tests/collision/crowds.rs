@@ -1,6 +1,6 @@
 //! Many bodies that keep apart.
 
-use phosphor2d::collision::{Outline, StaticColliders};
+use phosphor2d::collision::{Crowd, Outline, StaticColliders};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

@@ -1,5 +1,6 @@
 //! Solids that move, and crates.
 
+use phosphor2d::collision::{Character, Crowd, Platform, Pushable};
 use phosphor2d::prelude::*;
 
 use crate::stage::{Drift, Steer, assert_near, game, place};

@@ -2,7 +2,7 @@
 
 use phosphor2d::Diagnostics;
 use phosphor2d::collision::{
-    Collider, Collisions, ContactBegan, ContactEnded, Motion, Outline, Slide, StaticColliders,
+    Character, Collider, Collisions, ContactBegan, ContactEnded, Motion, Outline, Slide, StaticColliders,
 };
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;

@@ -1,6 +1,6 @@
 //! What must hold on any terrain. Each seed is one level and one body.
 
-use phosphor2d::collision::Outline;
+use phosphor2d::collision::{Character, Outline};
 use phosphor2d::prelude::*;
 
 use crate::stage::Stage;

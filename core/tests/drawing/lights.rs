@@ -3,10 +3,10 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::time::Duration;
 
-use phosphor2d::DrawKind;
 use phosphor2d::backend::{CpuRenderer, Renderer};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
+use phosphor2d::{DrawKind, Glow, Light, Occluder, Unlit};
 
 use crate::heap::allocations;
 use crate::sketch::*;

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use phosphor2d::backend::Batch;
-use phosphor2d::map::Orientation;
+use phosphor2d::map::{Orientation, Tileset};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

@@ -1,9 +1,10 @@
 //! Maps that a game makes and changes.
 
 use phosphor2d::collision::StaticColliders;
-use phosphor2d::map::{Orientation, TileId};
+use phosphor2d::map::{Orientation, Terrain, TileId, Tileset};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
+use phosphor2d::{Light, Occluder};
 
 use crate::folder::*;
 use crate::heap::live_bytes;

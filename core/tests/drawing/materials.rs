@@ -3,7 +3,7 @@
 use phosphor2d::backend::{CpuRenderer, Renderer};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::check_agreement;
-use phosphor2d::{Vec4, vec4};
+use phosphor2d::{Light, Vec4, vec4};
 
 use crate::sketch::*;
 

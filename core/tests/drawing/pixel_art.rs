@@ -2,6 +2,7 @@
 
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
+use phosphor2d::{Light, Unlit};
 
 use crate::sketch::*;
 

@@ -1,5 +1,6 @@
 //! Spans, icons, outlines, shadows and the reveal.
 
+use phosphor2d::Wording;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

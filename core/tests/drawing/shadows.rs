@@ -6,6 +6,7 @@ use phosphor2d::collision::{Outline, StaticColliders};
 use phosphor2d::glam::DVec2;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
+use phosphor2d::{Light, Occluder};
 
 use crate::sketch::*;
 

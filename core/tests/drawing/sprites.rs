@@ -1,6 +1,7 @@
 //! What a sprite's settings do.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Occluder};
 
 use crate::sketch::*;
 

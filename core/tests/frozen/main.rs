@@ -95,6 +95,20 @@ fn the_game_loads_and_stores_the_same_saves() {
 }
 
 #[test]
+fn a_game_s_own_types_do_not_clash_with_the_prelude() {
+    mod components {
+        pub struct Character;
+        pub struct Light;
+        pub struct Platform;
+        pub struct Style;
+    }
+    use components::*;
+    use phosphor2d::prelude::*;
+
+    assert_eq!(size_of_val(&(Character, Light, Platform, Style, Hidden)), 0);
+}
+
+#[test]
 fn the_game_rewinds() {
     let (mut play, replay) = start(RUNS[0]);
     play.step(replay.ticks()).assert_deterministic();

@@ -1,5 +1,6 @@
 //! Clips, timers and tweens.
 
+use phosphor2d::AnimationEvent;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

@@ -3,7 +3,7 @@
 use phosphor2d::backend::WindowCommand;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::{Harness, Setup};
-use phosphor2d::{Bindings, Input, Replay, WindowEvent};
+use phosphor2d::{Bindings, Device, Input, Replay, WindowEvent};
 
 use crate::fixtures::{IDLE, Script, assert_says, note, notes, panic_of, seen};
 

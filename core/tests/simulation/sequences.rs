@@ -1,5 +1,6 @@
 //! Sequences.
 
+use phosphor2d::Sequence;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 

@@ -3,7 +3,7 @@
 use phosphor2d::backend::Claims;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
-use phosphor2d::{Launcher, Replay};
+use phosphor2d::{Device, Launcher, Replay};
 
 use crate::fixtures::{IDLE, Script, assert_says, note, notes, walk};
 use crate::machine::Run;

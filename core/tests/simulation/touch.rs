@@ -1,8 +1,8 @@
 //! Fingers, and the controls on the screen.
 
-use phosphor2d::WindowEvent;
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
+use phosphor2d::{TouchControl, WindowEvent};
 
 use crate::controls::ask;
 use crate::fixtures::{IDLE, Script, note, notes, seen};

@@ -1,5 +1,6 @@
 //! A horde of any size that never thins, to load the engine.
 
+use phosphor2d::Wording;
 use phosphor2d::prelude::*;
 
 use super::hero::{self, Hero};

@@ -1,5 +1,6 @@
 //! The horde itself.
 
+use phosphor2d::collision::Crowd;
 use phosphor2d::prelude::*;
 
 use super::hero::Hero;

@@ -1,5 +1,6 @@
 //! The player.
 
+use phosphor2d::Wording;
 use phosphor2d::prelude::*;
 
 use super::enemies::Enemy;

@@ -10,6 +10,7 @@ pub mod powers;
 pub mod rules;
 mod shots;
 
+use phosphor2d::map::Tileset;
 use phosphor2d::prelude::*;
 use phosphor2d::{HashedTypes, Plugin};
 

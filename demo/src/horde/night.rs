@@ -1,6 +1,7 @@
 //! The game: last until dawn, against a horde that grows.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Anchor, Light, Style};
 
 use super::enemies::{self, Swarm};
 use super::hero::{self, Hero};

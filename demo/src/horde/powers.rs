@@ -1,5 +1,6 @@
 //! What the hero can do, and the screen on which coins buy more of it.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use super::hero;

@@ -1,5 +1,6 @@
 //! A player that runs to the right, waits for lifts, pushes crates, and jumps at whatever else is in the way.
 
+use phosphor2d::collision::Pushable;
 use phosphor2d::prelude::*;
 
 use super::hero::Hero;

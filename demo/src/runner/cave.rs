@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use phosphor2d::map::MapObject;
 use phosphor2d::prelude::*;
+use phosphor2d::{Glow, Light, Occluder, Unlit};
 
 use super::crates::Crate;
 use super::hero::Hero;

@@ -1,5 +1,6 @@
 //! Boxes that the hero pushes to where a step is needed.
 
+use phosphor2d::collision::{Character, Pushable};
 use phosphor2d::prelude::*;
 
 use super::layers;

@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use phosphor2d::collision::Character;
 use phosphor2d::prelude::*;
 
 use super::tuning::{HERO_SIZE, Tuning};

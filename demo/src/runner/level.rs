@@ -1,5 +1,6 @@
 //! Turns the map into a world.
 
+use phosphor2d::Glow;
 use phosphor2d::map::{MapObject, ObjectShape};
 use phosphor2d::prelude::*;
 

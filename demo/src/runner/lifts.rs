@@ -1,5 +1,6 @@
 //! Platforms that go to and fro.
 
+use phosphor2d::collision::Platform;
 use phosphor2d::prelude::*;
 
 use super::layers;

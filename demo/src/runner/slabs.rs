@@ -1,5 +1,6 @@
 //! Ledges that crumble under the hero, and come back.
 
+use phosphor2d::Sequence;
 use phosphor2d::prelude::*;
 
 use super::hero::Hero;

@@ -1,5 +1,6 @@
 //! Pads that throw the hero high.
 
+use phosphor2d::Sequence;
 use phosphor2d::prelude::*;
 
 use super::layers;

@@ -1,6 +1,7 @@
 //! The third level's weather.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Sequence};
 
 const GLOOM: Color = Color::hex(0x5c6898);
 const LIGHTNING: Color = Color::hex(0xd8e4ff);

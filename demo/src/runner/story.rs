@@ -1,6 +1,7 @@
 //! The scenes that open and close the game: the camera closes in, and the hero talks to its base.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Anchor, Sequence, Style};
 
 use super::storm;
 use super::tuning::ZOOM;

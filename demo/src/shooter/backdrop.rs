@@ -1,5 +1,6 @@
 //! Space, in five layers of parallax. Only the nearest takes light.
 
+use phosphor2d::Unlit;
 use phosphor2d::prelude::*;
 
 use crate::SCREEN;

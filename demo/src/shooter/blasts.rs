@@ -1,6 +1,7 @@
 //! Explosions and sparks. None of this affects the game.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Light, Unlit};
 
 use super::{lighting, z};
 use crate::SCREEN;

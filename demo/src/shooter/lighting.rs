@@ -1,5 +1,6 @@
 //! How shots and explosions light the ships. None of this affects the game.
 
+use phosphor2d::Light;
 use phosphor2d::prelude::*;
 
 /// It leaves room for a shot to make a ship brighter.

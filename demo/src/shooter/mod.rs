@@ -15,6 +15,7 @@ pub mod ship;
 pub mod shots;
 pub mod tuning;
 
+use phosphor2d::Light;
 use phosphor2d::prelude::*;
 
 use crate::ui::pause::Pause;

@@ -1,5 +1,6 @@
 //! Power-ups.
 
+use phosphor2d::Unlit;
 use phosphor2d::prelude::*;
 
 use super::motion::Velocity;

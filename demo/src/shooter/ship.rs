@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use phosphor2d::Unlit;
 use phosphor2d::prelude::*;
 
 use super::motion::position;

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use phosphor2d::Unlit;
 use phosphor2d::prelude::*;
 
 use super::level::Progress;

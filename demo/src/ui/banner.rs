@@ -1,5 +1,6 @@
 //! Words that announce what comes, and fade.
 
+use phosphor2d::Sequence;
 use phosphor2d::prelude::*;
 
 use super::look::{LARGE, shadowed};

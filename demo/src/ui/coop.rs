@@ -1,5 +1,6 @@
 //! The ways to play the shooter together.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use super::go_to;

@@ -1,5 +1,6 @@
 //! Game over, and victory.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use super::high_scores::Table;

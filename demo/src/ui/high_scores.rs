@@ -1,5 +1,6 @@
 //! The best scores of each game, which are kept in a save.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use super::Game;

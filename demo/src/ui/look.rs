@@ -1,6 +1,7 @@
 //! How text, panels and menus look.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Skin, Theme};
 
 use crate::SCREEN;
 use crate::palette::{CYAN, INK, NAVY, ORANGE, STEEL, TEAL, WHITE};

@@ -1,5 +1,6 @@
 //! The options screen.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use super::look;

@@ -1,5 +1,6 @@
 //! The pause menu.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use super::options::Options;

@@ -1,5 +1,6 @@
 //! The screen on which the controls are changed.
 
+use phosphor2d::Style;
 use phosphor2d::prelude::*;
 
 use crate::controls;

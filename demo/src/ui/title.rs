@@ -1,7 +1,7 @@
 //! The first screen.
 
-use phosphor2d::Input;
 use phosphor2d::prelude::*;
+use phosphor2d::{Anchor, Device, Input, Style};
 
 use super::coop::Coop;
 use super::go_to;

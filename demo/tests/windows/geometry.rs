@@ -1,5 +1,6 @@
 //! Where things land in the window: which way up, at what scale, and how many.
 
+use phosphor2d::map::Tileset;
 use phosphor2d::prelude::*;
 
 use crate::display::Display;

@@ -1,5 +1,6 @@
 //! A game that does each thing which a rollback could get wrong.
 
+use phosphor2d::Device;
 use phosphor2d::prelude::*;
 use phosphor2d_netplay::Netplay;
 

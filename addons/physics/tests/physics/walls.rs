@@ -1,7 +1,7 @@
 //! What bodies make of the engine's own colliders.
 
 use phosphor2d::EmbeddedAssets;
-use phosphor2d::collision::{Outline, StaticColliders};
+use phosphor2d::collision::{Character, Outline, StaticColliders};
 use phosphor2d::prelude::*;
 use phosphor2d::testing::Harness;
 use phosphor2d_physics::{Physics, RigidBody, RigidCollider};

@@ -11,6 +11,7 @@ pub(super) mod separation;
 /// and wait behind those in their way. To everything else, a member is an ordinary body: it never enters a wall.
 ///
 /// ```
+/// # use phosphor2d::collision::Crowd;
 /// # use phosphor2d::prelude::*;
 /// # let mut world = World::new();
 /// for _ in 0..2000 {

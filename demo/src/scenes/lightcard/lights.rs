@@ -1,6 +1,7 @@
 //! One small stage, which each cell shows in another light.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Glow, Light, Occluder, Unlit};
 
 use crate::palette::{CREAM, CYAN, GOLD, LIME, ORANGE, STEEL};
 
