@@ -187,7 +187,9 @@ impl EventHandler for Handler {
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
         self.unnamed = key(code);
         self.key_event(code, true);
-        self.early_text.take().into_iter().for_each(|character| self.session.event(Event::Text(character)));
+        if let Some(character) = self.early_text.take() {
+            self.session.event(Event::Text(character));
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {

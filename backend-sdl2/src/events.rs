@@ -60,7 +60,9 @@ pub(crate) fn translate(event: SdlEvent, pixels_per_point: Vec2, window: Vec2, m
         },
         _ => None,
     };
-    input.into_iter().for_each(|input| emit(input.into()));
+    if let Some(input) = input {
+        emit(input.into());
+    }
 }
 
 fn button(button: SdlButton) -> Option<MouseButton> {

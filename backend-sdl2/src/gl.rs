@@ -312,7 +312,9 @@ impl Renderer for GlRenderer {
         {
             // SAFETY: the objects were live until now.
             unsafe {
-                framebuffer.into_iter().for_each(|framebuffer| self.gl.delete_framebuffer(framebuffer));
+                if let Some(framebuffer) = framebuffer {
+                    self.gl.delete_framebuffer(framebuffer);
+                }
                 self.gl.delete_texture(texture);
             }
         }

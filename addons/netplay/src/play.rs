@@ -18,8 +18,12 @@ use crate::tick_buffer::TickBuffer;
 use crate::tick_input::TickInput;
 use crate::transport::Transport;
 
-/// A game runs at most a fifth of a second beyond the known tick, and within this range of ticks.
-const GUESSED_TICKS: (u64, u64) = (4, 40);
+/// A game runs at most this long beyond the known tick, in milliseconds...
+const GUESSED_MS: u64 = 200;
+/// ...but for at least this many ticks...
+const MIN_GUESSED_TICKS: u64 = 4;
+/// ...and at most this many.
+const MAX_GUESSED_TICKS: u64 = 40;
 /// With the guessed ticks, it must stay under [`MAX_SPAN`](crate::mailbox::MAX_SPAN).
 pub(crate) const MAX_INPUT_DELAY: u32 = 15;
 /// A match waits for hashes that are this many ticks overdue, so that its memory is bounded.
@@ -152,10 +156,12 @@ impl Match {
     fn regroup(&mut self) {
         let earliest = self.peers.iter().try_fold(self.stop, |earliest, peer| Some(earliest.min(peer.stop?)));
         let Some(tick) = earliest.filter(|_| self.exchange.is_none()) else { return };
+        // All have everyone's input up to there, so those who are gone leave in the next tick on every machine.
         self.known = tick.max(self.confirmed);
         for (_, left_at) in self.left_at.iter_mut().enumerate().filter(|(player, _)| self.gone & 1 << player != 0) {
             *left_at = (self.known + 1).min(*left_at);
         }
+        // The ticks after it will be played again without them, and get other hashes.
         self.hashes.truncate(self.known);
         for peer in &mut self.peers {
             peer.hashes.truncate(self.known);
@@ -167,7 +173,8 @@ impl Match {
     fn play(&mut self, cx: &mut LinkContext) -> Result {
         let oldest = self.oldest_needed();
         let Some(exchange) = &mut self.exchange else { return Ok(()) };
-        let reach = (u64::from(cx.tick_rate()) / 5).clamp(GUESSED_TICKS.0, GUESSED_TICKS.1) + self.input_delay;
+        let guessed = u64::from(cx.tick_rate()) * GUESSED_MS / 1000;
+        let reach = guessed.clamp(MIN_GUESSED_TICKS, MAX_GUESSED_TICKS) + self.input_delay;
         // A new session is first given again the inputs that the old one had.
         let last = self.inputs.end() + 1;
         let mut changed = cx.ticks() + 1;

@@ -88,7 +88,9 @@ impl Platform {
             WindowCommand::Fullscreen(on) => miniquad::window::set_fullscreen(*on),
             &WindowCommand::Rumble { pad, strength, seconds, .. } => {
                 let index = PADS.with_borrow(|pads| (0..=u8::MAX.into()).find(|index| pads.number(index) == Some(pad)));
-                index.into_iter().for_each(|index| page::rumble(index, strength, seconds));
+                if let Some(index) = index {
+                    page::rumble(index, strength, seconds);
+                }
             }
             // Only a text field gets an input method here.
             WindowCommand::TextInput(_) => {}

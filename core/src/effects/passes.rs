@@ -35,7 +35,9 @@ impl Targets {
     /// A target of the window's size, which is released when it is asked for with none.
     pub fn window(&mut self, frame: &mut Frame, size: Option<UVec2>) -> Option<Target> {
         if self.window.map(|target| target.size) != size {
-            self.window.into_iter().for_each(|target| frame.free_texture(target.key));
+            if let Some(target) = self.window {
+                frame.free_texture(target.key);
+            }
             self.window = size.map(|size| Target { key: frame.create_texture(size, Filter::Nearest, true), size });
         }
         self.window

@@ -67,7 +67,9 @@ impl Engine {
 
     /// Lets the debugger act on its input. Returns whether it holds time still.
     pub(crate) fn run_debugger(&mut self, elapsed: Duration) -> Result<bool> {
-        self.debugger.panels_mut().into_iter().for_each(|panels| panels.note_frame(elapsed));
+        if let Some(panels) = self.debugger.panels_mut() {
+            panels.note_frame(elapsed);
+        }
         let deadline = self.clock.as_ref().map(|clock| clock() + WORK_PER_FRAME);
         loop {
             let has_more = self.with_run(Debugger::update);

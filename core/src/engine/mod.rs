@@ -474,7 +474,9 @@ impl Engine {
         }
         let fitting = self.input_from(WindowEvent::Resized(self.presenter.display.window));
         let coming = Event::Resized(self.timeline.coming_screen(&self.simulation));
-        fitting.into_iter().filter(|&fitting| fitting != coming).for_each(|fitting| self.event(fitting));
+        if let Some(fitting) = fitting.filter(|&fitting| fitting != coming) {
+            self.event(fitting);
+        }
         if self.simulation.services().assets.has_reloaded {
             self.reload_assets();
         }

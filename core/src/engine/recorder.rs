@@ -65,7 +65,9 @@ impl Recorder {
         }
         simulation.hash_parts(&mut self.row);
         hashes.push_row(&self.row);
-        checkpoint.into_iter().for_each(|hash| hashes.push_checkpoint(tick, hash));
+        if let Some(hash) = checkpoint {
+            hashes.push_checkpoint(tick, hash);
+        }
         self.journal.iter().for_each(|journal| journal.hashed(&self.row, checkpoint));
     }
 

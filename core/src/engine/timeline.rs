@@ -110,7 +110,9 @@ impl Timeline {
 
     pub(super) fn start(&mut self, simulation: &mut Simulation, seed: u64) -> Result {
         self.set_seed(seed);
-        self.seat().into_iter().for_each(|seat| simulation.input_mut().go_online(seat.players));
+        if let Some(seat) = self.seat() {
+            simulation.input_mut().go_online(seat.players);
+        }
         simulation.start(seed, &self.flags())?;
         self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(simulation, 0));
         Ok(())
@@ -138,11 +140,13 @@ impl Timeline {
         if let Some(path) = simulation.services_mut().assets.take_altered() {
             self.recorder.mark_reload(tick - 1, path);
         }
+        // A tick commands the window once, and a rumble is felt only in a tick that is looked at.
         let is_shown = tick == focus;
         let commands = &mut simulation.window_mut().commands;
         commands.retain(|command| is_new && (is_shown || !matches!(command, WindowCommand::Rumble { .. })));
         self.recorder.add_hashes(simulation);
         if let Some(keyframes) = &mut self.keyframes {
+            // A pinned state has a change that no input leads to, so it replaces what the tick has made.
             match keyframes.pinned_at(tick) {
                 Some(copy) => simulation.restore(copy)?,
                 None => keyframes.offer(simulation, focus),
@@ -249,6 +253,7 @@ impl Timeline {
         if self.source == Source::Live {
             self.set_source(simulation, Source::Log);
         }
+        // Between the keyframe and the target, going on from here is the shorter way.
         let goes_on = |copy: &StateCopy| (copy.tick()..target).contains(&now) && !simulation.has_failed() && !rewinds;
         match self.keyframe_for(target).filter(|copy| !goes_on(copy)) {
             Some(copy) => simulation.restore(copy),
@@ -297,7 +302,9 @@ impl Timeline {
         if !Rc::ptr_eq(&self.recorder.log, &snapshot.log) {
             // A file that has changed stays so.
             let reload = std::mem::replace(&mut self.recorder.log, Rc::clone(&snapshot.log)).borrow().reload.clone();
-            reload.into_iter().for_each(|(tick, path)| self.recorder.mark_reload(tick.min(snapshot.tick()), path));
+            if let Some((tick, path)) = reload {
+                self.recorder.mark_reload(tick.min(snapshot.tick()), path);
+            }
             self.keyframes.iter_mut().for_each(|keyframes| keyframes.forget_from(0));
         }
         if self.source != Source::Replay {

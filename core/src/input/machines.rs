@@ -38,7 +38,9 @@ impl Machines {
     pub fn merge(&mut self, sender: usize, event: Event) -> [Option<Event>; 2] {
         let machine = &mut self.all[sender];
         let change = event.button_change();
-        change.into_iter().for_each(|(button, down)| _ = machine.held.set(button, down));
+        if let Some((button, down)) = change {
+            machine.held.set(button, down);
+        }
         if let Event::PointerMoved(to) = event {
             machine.pointer = to;
         }

@@ -72,7 +72,9 @@ impl Input {
 
     /// Gives `rumble` each pad, strength and length that has been asked for, here or by a player.
     pub(crate) fn take_rumbles(&mut self, rumble: &mut dyn FnMut(u8, f32, f32)) {
-        self.rumble.take().into_iter().for_each(|(pad, strength, seconds)| rumble(pad, strength, seconds));
+        if let Some((pad, strength, seconds)) = self.rumble.take() {
+            rumble(pad, strength, seconds);
+        }
         self.players.iter_mut().for_each(|(_, player)| player.take_rumbles(rumble));
     }
 

@@ -270,7 +270,9 @@ impl Input {
             }
             (_, Some(sender)) => {
                 self.machines.merge(sender, event).into_iter().flatten().for_each(|common| _ = self.hear(common));
-                self.players.get_mut(sender).into_iter().for_each(|(_, player)| _ = player.apply(event));
+                if let Some((_, player)) = self.players.get_mut(sender) {
+                    player.apply(event);
+                }
                 Some(event)
             }
             (_, None) => {

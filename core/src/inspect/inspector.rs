@@ -99,7 +99,9 @@ impl Inspector {
         ui.end();
         if let Some(row) = detail {
             ui.label(format!("{} = {}", row.path.join("."), look::cut(row.text, 200)));
-            row.was.into_iter().for_each(|was| look::tinted(ui, format!("was {}", look::cut(was, 200)), DIM));
+            if let Some(was) = row.was {
+                look::tinted(ui, format!("was {}", look::cut(was, 200)), DIM);
+            }
         }
 
         if let Some(path) = clicked {

@@ -114,7 +114,9 @@ impl WorldView {
         for command in sprites.take(MAX_BOUNDS) {
             self.sketch.rect(command.bounds.transformed(run.screen_matrix()), Color::GREEN);
         }
-        chosen.into_iter().for_each(|subject| self.mark(run, subject, alpha));
+        if let Some(subject) = chosen {
+            self.mark(run, subject, alpha);
+        }
     }
 
     /// Draws a box around the chosen entity, or around its position if it shows nothing.

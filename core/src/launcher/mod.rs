@@ -155,7 +155,11 @@ impl Launcher {
             && let Some(outcome) = supervisor::run_supervised()
         {
             if let Some(failure) = outcome.failure {
-                backends.iter().any(|backend| backend.show_message(&outcome.title, &failure));
+                for backend in backends {
+                    if backend.show_message(&outcome.title, &failure) {
+                        break;
+                    }
+                }
             }
             status.set(outcome.status);
             return Ok(());

@@ -100,7 +100,9 @@ impl Session {
         let place = self.live_coding.as_ref().map(|live_coding| live_coding.place.clone()).unwrap_or_default();
         self.options.size = place.size.or(self.options.size);
         let engine = &mut self.engine;
-        place.size.into_iter().for_each(|size| engine.display_mut().resize(size));
+        if let Some(size) = place.size {
+            engine.display_mut().resize(size);
+        }
         engine.display_mut().position = place.position;
         engine.debugger_mut().stays = self.options.pause_at.is_some();
         engine.timeline_mut().set_seed(seed);

@@ -129,6 +129,13 @@ impl SaveLedger {
         }
     }
 
+    /// Writes those that are waiting.
+    pub fn confirm_all(&mut self, diagnostics: &Diagnostics) {
+        for save in std::mem::take(&mut self.unconfirmed) {
+            self.confirm(&save, diagnostics);
+        }
+    }
+
     fn write(&mut self, &SaveWrite { ref name, ref bytes, version }: &SaveWrite, diagnostics: &Diagnostics) -> Result {
         if self.access != Access::Write {
             return Ok(());

@@ -301,7 +301,9 @@ impl Simulation {
     }
 
     pub fn draw_plugins(&self, debug: &mut DebugLog) {
-        self.state.stack.last().into_iter().for_each(|top| self.plugins.draw_debug(&top.world, debug));
+        if let Some(top) = self.state.stack.last() {
+            self.plugins.draw_debug(&top.world, debug);
+        }
     }
 
     pub fn state(&self) -> &State {

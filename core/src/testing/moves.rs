@@ -67,7 +67,9 @@ impl<F: FnMut(&[Move]) -> Option<u64>> Shrinker<F> {
                 let mut sooner = self.best.clone();
                 let wait: u64 = sooner.drain(start..end).map(|step| step.wait).sum();
                 let mut on_time = sooner.clone();
-                on_time.get_mut(start).into_iter().for_each(|next| next.wait += wait);
+                if let Some(next) = on_time.get_mut(start) {
+                    next.wait += wait;
+                }
                 let differs = on_time != sooner;
                 _ = self.attempt(sooner) || (differs && self.attempt(on_time));
                 end = start.min(self.best.len());

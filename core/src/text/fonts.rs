@@ -122,7 +122,8 @@ impl Fonts {
         let family = format!("{:x}", id.0.hash);
         let weight = info.weight;
         info.families = vec![(family.clone(), Language::English_UnitedStates)];
-        (info.style, info.stretch) = Default::default();
+        info.style = Default::default();
+        info.stretch = Default::default();
 
         let key = self.system.db_mut().push_face_info(info);
         if self

@@ -11,8 +11,10 @@ use super::style::{Flow, Style};
 use crate::input::state::Input;
 use crate::text::Align;
 
-/// A slider moves in this many steps by keys, and in the second number by the pointer.
-const SLIDER_STEPS: [f32; 2] = [10.0, 100.0];
+/// A slider moves in this many steps by keys.
+const KEY_STEPS: f32 = 10.0;
+/// It moves in this many by the pointer.
+const POINTER_STEPS: f32 = 100.0;
 
 /// Controls. Each is known by its label and its container, so it keeps the focus when others come and go.
 impl Ui<'_> {
@@ -58,16 +60,15 @@ impl Ui<'_> {
         let (start, length) = (*range.start(), range.end() - range.start());
         let within = |share: f32| sane(share).min(1.0);
         let before = within((*value - start) / length);
-        let [coarse, fine] = SLIDER_STEPS;
         let share = within(match act {
-            Some(ControlInput::Step(side)) => ((before * coarse).round() + f32::from(side)) / coarse,
-            Some(ControlInput::Slide(to)) => (to * fine).round() / fine,
+            Some(ControlInput::Step(side)) => ((before * KEY_STEPS).round() + f32::from(side)) / KEY_STEPS,
+            Some(ControlInput::Slide(to)) => (to * POINTER_STEPS).round() / POINTER_STEPS,
             _ => before,
         });
         let moved = start + share * length;
         let changed = share != before && moved.is_finite() && std::mem::replace(value, moved) != moved;
         self.part(row, Style::column().size(self.theme.value_width, self.em() * 0.75), Face::Slider(share));
-        self.sound_if((share * coarse).round() != (before * coarse).round(), Feedback::Move);
+        self.sound_if((share * KEY_STEPS).round() != (before * KEY_STEPS).round(), Feedback::Move);
         changed
     }
 
@@ -86,9 +87,9 @@ impl Ui<'_> {
         let arrow = Style::column().size(self.em() / 2.0, self.em() / 2.0);
         let gap = self.draft.nodes[row].style.gap.unwrap_or(0.0);
         let words = self.text(options.get(*chosen).map_or("", AsRef::as_ref)).align(Align::Center);
-        self.part(row, arrow, Face::Arrow(2));
+        self.part(row, arrow, Face::Arrow(Vec2::NEG_X));
         self.part(row, Style::column().width(self.theme.value_width - self.em() - 2.0 * gap), Face::Text(words));
-        self.part(row, arrow, Face::Arrow(0));
+        self.part(row, arrow, Face::Arrow(Vec2::X));
         self.sound_if(*chosen != before, Feedback::Move)
     }
 
@@ -143,7 +144,11 @@ impl Ui<'_> {
             Some(ControlInput::Choose) => !was_open,
             _ => was_open,
         };
-        self.part(row, Style::column().size(self.em() / 2.0, self.em() / 2.0), Face::Arrow(is_open.into()));
+        self.part(
+            row,
+            Style::column().size(self.em() / 2.0, self.em() / 2.0),
+            Face::Arrow(if is_open { Vec2::Y } else { Vec2::X }),
+        );
         self.part(row, Style::column(), Face::Text(self.text(label)));
         self.sound_if(is_open != was_open, Feedback::Move);
         if is_open {

@@ -18,8 +18,10 @@ pub(super) const CONFIRM: [Button; 4] =
 pub(super) const BACK: [Button; 3] =
     [Button::Key(Key::Escape), Button::Pad(PadButton::East), Button::Mouse(MouseButton::Right)];
 
-/// A direction that is held repeats after this many ticks, and then at the shorter interval.
-const REPEAT_TICKS: [u32; 2] = [24, 6];
+/// A direction that is held repeats after this many ticks.
+const REPEAT_DELAY: u32 = 24;
+/// The ticks between its further repeats.
+const REPEAT_INTERVAL: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -60,7 +62,8 @@ impl Repeater {
         }
         let held = find(&|button| input.held(button));
         self.0 = held.and(self.0).map(|ticks| ticks.wrapping_add(1));
-        let [delay, interval] = REPEAT_TICKS;
-        held.filter(|_| self.0.is_some_and(|ticks| ticks >= delay && (ticks - delay).is_multiple_of(interval)))
+        held.filter(|_| {
+            self.0.is_some_and(|ticks| ticks >= REPEAT_DELAY && (ticks - REPEAT_DELAY).is_multiple_of(REPEAT_INTERVAL))
+        })
     }
 }

@@ -46,7 +46,9 @@ pub(crate) fn draw(canvas: &mut Canvas, state: &UiState, theme: &Theme, covered:
             Some(_) => node.style.background.or(Some(theme.control)),
             None => node.style.background,
         };
-        background.into_iter().for_each(|skin| painter.skin(skin, place.area));
+        if let Some(skin) = background {
+            painter.skin(skin, place.area);
+        }
         let padding = layout::padding(node);
         let area = Rect { min: place.area.min + padding, max: place.area.max - padding };
         painter.face(&node.face, Place { area, ..place }, screen.laid[index].wraps);
@@ -104,10 +106,10 @@ impl Painter<'_, '_> {
                 let knob = part(if on { size.x - size.y } else { 0.0 }, size.y).grown(-(size.y / 7.0).round());
                 self.skin(if on { track } else { self.ink.faded(0.6).into() }, knob);
             }
-            Face::Arrow(quarters) => {
+            Face::Arrow(heading) => {
                 let corners = [vec2(-0.4, -0.5), vec2(0.5, 0.0), vec2(-0.4, 0.5)].map(|corner| corner * size);
                 let arrow = Shape::polygon(corners, self.ink.faded(self.opacity)).layer(Layer::Hud).z(Z);
-                self.canvas.draw(&arrow, Transform::at(area.center()).rotated(f32::from(quarters) * FRAC_PI_2));
+                self.canvas.draw(&arrow, Transform::at(area.center()).rotated(heading.to_angle()));
             }
             Face::Entry(ref text, caret) => {
                 self.skin(track, area);

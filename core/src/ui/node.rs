@@ -62,8 +62,8 @@ pub(super) enum Face {
     Bar(f32),
     Slider(f32),
     Switch(bool),
-    /// A triangle that points right, turned by this many quarters.
-    Arrow(u8),
+    /// A triangle that points along this unit vector.
+    Arrow(Vec2),
     /// The text of a field, with the byte that the caret is before while it has the focus.
     Entry(Text, Option<usize>),
 }

@@ -158,7 +158,8 @@ impl UiState {
     fn is_on_left_arrow(&self, control: usize, at: Vec2) -> bool {
         self.screen.children(control).any(|child| {
             let area = self.screen.places[child].area;
-            self.screen.nodes[child].face == Face::Arrow(2) && (at.x - area.center().x).abs() < 2.0 * area.size().x
+            self.screen.nodes[child].face == Face::Arrow(Vec2::NEG_X)
+                && (at.x - area.center().x).abs() < 2.0 * area.size().x
         })
     }
 

@@ -157,7 +157,9 @@ impl Bodies {
             link.body.mass = solid.mass();
             link.body.asleep = solid.is_sleeping();
             if let Some((mut transform, mut body)) = world.query_one::<(&mut Transform, &mut RigidBody)>(entity) {
-                (transform.position, transform.rotation) = link.place;
+                let (position, rotation) = link.place;
+                transform.position = position;
+                transform.rotation = rotation;
                 *body = link.body;
             }
         }

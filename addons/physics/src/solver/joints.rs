@@ -68,7 +68,9 @@ impl Joints {
         if levers != self.levers {
             for (handles, passes) in [(&self.levers, 0), (&levers, LEVER_PASSES)] {
                 for &handle in handles {
-                    bodies.get_mut(handle).into_iter().for_each(|body| body.set_additional_pgs_iterations(passes));
+                    if let Some(body) = bodies.get_mut(handle) {
+                        body.set_additional_pgs_iterations(passes);
+                    }
                 }
             }
             self.levers = levers;

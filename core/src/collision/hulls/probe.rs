@@ -15,6 +15,8 @@ use crate::ecs::world::World;
 pub(crate) const FOOTING: f64 = 2.0;
 /// In slops: an overlap that is deeper than this is no graze.
 pub(crate) const BURIED: f64 = 8.0;
+/// A length, or a motion along a unit normal, below which there is only rounding.
+pub(crate) const ROUNDING: f64 = 1e-9;
 /// How many surfaces one push may slide along, and how many overlaps are undone one by one.
 const MAX_PUSHES: usize = 6;
 /// How many solids in a row a buried body looks past for open space.
@@ -68,7 +70,7 @@ impl<'a> Probe<'a> {
                         && obstacle.clearance(from).distance >= -FOOTING * self.slop
                         && !self.is_passing_through(piece, &shape.moved(cast.at(meeting.distance)), meeting.normal)
                 };
-                meeting.normal.dot(cast.direction) < -1e-9 && (!piece.one_way || lands())
+                meeting.normal.dot(cast.direction) < -ROUNDING && (!piece.one_way || lands())
             },
         )
     }

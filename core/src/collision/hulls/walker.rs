@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::cast::Touch;
 use super::hull::Hull;
-use super::probe::{BURIED, FOOTING, Probe};
+use super::probe::{BURIED, FOOTING, Probe, ROUNDING};
 use crate::collision::character::Character;
 use crate::collision::slide::{LEVEL_NORMAL_Y, Motion, ROUNDING, Slide, deflect};
 use crate::ecs::entity::Entity;
@@ -18,6 +18,8 @@ const STRIDES: f64 = 16.0;
 const MAX_STRIDES: usize = 64;
 /// No floor is steeper than this, in radians, or a stride on it would have no end.
 const STEEPEST: f32 = 1.5;
+/// How far upwards a touch must push, at the least, for the corner of a ledge to hold a round body.
+const LEDGE_NORMAL: f64 = 0.02;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Surface {
@@ -144,7 +146,7 @@ impl<'a> Walker<'a> {
                 return false;
             };
             normal = floor.normal;
-            if left < 1e-9 {
+            if left < ROUNDING {
                 break;
             }
         }
@@ -202,7 +204,7 @@ impl<'a> Walker<'a> {
             }
             let steep = self.grips && surface == Surface::Wall;
             motion = deflect(motion, touch.normal, if steep { self.up } else { DVec2::ZERO });
-            if let Some(other) = previous.replace(touch.normal).filter(|other| motion.dot(*other) < -1e-9) {
+            if let Some(other) = previous.replace(touch.normal).filter(|other| motion.dot(*other) < -ROUNDING) {
                 // Wedged between two walls, a character must be able to jump out.
                 if steep && falling && self.level(other).dot(self.level(touch.normal)) < 0.0 {
                     self.slide.floor = Some((touch.piece.entity, self.up.as_vec2()));
@@ -222,7 +224,7 @@ impl<'a> Walker<'a> {
         // A wall is cleared only over its top, and nothing against the way that the player steers.
         let is_allowed = |side: &DVec2| match surface {
             Surface::Wall if self.grips => side.dot(self.up) > 0.0,
-            _ => side.dot(motion) >= -1e-9,
+            _ => side.dot(motion) >= -ROUNDING,
         };
         let needed = |side: DVec2| solid.reach(side) + self.probe.hull.reach(-side) - self.probe.center.dot(side);
         let sides = [ahead.perp(), -ahead.perp()].into_iter().filter(is_allowed);
@@ -264,7 +266,7 @@ impl<'a> Walker<'a> {
         match touch.normal.dot(self.up) {
             upwards if upwards >= self.floor_cosine => Surface::Floor,
             upwards if upwards <= -f64::from(LEVEL_NORMAL_Y) => Surface::Ceiling,
-            upwards if upwards > 0.02 && self.is_on_ledge(touch) => Surface::Floor,
+            upwards if upwards > LEDGE_NORMAL && self.is_on_ledge(touch) => Surface::Floor,
             _ => Surface::Wall,
         }
     }

@@ -17,7 +17,9 @@ impl Engine {
 
     /// A recording has all that a link brought, so it plays without one.
     pub(in crate::engine) fn open_link(&mut self) -> Result {
-        self.link.take_if(|_| self.timeline.source() == Source::Replay || self.timeline.seat().is_some());
+        if self.timeline.source() == Source::Replay || self.timeline.seat().is_some() {
+            self.link = None;
+        }
         self.link.iter_mut().try_for_each(|link| link.open(&self.timeline.flags()))
     }
 
@@ -31,12 +33,14 @@ impl Engine {
         } else {
             link.update(&mut self.link_context())
         };
+        // A link that has begun another run, or holds this one, has had the tick's turn even if it played none.
         let has_restarted = std::mem::take(&mut self.online.has_restarted);
         let is_in_charge = self.online.is_in_match() || self.online.holds || has_restarted;
         self.online.is_stalled = is_in_charge && self.ticks() == before;
         if outcome.is_err() || self.online.is_closed {
             self.timeline.end_after(self.ticks());
         } else if self.can_tick() || !self.online.is_confirmed(self.ticks()) {
+            // A game that has quit keeps its link until the others agree, since that may have been a wrong guess.
             self.link = Some(link);
         }
         if has_restarted && outcome.is_ok() {

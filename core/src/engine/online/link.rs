@@ -18,6 +18,7 @@ use crate::present::sound::SoundOutput;
 use crate::replay::{Replay, Seat};
 use crate::simulation::{Blueprint, Simulation};
 
+const MAX_SLOWING: f32 = 0.5;
 const NO_MATCH: &str = "no match has begun";
 
 /// The part of a [`Plugin`](crate::Plugin) for online play that talks to other machines. It lives outside the
@@ -135,9 +136,7 @@ impl LinkContext<'_> {
         let blueprint = game(&flags)?.into();
         self.restart(blueprint, Replay { seed, flags, saves, seat: Some(seat), ..Replay::new(&self.config.title) })?;
         let services = self.simulation.services_mut();
-        for save in std::mem::take(&mut services.saves.unconfirmed) {
-            services.saves.confirm(&save, &services.diagnostics);
-        }
+        services.saves.confirm_all(&services.diagnostics);
         self.online.pass_on(self.simulation.take_window_commands());
         let rollback =
             Rollback::new(self.simulation).map_err(|error| error.context("the game cannot be played online"))?;
@@ -164,6 +163,7 @@ impl LinkContext<'_> {
             self.online.last_match = Some(self.timeline.recording(self.simulation));
         }
         self.finish()?;
+        // Buttons that the player is holding stay held in the new run.
         let known = match self.online.current.take() {
             Some(left) => left.local_input.controls,
             None => {
@@ -185,11 +185,11 @@ impl LinkContext<'_> {
         self.go_back_to_confirmed()?;
         let outcome = self.simulation.destroy();
         // A tick that has failed may have been a wrong guess.
-        let is_true = !self.simulation.has_failed();
-        let services = self.simulation.services_mut();
-        for save in std::mem::take(&mut services.saves.unconfirmed).iter().filter(|_| is_true) {
-            services.saves.confirm(save, &services.diagnostics);
+        if self.simulation.has_failed() {
+            self.simulation.services_mut().saves.unconfirmed.clear();
         }
+        let services = self.simulation.services_mut();
+        services.saves.confirm_all(&services.diagnostics);
         outcome
     }
 
@@ -270,7 +270,7 @@ impl LinkContext<'_> {
 
     /// Lets this share of real time go by, up to a half, so that other machines catch up.
     pub fn set_slowing(&mut self, share: f32) {
-        self.online.slowing = if share > 0.0 { share.min(0.5) } else { 0.0 };
+        self.online.slowing = if share > 0.0 { share.min(MAX_SLOWING) } else { 0.0 };
     }
 }
 

@@ -71,6 +71,7 @@ impl Rollback {
         let last = last.max(kept);
         let mut undone = VecDeque::new();
         if kept < before {
+            // The copy may be earlier than `kept`. The ticks between are played again with the events that they had.
             timeline.roll_back(simulation, self.copy_for(kept, known))?;
             undone = self.played.split_off(self.index_after(simulation.global().tick));
             self.count += 1;
@@ -89,6 +90,7 @@ impl Rollback {
                 input(simulation, &mut events);
             }
             let hash = timeline.tick_in_match(simulation, &events)?;
+            // What the tick wants of the outside waits until it is confirmed, but a late rumble would be of no use.
             let mut commands = simulation.take_window_commands();
             let shakes = commands.extract_if(.., |command| matches!(command, WindowCommand::Rumble { .. }));
             rumbles.extend(shakes.filter(|_| tick > before));

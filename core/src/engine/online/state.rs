@@ -74,7 +74,10 @@ impl MatchState {
         })?;
         rumbles.retain_mut(|command| match command {
             WindowCommand::Rumble { pad, .. } => {
-                usize::from(std::mem::replace(pad, self.local_input.pad)) == self.seat.player
+                // In a match a pad has its player's number, and at this machine it has its own.
+                let is_own = usize::from(*pad) == self.seat.player;
+                *pad = self.local_input.pad;
+                is_own
             }
             _ => false,
         });
