@@ -16,6 +16,7 @@ mod task;
 mod timeline;
 mod translator;
 pub(crate) mod window_event;
+mod window_output;
 
 use std::fmt;
 use std::time::Duration;
@@ -30,6 +31,7 @@ use self::task::Task;
 use self::timeline::Timeline;
 use self::translator::Translator;
 use self::window_event::WindowEvent;
+use self::window_output::WindowOutput;
 use crate::assets::Assets;
 use crate::assets::source::AssetFolder;
 use crate::diagnostics::Diagnostics;
@@ -50,7 +52,6 @@ use crate::scene::Scene;
 use crate::scene::context::Context;
 use crate::scene::debug::DebugLog;
 use crate::scene::timings::Clock;
-use crate::scene::window::Cursor;
 use crate::simulation::Simulation;
 use crate::simulation::global::RunServices;
 use crate::time::Accumulator;
@@ -74,10 +75,7 @@ pub struct Engine {
     /// The machine's, for the debugger.
     clock: Option<Clock>,
     translator: Translator,
-    /// Whether the backend was last told to take text.
-    text_input: bool,
-    /// The look of the pointer that it was last told.
-    cursor: Cursor,
+    window: WindowOutput,
     accumulator: Accumulator,
     /// How far through the last tick the next frame is.
     alpha: f32,
@@ -107,8 +105,7 @@ impl Engine {
             task: None,
             clock: None,
             translator: Translator::default(),
-            text_input: true,
-            cursor: Cursor::Arrow,
+            window: WindowOutput::new(),
             accumulator: Accumulator::new(config.tick_rate.max(1)),
             alpha: 1.0,
             config,

@@ -51,20 +51,10 @@ impl Engine {
 
     /// What the game has asked of its window since the last call: the latest of each kind.
     pub fn take_window_commands(&mut self) -> Vec<WindowCommand> {
-        self.simulation.take_window_commands().into_iter().for_each(|command| self.online.window.request(command));
-        let mut commands = std::mem::take(&mut self.online.window.commands);
-        // These two are worked out here, so that they are right after a rewind, and in the debugger.
+        self.window.add(self.simulation.take_window_commands());
         let (window, panels) = (&self.simulation.global().window, self.debugger.panels());
         let cursor = if panels.is_some() { Cursor::Arrow } else { window.cursor };
-        commands.retain(|command| !matches!(command, WindowCommand::Cursor(other) if *other != cursor));
-        if std::mem::replace(&mut self.cursor, cursor) != cursor && !commands.contains(&WindowCommand::Cursor(cursor)) {
-            commands.push(WindowCommand::Cursor(cursor));
-        }
-        let takes_text = window.takes_text() || panels.is_some_and(Panels::is_typing);
-        if std::mem::replace(&mut self.text_input, takes_text) != takes_text {
-            commands.push(WindowCommand::TextInput(takes_text));
-        }
-        commands
+        self.window.take(cursor, window.takes_text() || panels.is_some_and(Panels::is_typing))
     }
 
     /// What the game and the debugger are using, of the inputs that a browser has its own use for.

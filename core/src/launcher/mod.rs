@@ -8,6 +8,7 @@ mod journals;
 mod live_coding;
 mod opening;
 pub(crate) mod options;
+mod outputs;
 mod pacing;
 pub(crate) mod session;
 pub(crate) mod speaker;

@@ -6,24 +6,23 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::capture::Capture;
 use super::host::{Host, LogLevel};
 use super::journals::JournalFile;
 use super::live_coding::LiveCoding;
 use super::options::Options;
+use super::outputs::Outputs;
 use super::pacing::{Pacing, is_software_gl};
 use super::window_settings::WindowSettings;
-use super::{opening, stats, supervisor};
+use super::{opening, supervisor};
 use crate::audio::AudioStream;
 use crate::cpu::CpuRenderer;
 use crate::diagnostics::Diagnostics;
 use crate::engine::Engine;
 use crate::engine::window_event::WindowEvent;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::frame::Renderer;
 use crate::image::Image;
 use crate::input::claims::Claims;
-use crate::inspect::dump::Dump;
 use crate::inspect::run::Source;
 use crate::replay::Replay;
 use crate::scene::window::WindowCommand;
@@ -32,8 +31,6 @@ use crate::view::scaling::Scaling;
 const RELOAD_INTERVAL: Duration = Duration::from_millis(250);
 /// How long a headless run waits for the other machines of a match before it looks again.
 const STALL_REST: Duration = Duration::from_millis(1);
-/// The status of a Rust program that panics.
-const PANIC_STATUS: u8 = 101;
 
 /// A started game and its command line: all that a [`Backend`](super::Backend) deals with.
 ///
@@ -43,10 +40,8 @@ pub struct Session {
     engine: Engine,
     options: Options,
     host: &'static dyn Host,
-    /// The exit status, which the launcher reads when the backend has let go of the session.
-    status: Rc<Cell<u8>>,
+    outputs: Outputs,
     pacing: Pacing,
-    capture: Option<Capture>,
     journal: Option<JournalFile>,
     live_coding: Option<LiveCoding>,
     #[cfg(not(target_arch = "wasm32"))]
@@ -54,12 +49,8 @@ pub struct Session {
     has_window: bool,
     /// Whether the last try to open an audio device failed.
     is_silent: bool,
-    /// Whether a panic has left the game in no state to be read.
-    panicked: bool,
     last_frame: Option<Duration>,
     next_reload: Duration,
-    frames: u64,
-    draw_calls: usize,
     ended: bool,
 }
 
@@ -75,22 +66,18 @@ impl Session {
         let tick_rate = engine.config().tick_rate;
         Self {
             pacing: Pacing::new(tick_rate, options.vsync),
-            capture: options.capture.as_ref().map(|_| Capture::new(tick_rate, options.capture_from)),
+            outputs: Outputs::new(host, status, &options, tick_rate),
             engine,
             options,
             host,
-            status,
             journal: None,
             live_coding,
             #[cfg(not(target_arch = "wasm32"))]
             interrupt: None,
             has_window,
             is_silent: false,
-            panicked: false,
             last_frame: None,
             next_reload: Duration::ZERO,
-            frames: 0,
-            draw_calls: 0,
             ended: false,
         }
     }
@@ -251,7 +238,7 @@ impl Session {
         if self.interrupt.as_ref().is_some_and(|interrupt| interrupt.take()) {
             self.event(crate::input::event::Event::CloseRequested);
         }
-        if self.frames == 0 {
+        if self.outputs.frames() == 0 {
             let name = renderer.name();
             self.pacing.note_renderer(&name);
             self.engine.display_mut().is_software_gl = is_software_gl(&name);
@@ -261,7 +248,7 @@ impl Session {
             self.next_reload = now + RELOAD_INTERVAL;
             self.engine.reload_assets();
         }
-        let frames = self.frames;
+        let frames = self.outputs.frames();
         let goes_on = self.step(renderer, |session, renderer| {
             if !session.options.unpaced {
                 session.engine.advance(elapsed)?;
@@ -276,14 +263,13 @@ impl Session {
             }
         });
         // The debugger has caught a failure, and the backend must not show a stale picture.
-        let is_undrawn = goes_on && self.frames == frames && !self.engine.display().minimized;
+        let is_undrawn = goes_on && self.outputs.frames() == frames && !self.engine.display().minimized;
         if is_undrawn { self.step(renderer, Self::draw) } else { goes_on }
     }
 
     fn serve_tools(&mut self) {
         if std::mem::take(&mut self.engine.debugger_mut().time_controls.wants_replay) {
-            let replay = self.engine.timeline().recording(self.engine.simulation());
-            let saved = self.save_replay(&format!("tick-{}", replay.ticks), &replay);
+            let saved = self.outputs.save_replay(&format!("tick-{}", self.engine.ticks()), &self.engine);
             let note = saved.unwrap_or_else(|error| error.to_string());
             self.host.log(LogLevel::Note, &note);
             self.engine.debugger_mut().time_controls.note = note;
@@ -302,7 +288,7 @@ impl Session {
             }
             let last = !session.engine.is_running();
             let Options { screenshot, stats, replay, .. } = &session.options;
-            let captured = session.capture.as_ref().is_some_and(|capture| capture.wants(session.engine.ticks()));
+            let captured = session.outputs.captures(session.engine.ticks());
             if captured || (last && (screenshot.is_some() || *stats)) {
                 session.draw(renderer)?;
             } else if last && replay.is_some() {
@@ -329,9 +315,11 @@ impl Session {
         // A replay that diverges leaves a state worth looking at.
         let shows_divergence = self.engine.timeline().has_diverged() && self.options.screenshot.is_some();
         let drawn = drawn || (shows_divergence && self.draw(renderer).is_ok());
-        let is_recorded = self.write_outputs(renderer, drawn);
+        let is_recorded =
+            self.options.record.as_ref().is_none_or(|path| self.outputs.write_recording(path, &self.recording()));
+        self.outputs.finish(&self.options, &self.engine, renderer, drawn);
         self.has_window = false;
-        if !self.panicked {
+        if !self.outputs.is_unreadable {
             self.guarded(|session| session.engine.finish());
         }
         match self.journal.take() {
@@ -347,16 +335,8 @@ impl Session {
         let frame = self.engine.frame()?;
         frame.check_contract(renderer);
         renderer.render(frame);
-        self.frames += 1;
-        self.draw_calls = frame.draw_calls();
-        let tick = self.engine.ticks();
-        let size = self.engine.display().window;
-        match &mut self.capture {
-            Some(capture) if capture.wants(tick) && size.min_element() > 0 => {
-                capture.add(tick, &renderer.read_pixels(size))
-            }
-            _ => Ok(()),
-        }
+        let draw_calls = frame.draw_calls();
+        self.outputs.add_frame(&self.engine, renderer, draw_calls)
     }
 
     /// Runs the game's code. If it fails, says so and writes the replay of the crash. Returns whether the run goes
@@ -365,11 +345,11 @@ impl Session {
         let (why, panicked) = match catch_unwind(AssertUnwindSafe(|| body(self))) {
             Ok(Ok(())) => return true,
             Ok(Err(error)) => {
-                self.fail(&error);
+                self.outputs.fail(&error);
                 (error.to_string(), false)
             }
             Err(payload) => {
-                self.status.set(PANIC_STATUS);
+                self.outputs.fail_by_panic();
                 let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
                 (format!("tick {} panics: {}", self.engine.ticks(), message.unwrap_or("see the log")), true)
             }
@@ -377,12 +357,14 @@ impl Session {
         let engine = &self.engine;
         let has_diverged = engine.timeline().has_diverged();
         let is_watched = self.has_window && (engine.debugger().is_open() || engine.debugger().stays);
+        // Someone who has the debugger open wants to look at the tick before. A match cannot wait for that.
         if is_watched && !engine.online().is_in_match() && (has_diverged || engine.simulation().has_failed()) {
             self.save_crash();
             if matches!(catch_unwind(AssertUnwindSafe(|| self.engine.hold(&why))), Ok(Ok(()))) {
                 return true;
             }
         }
+        // A replay that diverges is its own record, so it needs no new one.
         if panicked {
             self.report_panic();
         } else if let Some(path) = self.options.replay.as_ref().filter(|_| has_diverged) {
@@ -410,15 +392,15 @@ impl Session {
     /// panics do not unwind, as on the web.
     pub fn report_panic(&mut self) {
         self.engine.simulation_mut().abandon();
-        self.panicked = true;
-        self.status.set(PANIC_STATUS);
+        self.outputs.is_unreadable = true;
+        self.outputs.fail_by_panic();
         self.save_crash();
     }
 
     fn save_crash(&mut self) {
         // An error before the first tick needs no replay to be seen again.
-        if self.engine.timeline().source() == Source::Live && (self.engine.ticks() > 0 || self.panicked) {
-            match self.save_replay("crash", &self.engine.timeline().recording(self.engine.simulation())) {
+        if self.engine.timeline().source() == Source::Live && (self.engine.ticks() > 0 || self.outputs.is_unreadable) {
+            match self.outputs.save_replay("crash", &self.engine) {
                 Ok(advice) => self.host.log(LogLevel::Note, &advice),
                 Err(error) => {
                     self.host.log(LogLevel::Error, &error.to_string());
@@ -428,56 +410,13 @@ impl Session {
             }
         }
     }
-
-    /// Gives the words that tell where it is.
-    fn save_replay(&self, kind: &str, replay: &Replay) -> Result<String> {
-        let path = self.host.crash_path(&format!("phosphor2d-{kind}-{:08x}.replay", self.host.random_seed()));
-        self.host.write_file(&path, &replay.encode())?;
-        let mut advice = format!("the run so far is saved; see it again with --replay {path}");
-        // Each machine's replay plays as it went there, so only their states show how they differ.
-        if self.engine.online().is_in_match() && !self.panicked {
-            let dump = format!("{path}.dump");
-            self.host.write_file(&dump, Dump::of(self.engine.simulation()).to_string().as_bytes())?;
-            advice += &format!("\nits last state is in {dump}, to compare with the other players'");
-        }
-        Ok(advice)
-    }
-
-    fn fail(&self, error: &Error) {
-        self.host.log(LogLevel::Error, &error.to_string());
-        self.status.set(self.status.get().max(error.exit_status()));
-    }
-
-    /// Returns whether the recording is safe, or was not asked for.
-    fn write_outputs(&mut self, renderer: &mut dyn Renderer, drawn: bool) -> bool {
-        let capture = self.capture.take();
-        let Options { record, screenshot, capture: capture_path, dump, .. } = &self.options;
-        let write = |path: &Option<String>, bytes: &mut dyn FnMut() -> Result<Vec<u8>>| {
-            let Some(path) = path else { return true };
-            let bytes = bytes().map_err(|error| error.context(format!("cannot write {path}")));
-            bytes.and_then(|bytes| self.host.write_file(path, &bytes)).inspect_err(|error| self.fail(error)).is_ok()
-        };
-        let is_recorded = write(record, &mut || Ok(self.recording().encode()));
-        if !self.panicked {
-            write(dump, &mut || Ok(Dump::of(self.engine.simulation()).to_string().into_bytes()));
-        }
-        if drawn {
-            write(screenshot, &mut || renderer.read_pixels(self.engine.display().window).encode_png());
-        }
-        if let Some(film) = capture.map(Capture::finish) {
-            write(capture_path, &mut || film.clone());
-        }
-        if self.options.stats && !self.panicked {
-            self.host.print(&stats::line(&self.engine, &renderer.name(), self.frames, self.draw_calls));
-        }
-        is_recorded
-    }
 }
 
 /// A run that never had a frame, as when there is no display, has not crashed.
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(journal) = self.journal.take().filter(|_| self.frames == 0 && self.live_coding.is_none()) {
+        if let Some(journal) = self.journal.take().filter(|_| self.outputs.frames() == 0 && self.live_coding.is_none())
+        {
             journal.remove();
         }
     }

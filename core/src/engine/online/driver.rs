@@ -79,8 +79,8 @@ impl Engine {
     }
 
     pub(in crate::engine) fn link_context(&mut self) -> LinkContext<'_> {
-        let Self { config, simulation, timeline, sound, online, .. } = self;
-        LinkContext { config, simulation, timeline, sound, online }
+        let Self { config, simulation, timeline, sound, online, window, .. } = self;
+        LinkContext { config, simulation, timeline, sound, online, window }
     }
 }
 

@@ -11,6 +11,7 @@ use crate::diagnostics::Diagnostics;
 use crate::ecs::resources::Resources;
 use crate::engine::config::Config;
 use crate::engine::timeline::Timeline;
+use crate::engine::window_output::WindowOutput;
 use crate::error::{Error, Result};
 use crate::flags::Args;
 use crate::input::event::Event;
@@ -51,6 +52,7 @@ pub struct LinkContext<'a> {
     pub(super) timeline: &'a mut Timeline,
     pub(super) sound: &'a mut SoundOutput,
     pub(super) online: &'a mut Online,
+    pub(super) window: &'a mut WindowOutput,
 }
 
 /// In or out of a match.
@@ -137,7 +139,7 @@ impl LinkContext<'_> {
         self.restart(blueprint, Replay { seed, flags, saves, seat: Some(seat), ..Replay::new(&self.config.title) })?;
         let services = self.simulation.services_mut();
         services.saves.confirm_all(&services.diagnostics);
-        self.online.pass_on(self.simulation.take_window_commands());
+        self.window.add_common(self.simulation.take_window_commands());
         let rollback =
             Rollback::new(self.simulation).map_err(|error| error.context("the game cannot be played online"))?;
         self.online.current =
@@ -237,7 +239,7 @@ impl LinkContext<'_> {
         let last = self.timeline.last_tick().unwrap_or(u64::MAX).min(*ticks.end());
         let (current, parts) = self.in_match();
         let rumbles = current.play(parts, Stretch { kept: ticks.start().saturating_sub(1), known, last }, input)?;
-        self.online.pass_on(rumbles);
+        self.window.add_common(rumbles);
         Ok(())
     }
 
@@ -250,7 +252,7 @@ impl LinkContext<'_> {
     pub fn confirm(&mut self, tick: u64) {
         let (current, Parts { simulation, .. }) = self.in_match();
         let commands = current.rollback.confirm(simulation, tick);
-        self.online.pass_on(commands);
+        self.window.add_common(commands);
     }
 
     /// Whether the game has quit in a confirmed tick. Unless it [begins again](Self::begin_alone), the run then ends.

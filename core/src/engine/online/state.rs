@@ -5,7 +5,7 @@ use super::rollback::{Parts, Rollback, Stretch};
 use crate::error::Result;
 use crate::input::event::Event;
 use crate::replay::{Replay, Seat};
-use crate::scene::window::{Window, WindowCommand};
+use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
 
 #[derive(Default)]
@@ -27,8 +27,6 @@ pub(crate) struct Online {
     /// The share of real time that is let go by.
     pub(in crate::engine) slowing: f32,
     pub(in crate::engine) notice: String,
-    /// What the backend has still to be told.
-    pub(in crate::engine) window: Window,
 }
 
 impl Online {
@@ -43,13 +41,6 @@ impl Online {
 
     pub fn is_in_match(&self) -> bool {
         self.current.is_some()
-    }
-
-    /// One player's choice of fullscreen is not the others', and the cursor follows the state.
-    pub(super) fn pass_on(&mut self, commands: Vec<WindowCommand>) {
-        let is_common =
-            |command: &WindowCommand| !matches!(command, WindowCommand::Fullscreen(_) | WindowCommand::Cursor(_));
-        commands.into_iter().filter(is_common).for_each(|command| self.window.request(command));
     }
 }
 
