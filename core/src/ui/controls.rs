@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use glam::Vec2;
+
 use super::builder::Ui;
 use super::editing;
 use super::layout::sane;

@@ -1,7 +1,5 @@
 //! How a UI looks.
 
-use std::f32::consts::FRAC_PI_2;
-
 use glam::{Vec2, vec2};
 
 use super::node::Face;

@@ -1,5 +1,7 @@
 //! The parts that a UI is made of.
 
+use glam::Vec2;
+
 use super::style::Style;
 use crate::canvas::sprite::Sprite;
 use crate::text::Text;

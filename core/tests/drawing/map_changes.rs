@@ -56,6 +56,23 @@ fn a_change_is_drawn_hashed_and_rewound() {
 }
 
 #[test]
+fn a_tile_that_is_flipped_diagonally_and_then_across_makes_a_quarter_turn_clockwise() {
+    let mut play = cave(1, |_| true);
+    let marked = Image::from_fn(2, 2, |x, y| if (x, y) == (0, 0) { Color::RED } else { Color::BLUE });
+    play.with_context(|cx| {
+        cx.assets.add_texture("marked", marked);
+        let tiles = Tileset::new(cx.assets, "marked", TILE)?;
+        let mut map = TileMap::new(UVec2::ONE, TILE)?.with_tileset(tiles).with_layer("walls");
+        map.set_tile("walls", IVec2::ZERO, TileId::new("marked", 0).flip_diagonal(true).flip_x(true))?;
+        cx.world.spawn((Transform::IDENTITY, MapView::new("turned")));
+        cx.set_map("turned", map)
+    })
+    .unwrap();
+    let picture = play.screenshot();
+    assert_eq!([picture.pixel(0, 0), picture.pixel(1, 0)], [Color::BLUE, Color::RED]);
+}
+
+#[test]
 fn a_door_in_a_tiled_map_opens_for_bodies_and_paths_in_that_tick_and_leaves_the_file_as_it_was() {
     let mut folder = Folder::new("door");
     folder.write("tiles.png", png(4, Color::GREEN)).write("level.tmx", tmx(&[0, 1, 0, 0, 1, 0, 0, 1, 0]));

@@ -36,6 +36,16 @@ fn a_tap_between_two_ticks_is_a_press_in_one_and_a_release_in_the_next() {
 }
 
 #[test]
+fn a_double_click_is_a_second_press_soon_after_the_first_and_in_its_place() {
+    for (ticks, shift, is_double) in [(5, 0.0, true), (30, 0.0, false), (5, 8.0, false)] {
+        let mut play = IDLE.start();
+        play.click(Vec2::ONE).step(ticks).move_pointer(vec2(1.0 + shift, 1.0)).hold(MouseButton::Left).step(1);
+        assert_eq!(play.with_context(|cx| cx.input.double_clicked()), is_double);
+        assert!(!play.step(1).with_context(|cx| cx.input.double_clicked()));
+    }
+}
+
+#[test]
 fn one_tick_sees_a_press_whether_a_frame_runs_none_or_several() {
     let mut play = polling();
     play.hold(Key::Space).advance(Duration::from_millis(1)).advance(Duration::from_millis(55));

@@ -69,7 +69,7 @@ impl Scene for Night {
 
     fn render(&self, canvas: &mut Canvas) {
         let passed = canvas.time().elapsed() as f32 / NIGHT_SECONDS;
-        canvas.draw(&Light::ambient(DARK.lerp(WHITE, math::powf(passed.min(1.0), 6.0))), Vec2::ZERO);
+        canvas.draw(&Light::ambient(DARK.lerp(WHITE, math::pow(passed.min(1.0), 6.0))), Vec2::ZERO);
         hero::draw_health(canvas);
     }
 

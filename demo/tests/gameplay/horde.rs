@@ -5,7 +5,9 @@ use phosphor2d::testing::Harness;
 use phosphor2d_demo::horde::enemies::{Enemy, Swarm};
 use phosphor2d_demo::horde::hero::Hero;
 use phosphor2d_demo::horde::loot::Coin;
-use phosphor2d_demo::horde::rules::{Arena, ENEMY_RADIUS, TILE};
+use phosphor2d_demo::horde::powers::{Choice, Powers};
+use phosphor2d_demo::horde::rules::{Arena, ENEMY_RADIUS, NIGHT_SECONDS, TILE};
+use phosphor2d_demo::ui::ending::Ending;
 
 use crate::heap::{allocations, live_bytes};
 use crate::{position, scene};
@@ -43,7 +45,7 @@ fn it_looks_as_it_did_and_is_deterministic() {
 
 #[test]
 fn the_keys_walk_and_a_hero_who_is_overrun_loses_its_coins_and_goes_on() {
-    let mut play = scene("horde").start();
+    let mut play = scene("horde").flag("enemies", 1000).start();
     let hero = play.entity::<Hero>();
     let start = position(&play, hero);
     assert!(position(play.hold(Key::Right).step(30).release(Key::Right), hero).x > start.x + 30.0);
@@ -51,6 +53,33 @@ fn the_keys_walk_and_a_hero_who_is_overrun_loses_its_coins_and_goes_on() {
     play.run_until("a bite", 3600, |play| play.single::<Hero>().health < 1.0);
     play.run_until("the loss of the coins", 3600, |play| coins(play)[0] == 0);
     assert!(play.single::<Hero>().health == 1.0 && coins(&play)[1] >= 50);
+}
+
+#[test]
+fn the_bot_lasts_the_night_and_a_hero_who_stands_still_does_not() {
+    let night = (NIGHT_SECONDS * 60.0) as u64;
+    let mut play = scene("horde").switch("autoplay").start();
+    play.step(5000).assert_screenshot("night");
+    play.run_until("the ending", night, Harness::is_in::<Ending>).assert_text("VICTORY");
+    assert!(play.ticks() > night && play.saved("high-scores").unwrap().get::<Vec<i64>>("horde").is_some());
+    assert_eq!(play.diagnostics(), [""; 0]);
+
+    let mut play = scene("horde").start();
+    while !play.is_in::<Ending>() {
+        play.press(Key::Enter);
+    }
+    play.assert_text("GAME OVER");
+}
+
+#[test]
+fn coins_buy_a_power_of_the_players_choice() {
+    let mut play = scene("horde").start();
+    let before: Powers = *play.world().resource();
+    play.world_mut().single_mut::<Score>().unwrap().0 = 4;
+    assert!(play.step(2).press(Key::Enter).is_in::<Choice>(), "the first moment is deaf");
+    let offer = play.step(30).assert_screenshot("powers").controls()[0].to_owned();
+    assert_eq!(play.click_on(&offer).scene_names(), ["Night"]);
+    assert_ne!(*play.world().resource::<Powers>(), before);
 }
 
 #[test]

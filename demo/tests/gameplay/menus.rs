@@ -7,6 +7,7 @@ use phosphor2d_demo::settings::Settings;
 use phosphor2d_demo::shooter::enemies::Enemy;
 use phosphor2d_demo::ui::ending::Ending;
 use phosphor2d_demo::ui::pause::Pause;
+use phosphor2d_physics::RigidBody;
 
 use crate::{lose_with, scene};
 
@@ -65,9 +66,22 @@ fn each_device_alone_can_work_every_menu() {
         assert_eq!(go(&mut play, "Resume", 3), "Shooter");
         lose_with(&mut play, 10);
         assert_eq!(go(&mut play, "Title", 1), "Title");
-        assert_eq!(go(&mut play, "High Scores", 3), "Title HighScoreScreen");
+        assert_eq!(go(&mut play, "High Scores", 5), "Title HighScoreScreen");
         assert_eq!(go(&mut play, "Back", 0), "Title");
     }
+}
+
+#[test]
+fn the_title_leads_to_every_game_and_back_even_from_a_run_that_began_in_the_shooter() {
+    let mut play = scene("shooter").start();
+    for (label, name) in [("Physics Toy", "Playground"), ("Play Horde", "Night"), ("Play Shooter", "Shooter")] {
+        play.press("pause").step(1).click_on("Title").step(40).click_on(label).step(100);
+        assert_eq!(play.scene_names(), [name]);
+        let is_moving = play.world().read::<&RigidBody>().any(|body| body.velocity != Vec2::ZERO);
+        assert_eq!(is_moving, name == "Playground");
+        assert_eq!(play.press("pause").step(1).click_on("Restart").step(40).scene_names(), [name]);
+    }
+    assert_eq!(play.diagnostics(), [""; 0]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use phosphor2d_demo::runner::crates::Crate;
 use phosphor2d_demo::runner::hero::Hero;
 use phosphor2d_demo::runner::level::Level;
 use phosphor2d_demo::runner::lifts::Lift;
+use phosphor2d_demo::runner::slabs::Slab;
 use phosphor2d_demo::runner::touches::Thing;
 use phosphor2d_demo::runner::{Runner, tuning};
 use phosphor2d_demo::ui::ending::Ending;
@@ -103,18 +104,58 @@ fn the_title_continues_from_the_last_checkpoint_until_the_game_is_won() {
     assert_eq!((hero(&again).x, again.count::<Thing>()), (checkpoint.x, play.count::<Thing>()));
     put_hero(&mut again, goal).step(3);
 
-    let mut again = title(&again);
-    again.click_on("Continue Runner").step_seconds(0.6).assert_text("Score: 100");
-    assert_eq!(again.world().resource::<Progress>().level, Level::Cave);
-    let goal = position(&again, first(&again, Thing::Goal));
-    put_hero(&mut again, goal).step(3).assert_text("VICTORY");
+    for level in [Level::Cave, Level::Summit] {
+        again = title(&again);
+        again.click_on("Continue Runner").step_seconds(0.6).assert_text("Score: 100");
+        assert_eq!(again.world().resource::<Progress>().level, level);
+        let goal = position(&again, first(&again, Thing::Goal));
+        put_hero(&mut again, goal).step(3);
+    }
+    again.assert_text("RUNNER").press("pause").step(1).assert_text("VICTORY");
     assert!(!title(&again).step(1).controls().contains(&"Continue Runner"));
+}
+
+#[test]
+fn a_lost_game_goes_on_from_the_last_checkpoint_with_all_lives_and_no_score() {
+    let mut play = standing();
+    let [coin, checkpoint] = [Thing::Coin, Thing::Checkpoint].map(|thing| position(&play, first(&play, thing)));
+    play.world_mut().single_mut::<Lives>().unwrap().current = 1;
+    put_hero(put_hero(&mut play, coin).step(3), checkpoint).step(3).assert_text("Score: 100");
+    put_hero(&mut play, vec2(0.0, 1000.0)).step_seconds(1.5).assert_text("GAME OVER");
+    play.click_on("Last Checkpoint").step_seconds(0.6).assert_text("Score: 0").assert_text("Lives: 5/5");
+    assert_eq!(hero(&play).x, checkpoint.x);
+}
+
+#[test]
+fn a_spring_throws_the_hero_seven_tiles_high_whatever_the_jump_button_does() {
+    for holds in [true, false] {
+        let mut play = scene("summit").start();
+        let spring = position(&play, first(&play, Thing::Spring));
+        put_hero(&mut play, spring - Vec2::Y).step(1);
+        if holds {
+            play.hold("jump");
+        }
+        let height = (0..50).map(|_| spring.y - hero(play.step(1)).y).fold(0.0, f32::max);
+        assert!((7.0..8.0).contains(&(height / 16.0)), "{height}");
+    }
+}
+
+#[test]
+fn a_slab_bears_the_hero_for_a_moment_and_comes_back() {
+    let mut play = scene("summit").start();
+    let slab = play.world().read::<Entity>().with::<Slab>().min().unwrap();
+    let above = position(&play, slab) - vec2(0.0, tuning::HERO_SIZE.y / 2.0 + 1.0);
+    for _ in 0..2 {
+        assert_eq!(body(put_hero(&mut play, above).step(30)).slide().floor(), Some(slab));
+        assert!(hero(play.step(30)).y > above.y + 16.0 && play.world().has::<Hidden>(slab));
+        assert!(!play.step_seconds(2.0).world().has::<Hidden>(slab));
+    }
 }
 
 #[test]
 fn a_save_of_another_shape_is_reported_and_the_title_still_opens() {
     let mut play = scene("title").save("runner", SaveData::pack(&"nonsense").unwrap()).start();
-    assert_eq!(play.step(1).controls().len(), 6);
+    assert_eq!(play.step(1).controls().len(), 8);
     assert!(play.diagnostics()[0].contains("does not fit"));
 }
 
@@ -215,10 +256,10 @@ fn every_lift_carries_the_hero_from_one_end_to_the_other() {
 }
 
 #[test]
-fn the_bot_wins_both_levels_in_over_two_minutes_and_deterministically() {
+fn the_bot_wins_all_three_levels_in_three_minutes_and_deterministically() {
     let mut play = scene("runner").switch("autoplay").start();
-    play.run_until("the ending", 9000, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 5/5");
-    assert!((7500..8700).contains(&play.ticks()), "it took {} ticks", play.ticks());
+    play.run_until("the ending", 13_000, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 5/5");
+    assert!((10_000..12_000).contains(&play.ticks()), "it took {} ticks", play.ticks());
     assert_eq!(play.diagnostics(), [""; 0]);
     play.assert_deterministic();
 }

@@ -45,6 +45,11 @@ fn the_cave_and_the_light_card() {
 }
 
 #[test]
+fn the_summit() {
+    assert_eq!(scene("summit").switch("autoplay").start().step(510).assert_screenshot("summit").diagnostics(), [""; 0]);
+}
+
+#[test]
 fn the_runners_story_and_its_touch_controls() {
     let mut play = scene("title").start();
     play.tap_on("Play Runner").step(80);

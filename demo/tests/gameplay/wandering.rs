@@ -12,7 +12,19 @@ const SCREEN_SIZE: Vec2 = phosphor2d_demo::SCREEN.max;
 
 /// Each screen, with its controls.
 const SCREENS: [(&str, &[&str]); 7] = [
-    ("Title", &["Play Shooter", "Play Runner", "Co-op Shooter", "High Scores", "Options", "Quit"]),
+    (
+        "Title",
+        &[
+            "Play Shooter",
+            "Play Runner",
+            "Play Horde",
+            "Physics Toy",
+            "Co-op Shooter",
+            "High Scores",
+            "Options",
+            "Quit",
+        ],
+    ),
     ("Coop", &["Two Players Here", "Host Online", "Address", "Join Online", "Back"]),
     ("HighScoreScreen", &["Back"]),
     ("Options", &["Music", "Sounds", "Bloom", "Monitor", "Glitch", "Inversion", "Fullscreen", "Controls", "Back"]),

@@ -7,14 +7,14 @@ use crate::math::rect::Rect;
 
 /// Everything within `radius` of `core`. A box has no radius, and a circle's core is a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Form {
+pub(in crate::collision) struct Form {
     pub core: Rect,
     pub radius: f32,
 }
 
 /// How a point lies to a form's surface.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Gap {
+pub(in crate::collision) struct Gap {
     /// Negative inside.
     pub distance: f32,
     /// Points out of the form.
@@ -23,7 +23,7 @@ pub(crate) struct Gap {
 
 /// Where a ray enters a form.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(in crate::collision) struct Entry {
     pub distance: f32,
     pub normal: Vec2,
     /// Whether it is on a corner, which may be buried in a seam, rather than on a flat side.
@@ -131,7 +131,7 @@ impl Form {
 }
 
 /// How far along a ray it comes between the sides of `rect` on each axis, if it meets `rect`.
-pub(crate) fn slab_entry(rect: Rect, origin: Vec2, direction: Vec2) -> Option<Vec2> {
+pub(in crate::collision) fn slab_entry(rect: Rect, origin: Vec2, direction: Vec2) -> Option<Vec2> {
     let mut enter = Vec2::NEG_INFINITY;
     let mut exit = f32::INFINITY;
     for axis in 0..2 {
@@ -161,12 +161,12 @@ fn circle_entry(center: Vec2, radius: f32, direction: Vec2) -> Option<Entry> {
 
 /// Like [`Rect::overlaps`], but a shared edge is enough.
 #[inline]
-pub(crate) fn touches(a: Rect, b: Rect) -> bool {
+pub(in crate::collision) fn touches(a: Rect, b: Rect) -> bool {
     (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y)
 }
 
 /// The rectangle between two opposite corners, in any order.
 #[inline]
-pub(crate) fn spanning(a: Vec2, b: Vec2) -> Rect {
+pub(in crate::collision) fn spanning(a: Vec2, b: Vec2) -> Rect {
     Rect { min: a.min(b), max: a.max(b) }
 }

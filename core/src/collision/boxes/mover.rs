@@ -24,7 +24,7 @@ const MAX_ESCAPE_STEPS: usize = 256;
 /// In slops: how far below its top a one-way platform still holds, and how far a floor is felt for.
 const FOOTING: f32 = 2.0;
 
-pub(crate) struct Mover<'a> {
+pub(in crate::collision) struct Mover<'a> {
     near: Surroundings<'a>,
     world: &'a World,
     /// Its form is around the origin.

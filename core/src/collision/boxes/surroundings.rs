@@ -12,7 +12,7 @@ use crate::math::rect::Rect;
 /// Among more than this many, the tree is the quicker.
 const MAX_PIECES: usize = 24;
 
-pub(crate) struct Surroundings<'a> {
+pub(in crate::collision) struct Surroundings<'a> {
     index: &'a Index,
     mask: u32,
     /// An area and every solid that touches it, unless those are too many.

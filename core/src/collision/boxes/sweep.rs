@@ -16,12 +16,12 @@ const RELATIVE_SLOP: f32 = 4.0 * f32::EPSILON;
 
 /// How deep a shape with these bounds may graze another without being stopped. It is what lets a
 /// body that rests on one box pass the corner of the next, however their edges were rounded.
-pub(crate) fn slop(bounds: Rect) -> f32 {
+pub(in crate::collision) fn slop(bounds: Rect) -> f32 {
     (bounds.min.abs().max(bounds.max.abs()).max_element() * RELATIVE_SLOP).max(MIN_SLOP)
 }
 
 /// A shape, given around the origin, on a straight path.
-pub(crate) struct Sweep {
+pub(in crate::collision) struct Sweep {
     pub shape: Form,
     pub from: Vec2,
     pub direction: Vec2,

@@ -8,7 +8,7 @@ use crate::math::rect::Rect;
 
 /// The plane's rows of cells wrap into one table of slots, so it needs no bounds.
 #[derive(Clone, Default)]
-pub(crate) struct Cells {
+pub(in crate::collision) struct Cells {
     /// The things' numbers, by slot.
     pub order: Vec<u32>,
     /// Where each slot starts in `order`, and after those, where the last one ends.

@@ -25,7 +25,7 @@ const CLUMP: usize = 32;
 const CLUMP_REACH: f32 = 32.0;
 
 #[derive(Clone, Default)]
-pub(crate) struct CrowdIndex {
+pub(in crate::collision) struct CrowdIndex {
     /// In the order of the world's rows.
     pub pieces: Vec<Piece>,
     /// Empty between updates.

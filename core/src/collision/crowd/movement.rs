@@ -34,7 +34,7 @@ const WORK_PER_MEMBER: isize = 16;
 
 impl Collisions {
     /// The index is left behind, since no member is in another's way. The next update catches up.
-    pub(crate) fn move_crowds(&mut self, world: &mut World, dt: f32, diagnostics: &Diagnostics) {
+    pub(in crate::collision) fn move_crowds(&mut self, world: &mut World, dt: f32, diagnostics: &Diagnostics) {
         let mut crowd = std::mem::take(&mut self.crowd);
         gather(world, dt, diagnostics, &mut crowd.members);
         if !crowd.members.is_empty() {

@@ -31,7 +31,7 @@ const SIZE_RANGE: f32 = 3.0;
 const GOLDEN_ANGLE: f32 = 2.399_963;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Member {
+pub(in crate::collision) struct Member {
     pub entity: Entity,
     pub center: Vec2,
     /// Above zero.
@@ -48,7 +48,7 @@ pub(crate) struct Member {
 
 /// What a member's neighbours do to it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Pressure {
+pub(in crate::collision) struct Pressure {
     push: Vec2,
     /// How far it overlaps those ahead.
     hindrance: f32,
@@ -75,7 +75,7 @@ impl Member {
 
 /// Only room to work in: it keeps nothing from tick to tick.
 #[derive(Default)]
-pub(crate) struct Separation {
+pub(in crate::collision) struct Separation {
     pub members: Vec<Member>,
     /// Each solid that is within reach, after the member's number.
     pub solids: Vec<(u32, Piece)>,

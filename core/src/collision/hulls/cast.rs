@@ -16,14 +16,14 @@ const LOOKAHEAD: f64 = 16.0;
 
 /// A piece that a path meets.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
+pub(in crate::collision) struct Touch {
     pub piece: Piece,
     pub distance: f64,
     pub normal: DVec2,
 }
 
 /// A hull, given around the origin, on a straight path.
-pub(crate) struct Cast<'a> {
+pub(in crate::collision) struct Cast<'a> {
     pub shape: &'a Hull,
     pub from: DVec2,
     pub direction: DVec2,

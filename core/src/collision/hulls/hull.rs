@@ -8,11 +8,11 @@ use glam::{DAffine2, DVec2, dvec2};
 use crate::collision::boxes::form::Form;
 use crate::math::rect::Rect;
 
-pub(crate) const MAX_CORNERS: usize = 8;
+pub(in crate::collision) const MAX_CORNERS: usize = 8;
 
 /// Everything within `radius` of a convex polygon, a segment or a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Hull {
+pub(in crate::collision) struct Hull {
     /// Each edge turns positively into the next.
     corners: [DVec2; MAX_CORNERS],
     count: u8,
@@ -115,6 +115,6 @@ impl Hull {
 }
 
 /// It is positive if the corners turn positively.
-pub(crate) fn twice_the_area(corners: &[DVec2]) -> f64 {
+pub(in crate::collision) fn twice_the_area(corners: &[DVec2]) -> f64 {
     corners.array_windows().map(|[a, b]| (a - corners[0]).perp_dot(b - corners[0])).sum()
 }

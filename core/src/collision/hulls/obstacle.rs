@@ -34,7 +34,7 @@ impl Side {
 
 /// How a point lies to an obstacle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clearance {
+pub(in crate::collision) struct Clearance {
     /// Negative inside.
     pub distance: f64,
     /// The way out, which is never through an inner edge if there is another.
@@ -47,7 +47,7 @@ pub(crate) struct Clearance {
 
 /// Where a path meets an obstacle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Meeting {
+pub(in crate::collision) struct Meeting {
     /// To the first touch.
     pub distance: f64,
     /// To where it would be a slop deep.
@@ -56,7 +56,7 @@ pub(crate) struct Meeting {
     pub inner: bool,
 }
 
-pub(crate) struct Obstacle {
+pub(in crate::collision) struct Obstacle {
     sides: [Side; 2 * MAX_CORNERS],
     count: usize,
     radius: f64,

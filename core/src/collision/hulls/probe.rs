@@ -12,11 +12,11 @@ use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 
 /// In slops: how far a floor is felt for, and how far below its top a one-way platform still holds.
-pub(crate) const FOOTING: f64 = 2.0;
+pub(in crate::collision) const FOOTING: f64 = 2.0;
 /// In slops: an overlap that is deeper than this is no graze.
-pub(crate) const BURIED: f64 = 8.0;
+pub(in crate::collision) const BURIED: f64 = 8.0;
 /// A length, or a motion along a unit normal, below which there is only rounding.
-pub(crate) const ROUNDING: f64 = 1e-9;
+pub(in crate::collision) const NEGLIGIBLE: f64 = 1e-9;
 /// How many surfaces one push may slide along, and how many overlaps are undone one by one.
 const MAX_PUSHES: usize = 6;
 /// How many solids in a row a buried body looks past for open space.
@@ -25,7 +25,7 @@ const MAX_ESCAPE_STEPS: usize = 256;
 const LEAST_SLIDE: f64 = 0.3;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Probe<'a> {
+pub(in crate::collision) struct Probe<'a> {
     pub index: &'a Index,
     pub world: &'a World,
     pub body: Piece,
@@ -70,7 +70,7 @@ impl<'a> Probe<'a> {
                         && obstacle.clearance(from).distance >= -FOOTING * self.slop
                         && !self.is_passing_through(piece, &shape.moved(cast.at(meeting.distance)), meeting.normal)
                 };
-                meeting.normal.dot(cast.direction) < -ROUNDING && (!piece.one_way || lands())
+                meeting.normal.dot(cast.direction) < -NEGLIGIBLE && (!piece.one_way || lands())
             },
         )
     }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::cast::Touch;
 use super::hull::Hull;
-use super::probe::{BURIED, FOOTING, Probe, ROUNDING};
+use super::probe::{BURIED, FOOTING, NEGLIGIBLE, Probe};
 use crate::collision::character::Character;
 use crate::collision::slide::{LEVEL_NORMAL_Y, Motion, ROUNDING, Slide, deflect};
 use crate::ecs::entity::Entity;
@@ -29,14 +29,14 @@ enum Surface {
 }
 
 /// What one move came to.
-pub(crate) struct Walked {
+pub(in crate::collision) struct Walked {
     pub center: DVec2,
     pub slide: Slide,
     /// The wall that stopped it, and the motion into that wall which was left.
     pub blocked: Option<(Entity, DVec2)>,
 }
 
-pub(crate) struct Walker<'a> {
+pub(in crate::collision) struct Walker<'a> {
     probe: Probe<'a>,
     /// A unit direction, or zero.
     up: DVec2,
@@ -146,7 +146,7 @@ impl<'a> Walker<'a> {
                 return false;
             };
             normal = floor.normal;
-            if left < ROUNDING {
+            if left < NEGLIGIBLE {
                 break;
             }
         }
@@ -204,7 +204,7 @@ impl<'a> Walker<'a> {
             }
             let steep = self.grips && surface == Surface::Wall;
             motion = deflect(motion, touch.normal, if steep { self.up } else { DVec2::ZERO });
-            if let Some(other) = previous.replace(touch.normal).filter(|other| motion.dot(*other) < -ROUNDING) {
+            if let Some(other) = previous.replace(touch.normal).filter(|other| motion.dot(*other) < -NEGLIGIBLE) {
                 // Wedged between two walls, a character must be able to jump out.
                 if steep && falling && self.level(other).dot(self.level(touch.normal)) < 0.0 {
                     self.slide.floor = Some((touch.piece.entity, self.up.as_vec2()));
@@ -224,7 +224,7 @@ impl<'a> Walker<'a> {
         // A wall is cleared only over its top, and nothing against the way that the player steers.
         let is_allowed = |side: &DVec2| match surface {
             Surface::Wall if self.grips => side.dot(self.up) > 0.0,
-            _ => side.dot(motion) >= -ROUNDING,
+            _ => side.dot(motion) >= -NEGLIGIBLE,
         };
         let needed = |side: DVec2| solid.reach(side) + self.probe.hull.reach(-side) - self.probe.center.dot(side);
         let sides = [ahead.perp(), -ahead.perp()].into_iter().filter(is_allowed);

@@ -11,7 +11,7 @@ const DIRECTION_STEPS: f64 = 16_384.0;
 const DISTANCE_STEPS: f64 = 64.0;
 
 /// Each edge has the solid on the side that its direction's `perp` points to.
-pub(crate) struct Border {
+pub(in crate::collision) struct Border {
     pub edges: Vec<[Vec2; 2]>,
     pub tree: Tree,
 }

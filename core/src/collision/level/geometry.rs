@@ -14,11 +14,11 @@ use crate::hash::StateHasher;
 use crate::math::rect::Rect;
 
 /// A box or an outline's bounds, whether it is one-way, and its layer bits.
-pub(crate) type Listed = (Rect, bool, u32);
+pub(in crate::collision) type Listed = (Rect, bool, u32);
 
 /// It has either shapes or parts.
 #[derive(Default)]
-pub(crate) struct Geometry {
+pub(in crate::collision) struct Geometry {
     /// As they were given.
     pub boxes: Vec<Listed>,
     /// The pieces of the outlines, if it was made from those. The tree then holds these, not the boxes.
@@ -41,7 +41,7 @@ pub(crate) struct Geometry {
 
 /// A number of listed shapes, and of the pieces that collide.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Count {
+pub(in crate::collision) struct Count {
     pub shapes: usize,
     pub pieces: usize,
 }

@@ -64,7 +64,7 @@ impl Outline {
     }
 
     /// Gives the corners of each convex piece: two, for a segment of a chain.
-    pub(crate) fn split(&self, piece: impl FnMut(&[Vec2])) -> Result<(), Fault> {
+    pub(in crate::collision) fn split(&self, piece: impl FnMut(&[Vec2])) -> Result<(), Fault> {
         let points = self.checked()?;
         if self.filled {
             polygon::split(&points, piece)

@@ -14,7 +14,7 @@ use crate::ecs::world::World;
 use crate::math::rect::Rect;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Level {
+pub(in crate::collision) struct Level {
     pub entity: Entity,
     colliders: StaticColliders,
     position: Vec2,

@@ -20,7 +20,7 @@ const UNCOVERED: f64 = 1.0 / 8.0;
 /// An edge with more neighbours than this is left a surface, which bounds the cost of a heap of shapes.
 const MAX_NEIGHBOURS: usize = 4096;
 
-pub(crate) struct Convex {
+pub(in crate::collision) struct Convex {
     corners: Range<u32>,
     inner: u8,
     /// The outline that it is part of.
@@ -28,7 +28,7 @@ pub(crate) struct Convex {
 }
 
 #[derive(Default)]
-pub(crate) struct SplitOutlines {
+pub(in crate::collision) struct SplitOutlines {
     pub pieces: Vec<Convex>,
     corners: Vec<Vec2>,
     /// The outlines that were left out, by their places in the list.

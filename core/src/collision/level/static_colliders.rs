@@ -24,7 +24,7 @@ use crate::math::rect::Rect;
 /// World::new().spawn((Transform::IDENTITY, StaticColliders::new([ground, one_way_ledge])));
 /// ```
 #[derive(Clone)]
-pub struct StaticColliders(pub(crate) Arc<Geometry>);
+pub struct StaticColliders(pub(in crate::collision) Arc<Geometry>);
 
 impl StaticColliders {
     /// Indexes a list of (box, one-way, layer bits), in the entity's own space. A box that is not
