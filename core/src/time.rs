@@ -72,6 +72,11 @@ impl Time {
         self.tick = tick;
     }
 
+    /// Makes `elapsed` what it was.
+    pub(crate) fn turn_back_to(&mut self, earlier: &Self) {
+        self.scaled_ticks = earlier.scaled_ticks;
+    }
+
     pub(crate) fn begin_tick(&mut self, tick: u64) {
         self.tick = tick;
         self.applied_scale = if self.frozen_ticks > 0 { 0.0 } else { self.scale };

@@ -78,14 +78,14 @@ pub fn game(args: &Args) -> Result<Engine> {
         .keys_by_position(true)
         .assets(assets::embedded());
     let engine = match args.get("scene").unwrap_or("title") {
-        "title" => Engine::new(config, Title::default()),
-        "shooter" => Engine::new(config, Shooter { pilots }),
-        "runner" => Engine::new(config, Runner::FromStart),
-        "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::start_of(Level::Cave))),
-        "summit" => Engine::new(config, Runner::FromCheckpoint(Progress::start_of(Level::Summit))),
+        "title" => Engine::new(config, Title::default()).on_start(prepare),
+        "shooter" => Engine::new(config, Shooter { pilots }).on_start(prepare),
+        "runner" => Engine::new(config, Runner::FromStart).on_start(prepare),
+        "cave" => Engine::new(config, Runner::FromCheckpoint(Progress::start_of(Level::Cave))).on_start(prepare),
+        "summit" => Engine::new(config, Runner::FromCheckpoint(Progress::start_of(Level::Summit))).on_start(prepare),
         "horde" if args.has("enemies") => Engine::new(config, Endless { enemies }),
-        "horde" => Engine::new(config, Night::default()),
-        "physics" => Engine::new(config, Playground),
+        "horde" => Engine::new(config, Night::default()).on_start(prepare),
+        "physics" => Engine::new(config, Playground).on_start(prepare),
         "circle" => Engine::new(config, Circle),
         "testcard" => Engine::new(config, TestCard),
         "lightcard" => Engine::new(config, LightCard),
@@ -99,11 +99,8 @@ pub fn game(args: &Args) -> Result<Engine> {
     Ok(if args.has("autoplay") { engine.with_bot(autoplay::play) } else { engine })
 }
 
-/// What the title and the games need. Any of them can be the first scene, so each calls this.
+/// What the title and the games need.
 fn prepare(cx: &mut Context) -> Result {
-    if cx.shared.get::<settings::Settings>().is_some() {
-        return Ok(());
-    }
     cx.assets
         .load_all(assets::FILES.iter().copied().filter(|path| !path.ends_with(".tsx") && !path.ends_with(".ron")))?;
     if let Some(icon) = cx.assets.image("ui/icon.png") {

@@ -31,6 +31,7 @@ pages! {
     scenes: "docs/scenes.md",
     sequences: "docs/sequences.md",
     shipping: "docs/shipping.md",
+    split_screen: "docs/split-screen.md",
     testing: "docs/testing.md",
     tutorial: "docs/tutorial.md",
     ui: "docs/ui.md",

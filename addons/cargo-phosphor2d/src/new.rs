@@ -9,6 +9,8 @@ use crate::origin::Origin;
 use crate::{Result, needs};
 
 const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
+/// The folders of the crates that it names.
+const CRATES: [&str; 5] = ["core", "backend-miniquad", "backend-sdl2", "addons/netplay", "addons/physics"];
 const MAIN: &str = include_str!("../template/src/main.rs");
 const FILES: [(&str, &[u8]); 6] = [
     (".gitignore", include_bytes!("../template/gitignore")),
@@ -32,11 +34,14 @@ pub fn run(folder: &Path, engine: Option<&str>) -> Result {
     check_name(&name)?;
     let origin = engine.map_or_else(Origin::own, Origin::given)?;
     let title = title_of(&name);
-    let manifest = MANIFEST.replace("{name}", &name).replace("{title}", &title);
-    // In one pass, since a path could hold the other's blank.
-    let (before, after) = manifest.split_once("{core}").unwrap_or_default();
-    let manifest =
-        [before, &origin.keys("core")?, &after.replace("{backend}", &origin.keys("backend-miniquad")?)].concat();
+    let mut manifest = String::new();
+    for line in MANIFEST.split_inclusive('\n') {
+        // Each line is filled once, since a path could hold another blank.
+        manifest += &match CRATES.iter().find(|folder| line.contains(&format!("{{{folder}}}"))) {
+            Some(folder) => line.replace(&format!("{{{folder}}}"), &origin.keys(folder)?),
+            None => line.replace("{name}", &name).replace("{title}", &title),
+        };
+    }
 
     let mut contents = Contents::default();
     contents.add("Cargo.toml", Data::Bytes(manifest.into_bytes()));

@@ -1,6 +1,6 @@
 //! Components that tie two things together. Each can be on any entity, and does nothing while an end is gone.
 
-use phosphor2d::{Entity, Vec2, World, state_hash};
+use phosphor2d::{Canvas, Entity, Vec2, World, state_hash};
 
 /// One end of a joint. It converts from an `Entity`, from an `(Entity, Vec2)` for a point in that entity's own
 /// space, and from a `Vec2` for a fixed point of the world.
@@ -16,10 +16,23 @@ pub struct JointEnd {
 }
 
 impl JointEnd {
+    /// The point of an entity that is now at `point` of the world. An entity with no `Transform` counts as at the origin.
+    pub fn at(world: &World, entity: Entity, point: Vec2) -> Self {
+        (entity, world.global_transform(entity).unwrap_or_default().inverse().transform_point2(point)).into()
+    }
+
     /// Where it is in the world, unless its entity is gone.
     pub fn position(&self, world: &World) -> Option<Vec2> {
         match self.entity {
             Some(entity) => Some(world.global_transform(entity)?.transform_point2(self.point)),
+            None => Some(self.point),
+        }
+    }
+
+    /// Where it is shown in this frame, for drawing a rope that stays tied to what moves.
+    pub fn shown(&self, canvas: &Canvas) -> Option<Vec2> {
+        match self.entity {
+            Some(entity) => Some(canvas.interpolated(entity)?.matrix().transform_point2(self.point)),
             None => Some(self.point),
         }
     }

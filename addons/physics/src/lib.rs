@@ -39,4 +39,4 @@ pub use collider::RigidCollider;
 pub use contact::{RigidContactBegan, RigidContactEnded};
 pub use joint::{Hinge, JointEnd, Rope, Spring};
 pub use plugin::Physics;
-pub use query::{RigidHit, body_at, ray, touching};
+pub use query::{RigidHit, body_at, nearest, ray, touching};

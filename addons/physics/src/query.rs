@@ -3,10 +3,11 @@
 use phosphor2d::{Entity, Vec2, World};
 use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter, Ray};
 
+use crate::collider::RigidCollider;
 use crate::solver::Solver;
 use crate::solver::space::{from_rapier, is_in_range, to_rapier};
 
-/// What a [`ray`] met.
+/// What a [`ray`] met, or what is [`nearest`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RigidHit {
@@ -14,9 +15,9 @@ pub struct RigidHit {
     pub entity: Entity,
     /// Where, in world space.
     pub point: Vec2,
-    /// The unit direction out of the surface. It is zero if the ray starts inside.
+    /// The unit direction out of the surface. It is zero if the query starts inside.
     pub normal: Vec2,
-    /// How far along the ray, in world units.
+    /// How far from where the query starts, in world units.
     pub distance: f32,
 }
 
@@ -27,6 +28,26 @@ pub fn body_at(world: &World, point: Vec2, mask: u32) -> Option<Entity> {
     let there = solver.rapier.intersect_point(to_rapier(point), QueryFilter::only_dynamic().predicate(&admits));
     let root = |part: Entity| std::iter::successors(Some(part), |&member| world.parent(member)).last();
     there.filter_map(|(handle, _)| root(solver.colliders.entity_of(handle)?)).min()
+}
+
+/// The solid [`RigidCollider`] that is nearest to `point`, within `reach` and on a layer in `mask`, whether it has a body
+/// or not: what a finger meant to touch.
+pub fn nearest(world: &World, point: Vec2, reach: f32, mask: u32) -> Option<RigidHit> {
+    let solver = world.resources().get::<Solver>().filter(|_| is_in_range([point.x, point.y, reach]))?;
+    let admits = |handle: ColliderHandle, collider: &Collider| {
+        admits(solver, world, handle, collider, mask)
+            && solver.colliders.entity_of(handle).is_some_and(|entity| world.has::<RigidCollider>(entity))
+    };
+    let (handle, found) =
+        solver.rapier.project_point(to_rapier(point), reach, true, QueryFilter::new().predicate(&admits))?;
+    let touched = from_rapier(found.point);
+    let (normal, distance) = ((point - touched).normalize_or_zero(), point.distance(touched));
+    (distance <= reach).then_some(RigidHit {
+        entity: solver.colliders.entity_of(handle)?,
+        point: touched,
+        normal,
+        distance,
+    })
 }
 
 /// The first solid collider of a rigid body on the line from `from` to `to`, on a layer in `mask`. For walls, ask

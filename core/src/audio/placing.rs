@@ -75,7 +75,13 @@ impl SceneSounds {
 
     /// Brings a scene's sounds up to date with its world and its camera. A new one is placed in the command that
     /// starts it, since a device could play the start of it before a second command came.
-    pub fn place(&mut self, scene: usize, world: &World, view: &View, commands: &mut Vec<AudioCommand>) {
+    pub fn place(
+        &mut self,
+        scene: usize,
+        world: &World,
+        views: impl Iterator<Item = View> + Clone,
+        commands: &mut Vec<AudioCommand>,
+    ) {
         // Sounds are in the order of their commands, so only the first is looked for from the end.
         let mut last_start: Option<usize> = None;
         self.0.retain_mut(|sound| {
@@ -83,7 +89,9 @@ impl SceneSounds {
                 return true;
             }
             let voice = sound.voice;
-            let now = sound.hear(world, view);
+            // On a split screen, the player who is nearest hears it.
+            let heard = views.clone().filter_map(|view| sound.hear(world, &view));
+            let now = heard.reduce(|best, other| if other.0 > best.0 { other } else { best });
             let mut lasts = true;
             if sound.heard.is_none() {
                 let start = match last_start {

@@ -211,9 +211,9 @@ impl Audio {
     }
 
     /// Brings the placed sounds of the scene at this depth up to date.
-    pub(crate) fn place(&mut self, scene: usize, world: &World, camera: &Camera) {
+    pub(crate) fn place<'a>(&mut self, scene: usize, world: &World, cameras: impl Iterator<Item = &'a Camera> + Clone) {
         if !self.scene_sounds.is_empty() {
-            self.scene_sounds.place(scene, world, &camera.view(), &mut self.commands);
+            self.scene_sounds.place(scene, world, cameras.map(Camera::view), &mut self.commands);
         }
     }
 

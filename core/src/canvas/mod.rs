@@ -231,6 +231,8 @@ impl<'a> Canvas<'a> {
 
     /// Limits the draws that follow to a rectangle of the screen, or lifts the limit.
     pub fn set_clip(&mut self, clip: Option<Rect>) {
+        // A seat's draws stay in its part of the screen.
+        let clip = clip.into_iter().chain(self.home.clip).reduce(|own, seat| own.intersection(seat));
         self.draw_state =
             self.draw_state.changed(self.writer.list, self.draw_state.world.section, self.draw_state.world.view, clip);
     }
@@ -327,7 +329,7 @@ impl<'a> Canvas<'a> {
         (self.context.interpolated)(self.context.world, entity)
     }
 
-    /// The scene's camera, blended by [`alpha`](Self::alpha).
+    /// The scene's camera, or the seat's, blended by [`alpha`](Self::alpha).
     pub fn camera(&self) -> View {
         self.context.camera
     }
@@ -357,8 +359,8 @@ impl<'a> Canvas<'a> {
         self.context.time
     }
 
-    /// The player at this machine, in an online match or a replay of one. Use it to give each a view and a HUD of their
-    /// own. A tick cannot know it, since every machine must compute the same.
+    /// The player for whom this is drawn: that of a [`Seat`](crate::Seat), or else the one at this machine in an online
+    /// match or a replay of one. A tick cannot know the latter, since every machine must compute the same.
     pub fn player(&self) -> Option<usize> {
         self.context.player
     }
@@ -371,6 +373,25 @@ impl<'a> Canvas<'a> {
     /// The window's size in physical pixels.
     pub fn window_size(&self) -> UVec2 {
         self.context.window
+    }
+
+    /// Lets `draw` use a canvas for one player's seat, whose camera shows `view`.
+    pub(crate) fn for_player(&mut self, player: usize, view: View, draw: impl FnOnce(&mut Canvas)) {
+        self.set_view(view);
+        self.set_clip(Some(view.viewport));
+        self.writer.list.rank(self.draw_state.world.section).part = self.next_view;
+        let context = DrawContext { camera: view, player: Some(player), ..self.context };
+        let worlds = self.requests.worlds.len();
+        let mut own = Canvas {
+            next_view: self.next_view,
+            ..Canvas::new(self.writer.reborrow(), self.requests, context, self.draw_state)
+        };
+        draw(&mut own);
+        if own.requests.worlds.len() == worlds {
+            own.draw_state = own.home;
+            own.draw_world();
+        }
+        self.next_view = own.next_view;
     }
 
     /// Makes the draws that follow lie in the order in which they are made, even in a layer that is sorted by y.

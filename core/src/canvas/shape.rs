@@ -101,7 +101,17 @@ impl Shape {
     /// A polygon, convex or not, whose corners are relative to the position.
     pub fn polygon(points: impl IntoIterator<Item = Vec2>, color: Color) -> Self {
         let points: Arc<[Vec2]> = points.into_iter().collect();
-        Self::new(Geometry::Polygon { triangles: tessellate(&points, None), points }, color)
+        Self::new(Geometry::Polygon { triangles: tessellate(&points, None, true), points }, color)
+    }
+
+    /// A line of this width through each of `points` in turn, with no gaps at its bends: a rope or a trail.
+    pub fn polyline(points: impl IntoIterator<Item = Vec2>, width: f32, color: Color) -> Self {
+        let points: Arc<[Vec2]> = points.into_iter().collect();
+        let outline = Some(width.max(0.0));
+        Self {
+            outline,
+            ..Self::new(Geometry::Polygon { triangles: tessellate(&points, outline, false), points }, color)
+        }
     }
 
     /// Only the edge, this wide. It lies inside a rectangle or a circle, and astride a polygon's
@@ -109,7 +119,7 @@ impl Shape {
     pub fn outline(mut self, width: f32) -> Self {
         self.outline = Some(width.max(0.0));
         if let Geometry::Polygon { points, triangles } = &mut self.geometry {
-            *triangles = tessellate(points, self.outline);
+            *triangles = tessellate(points, self.outline, true);
         }
         self
     }
@@ -204,12 +214,12 @@ fn usable(points: &[Vec2]) -> bool {
     points.iter().all(|point| point.abs().cmplt(Vec2::splat(MAX_COORDINATE)).all())
 }
 
-fn tessellate(points: &[Vec2], outline: Option<f32>) -> Arc<[[Vec2; 3]]> {
+fn tessellate(points: &[Vec2], outline: Option<f32>, closed: bool) -> Arc<[[Vec2; 3]]> {
     if !usable(points) || outline.is_some_and(|width| width >= MAX_COORDINATE) {
         return Arc::new([]);
     }
     let points: Vec<_> = points.iter().map(|point| lyon_tessellation::math::point(point.x, point.y)).collect();
-    let polygon = Polygon { points: &points, closed: true };
+    let polygon = Polygon { points: &points, closed };
     let mut mesh: VertexBuffers<Vec2, u32> = VertexBuffers::new();
     // A failure leaves the mesh empty, which draws nothing.
     let _ = match outline {

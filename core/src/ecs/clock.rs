@@ -62,6 +62,12 @@ impl World {
         started
     }
 
+    /// For a copy that was made while a system ran, which will not go on in the copy.
+    pub(crate) fn leave_system(&mut self) {
+        self.unseen = None;
+        self.advance_clock();
+    }
+
     pub(crate) fn advance_clock(&mut self) {
         self.now = self.now.next();
         if self.now.0.is_multiple_of(CLAMP_INTERVAL) {

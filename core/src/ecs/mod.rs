@@ -19,6 +19,7 @@ pub(crate) mod likeness;
 pub(crate) mod links;
 mod lookup;
 pub(crate) mod no_rewind;
+mod owned;
 mod query;
 pub(crate) mod resources;
 pub(crate) mod services;
@@ -35,6 +36,7 @@ pub(crate) use change::{ChangeStamp, SystemId};
 pub use fetch::{Fetch, ReadOnly, SliceFetch};
 pub use filter::{Added, Changed, QueryFilter, With, Without};
 pub use lookup::Lookup;
+pub use owned::Borrowed;
 pub use query::{Query, ReadQuery};
 pub use untracked::Untracked;
 

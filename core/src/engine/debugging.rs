@@ -155,6 +155,7 @@ impl Engine {
             first: self.timeline.first_tick(tick),
             end: self.timeline.end(),
             is_busy: self.task.is_some(),
+            is_searching: matches!(self.task, Some(Task::Scan(_))),
             keyframe_bytes: if is_open { self.timeline.keyframe_bytes() } else { 0 },
             dropped: self.accumulator.dropped(),
             link_rows: if is_open { self.link_rows() } else { Vec::new() },

@@ -93,6 +93,7 @@ impl Engine {
             diagnostics: diagnostics.clone(),
             saves: SaveLedger::in_memory(),
             debug: DebugLog::default(),
+            player: None,
         };
         Self {
             simulation: Simulation::new(config.resolution.as_vec2(), config.tick_rate, Box::new(scene), services),
@@ -119,6 +120,17 @@ impl Engine {
     /// read nor changed.
     pub fn with_bot(mut self, bot: impl FnMut(&mut Bot) + 'static) -> Self {
         self.timeline.set_bot(Box::new(bot));
+        self
+    }
+
+    /// Runs `start` once, just before the first scene's `init` and with its context: the place for the assets, the
+    /// bindings and the theme of a game that can begin in more than one scene.
+    ///
+    /// # Panics
+    /// If the game has started.
+    #[track_caller]
+    pub fn on_start(mut self, start: impl FnOnce(&mut Context) -> Result + 'static) -> Self {
+        self.simulation.on_start(start);
         self
     }
 

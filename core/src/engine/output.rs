@@ -25,9 +25,7 @@ impl Engine {
         let draw = |canvas: &mut Canvas| panels.into_iter().for_each(|panels| panels.draw(canvas));
         let overlay = panels.map(|panels| Overlay { assets: &panels.assets, size, draw: &draw });
         let (inputs, scenes) = self.simulation.shown();
-        let player = self.timeline.seat().map(|seat| seat.player);
-        let inputs =
-            FrameInputs { camera: panels.and_then(Panels::camera), player, notice: &self.online.notice, ..inputs };
+        let inputs = FrameInputs { camera: panels.and_then(Panels::camera), notice: &self.online.notice, ..inputs };
         self.presenter.frame(inputs, scenes, self.alpha, overlay.as_ref())
     }
 
@@ -39,8 +37,7 @@ impl Engine {
         self.start(0)?;
         let (inputs, scenes) = self.simulation.shown();
         let camera = self.debugger.panels().and_then(Panels::camera);
-        let player = self.timeline.seat().map(|seat| seat.player);
-        let inputs = FrameInputs { camera, player, notice: &self.online.notice, ..inputs };
+        let inputs = FrameInputs { camera, notice: &self.online.notice, ..inputs };
         self.presenter.draw_commands(inputs, scenes, self.alpha)
     }
 

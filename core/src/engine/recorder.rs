@@ -34,7 +34,7 @@ impl Recorder {
     /// Begins the log of another run.
     pub fn restart(&mut self, start: Replay) {
         self.journal.iter().for_each(|journal| journal.restart(&start));
-        self.keeps_rows |= start.seat.is_some();
+        self.keeps_rows |= start.local.is_some();
         self.arranged = false;
         self.log = Rc::new(RefCell::new(start));
     }

@@ -18,7 +18,7 @@ use crate::input::event::Event;
 use crate::input::state::Input;
 use crate::inspect::run::Source;
 use crate::replay::journal::Journal;
-use crate::replay::{Replay, Seat};
+use crate::replay::{LocalPlayer, Replay};
 use crate::save::ledger::Access;
 use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
@@ -98,21 +98,22 @@ impl Timeline {
             services.diagnostics.report(format_args!("the replay was recorded in {recorded:?}, and this is {this:?}"));
         }
         services.saves.load_as(&replay.saves);
-        self.saves_detached = source == Source::Replay || replay.seat.is_some_and(Seat::is_guest);
+        self.saves_detached = source == Source::Replay || replay.local.is_some_and(LocalPlayer::is_guest);
         if source == Source::Replay {
             self.expected = Expected::take_from(&mut replay);
         }
         replay.events.retain(|&(_, event)| config.admits(event));
-        let Replay { seed, flags, ticks, events, seat, .. } = replay;
-        self.recorder.log.replace(Replay { seed, flags, ticks, events, seat, ..Replay::new(&config.title) });
+        let Replay { seed, flags, ticks, events, local, .. } = replay;
+        self.recorder.log.replace(Replay { seed, flags, ticks, events, local, ..Replay::new(&config.title) });
         self.set_source(simulation, source);
     }
 
     pub(super) fn start(&mut self, simulation: &mut Simulation, seed: u64) -> Result {
         self.set_seed(seed);
-        if let Some(seat) = self.seat() {
-            simulation.input_mut().go_online(seat.players);
+        if let Some(local) = self.local() {
+            simulation.input_mut().go_online(local.players);
         }
+        simulation.services_mut().player = self.local().map(|local| local.player);
         simulation.start(seed, &self.flags())?;
         self.keyframes.iter_mut().for_each(|keyframes| keyframes.offer(simulation, 0));
         Ok(())
@@ -324,9 +325,9 @@ impl Timeline {
     /// Forgets the run so far, whose last input was `known`, and starts a game that has been built anew.
     pub(super) fn restart(&mut self, simulation: &mut Simulation, mut start: Replay, known: Input) -> Result {
         let saves = std::mem::take(&mut start.saves);
-        simulation.services_mut().saves.restart(start.seat.map(|_| saves));
+        simulation.services_mut().saves.restart(start.local.map(|_| saves));
         simulation.window_mut().is_in_page = start.flags.is_in_page();
-        self.saves_detached = start.seat.is_some_and(Seat::is_guest);
+        self.saves_detached = start.local.is_some_and(LocalPlayer::is_guest);
         self.reached = 0;
         self.disturbed = false;
         self.keyframes.iter_mut().for_each(|keyframes| keyframes.forget_from(0));
@@ -344,7 +345,7 @@ impl Timeline {
         local_input: &mut LocalInput,
         limit: usize,
     ) -> Vec<u8> {
-        self.live.ask_bot(simulation, &local_input.controls, self.seat().map(|seat| seat.player));
+        self.live.ask_bot(simulation, &local_input.controls, self.local().map(|local| local.player));
         local_input.take(&mut self.live.queue, limit)
     }
 
@@ -378,8 +379,8 @@ impl Timeline {
     }
 
     /// This machine's, if the run is an online match or a replay of one.
-    pub fn seat(&self) -> Option<Seat> {
-        self.recorder.log().seat
+    pub fn local(&self) -> Option<LocalPlayer> {
+        self.recorder.log().local
     }
 
     pub fn source(&self) -> Source {

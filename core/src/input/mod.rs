@@ -5,7 +5,7 @@ mod asked;
 pub(crate) mod bindings;
 pub(crate) mod button;
 pub(crate) mod claims;
-mod clicks;
+pub(crate) mod clicks;
 pub(crate) mod event;
 pub(crate) mod gamepad;
 mod machines;

@@ -6,7 +6,7 @@ use super::action::{Control, ControlRef};
 use super::asked::Asked;
 use super::bindings::Bindings;
 use super::button::{Button, Device, Key, MouseButton, PadAxis};
-use super::clicks::Clicks;
+use super::clicks::{Clicks, Drag};
 use super::event::Event;
 use super::gamepad::{Gamepad, Held};
 use super::machines::Machines;
@@ -116,6 +116,17 @@ impl Input {
     /// Whether the left button went down in this tick, soon after the last time and in the same place.
     pub fn double_clicked(&self) -> bool {
         self.pressed(MouseButton::Left) && self.clicks.repeats
+    }
+
+    /// Where on the screen a finger or the left button went down, if it has come up in this tick with no [drag](Self::drag).
+    pub fn tapped(&self) -> Option<Vec2> {
+        (self.released(MouseButton::Left) && self.clicks.drag.is_none() && self.focused).then_some(self.clicks.place)
+    }
+
+    /// This tick's part of a drag or a swipe: from when it has gone an eightieth of the screen, until it comes up. The
+    /// parts join, so a quick stroke misses nothing that it crosses.
+    pub fn drag(&self) -> Option<Drag> {
+        self.clicks.drag.filter(|_| self.held(MouseButton::Left) || self.released(MouseButton::Left))
     }
 
     /// The fingers that are down, oldest first: the number of each, and where it is.
@@ -339,7 +350,12 @@ impl Input {
                 old != Some(name)
             }
             Event::MouseUp(button) => self.local.set(button.into(), false),
-            Event::PointerMoved(point) => std::mem::replace(&mut self.pointer, point) != point,
+            Event::PointerMoved(point) => {
+                if self.local.now.contains(&MouseButton::Left.into()) {
+                    self.clicks.move_to(point);
+                }
+                std::mem::replace(&mut self.pointer, point) != point
+            }
             Event::FocusGained => !std::mem::replace(&mut self.focused, true),
             Event::FocusLost => std::mem::replace(&mut self.focused, false),
             Event::Text(character) => {

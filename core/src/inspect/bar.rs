@@ -137,6 +137,7 @@ fn status(run: &Run, time_controls: &TimeControls, has_keys: bool) -> String {
     }
     words
         + match run.source {
+            _ if run.is_searching => "   searching; this tick is not the answer",
             _ if run.is_busy => "   working…",
             Source::Live if has_keys => "   live; F8 gives the game the keys",
             Source::Live => "   live; F8 gives the debugger the keys",

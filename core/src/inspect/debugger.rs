@@ -23,6 +23,7 @@ use crate::input::button::{Key, MouseButton};
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
 use crate::input::state::Input;
+use crate::math::rect::Rect;
 use crate::simulation::state::State;
 use crate::ui::builder::{Draft, Ui};
 use crate::ui::state::UiState;
@@ -297,31 +298,35 @@ impl Panels {
         };
         let list_size = |width: f32| vec2(width - 24.0, (size.y - ROOM_AROUND_LIST).max(MIN_LIST_HEIGHT));
 
-        ui.panel(panel(Anchor::TopLeft).width(SIDE_WIDTH));
-        self.figures.describe(&mut ui, run);
-        ui.open(Style::row());
-        let tabs = [("Entities", Tab::Entities), ("Plots", Tab::Plots), ("Systems", Tab::Systems), ("View", Tab::View)];
-        for (label, tab) in tabs {
-            if look::latch(&mut ui, label, self.tab == Some(tab)) {
-                self.tab = Some(tab).filter(|_| self.tab != Some(tab));
-                // The list's filter needs the keys.
-                self.is_focused |= self.tab == Some(Tab::Entities);
-            }
-        }
-        ui.end();
         self.plots.hide();
-        match self.tab {
-            Some(Tab::Entities) => {
-                let clicked = self.list.describe(&mut ui, run, chosen, list_size(SIDE_WIDTH));
-                choose(inspector, clicked, run, time_controls);
+        // In an upright window, the inspector takes its place.
+        if inspector.is_none() || size.x >= SIDE_WIDTH + INSPECTOR_WIDTH {
+            ui.panel(panel(Anchor::TopLeft).width(SIDE_WIDTH));
+            self.figures.describe(&mut ui, run);
+            ui.open(Style::row());
+            let tabs =
+                [("Entities", Tab::Entities), ("Plots", Tab::Plots), ("Systems", Tab::Systems), ("View", Tab::View)];
+            for (label, tab) in tabs {
+                if look::latch(&mut ui, label, self.tab == Some(tab)) {
+                    self.tab = Some(tab).filter(|_| self.tab != Some(tab));
+                    // The list's filter needs the keys.
+                    self.is_focused |= self.tab == Some(Tab::Entities);
+                }
             }
-            Some(Tab::Plots) => self.plots.describe(&mut ui, input, run, time_controls),
-            Some(Tab::Systems) => figures::describe_systems(&mut ui, run),
-            Some(Tab::View) => self.world.describe(&mut ui, run),
-            None => {}
+            ui.end();
+            match self.tab {
+                Some(Tab::Entities) => {
+                    let clicked = self.list.describe(&mut ui, run, chosen, list_size(SIDE_WIDTH));
+                    choose(inspector, clicked, run, time_controls);
+                }
+                Some(Tab::Plots) => self.plots.describe(&mut ui, input, run, time_controls),
+                Some(Tab::Systems) => figures::describe_systems(&mut ui, run),
+                Some(Tab::View) => self.world.describe(&mut ui, run),
+                None => {}
+            }
+            figures::describe_diagnostics(&mut ui, run);
+            ui.end();
         }
-        figures::describe_diagnostics(&mut ui, run);
-        ui.end();
 
         inspector.take_if(|inspector| {
             ui.panel(panel(Anchor::TopRight).width(INSPECTOR_WIDTH));
@@ -332,7 +337,7 @@ impl Panels {
 
         ui.panel(panel(Anchor::Bottom).grow());
         self.bar.describe(&mut ui, input, run, time_controls, has_keys);
-        ui.finish(size, assets);
+        ui.finish(Rect::from_corner(Vec2::ZERO, size), assets);
     }
 }
 

@@ -57,6 +57,9 @@ impl Dump {
             add(2, depth, None, "the camera", &entry.camera);
             add(2, depth, None, "the particles", &entry.particles);
             add(2, depth, None, "the UI", &entry.ui);
+            if !entry.seats.is_empty() {
+                add(2, depth, None, "the seats", &entry.seats);
+            }
             add(2, depth, None, "the layers that are sorted by y", &entry.y_sorted);
         }
         global.shared.entries().for_each(|(name, value)| add(1, SHARED, None, name, value));

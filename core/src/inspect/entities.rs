@@ -78,17 +78,30 @@ pub(super) fn pick(run: &Run, point: Vec2, camera: Option<View>, chosen: Option<
     let lowest = state.stack.iter().rposition(|scene| !scene.scene.is_see_through()).unwrap_or(0);
     let mut found: Vec<(f32, Subject)> = Vec::new();
     for (depth, scene) in state.stack.iter().enumerate().skip(lowest) {
-        let view = camera.unwrap_or(scene.camera.view());
+        let views = run.views(scene, 1.0, camera);
+        let view = views.iter().copied().find(|view| view.viewport.contains(point)).unwrap_or(views[0]);
         let hits = scene.collisions.at_point(&scene.world, view.to_world(point), ALL_LAYERS);
         for entity in scene.world.read::<Entity>() {
             let shown = bounds(&scene.world, &run.simulation.services().assets, entity, view, true);
             if shown.is_some_and(|area| area.contains(point)) || hits.iter().any(|hit| hit.entity == entity) {
                 let area = shown.map_or(f32::MAX, |area| area.size().element_product());
-                found.push((area, Subject::of(state, depth, Some(entity))));
+                // A parent that shows nothing itself, such as a rigid body, can be reached only through its child.
+                for member in std::iter::successors(Some(entity), |&child| scene.world.parent(child)) {
+                    found.push((
+                        if member == entity { area } else { f32::INFINITY },
+                        Subject::of(state, depth, Some(member)),
+                    ));
+                }
             }
         }
     }
     found.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let next = found.iter().position(|&(_, subject)| Some(subject) == chosen).map_or(0, |index| index + 1);
-    found.get(next).or(found.first()).map(|&(_, subject)| subject)
+    let mut subjects: Vec<Subject> = Vec::new();
+    for (_, subject) in found {
+        if !subjects.contains(&subject) {
+            subjects.push(subject);
+        }
+    }
+    let next = subjects.iter().position(|&subject| Some(subject) == chosen).map_or(0, |index| index + 1);
+    subjects.get(next).or(subjects.first()).copied()
 }

@@ -6,6 +6,8 @@ use glam::{Affine2, UVec2, Vec2};
 
 use super::subject::Search;
 use crate::simulation::Simulation;
+use crate::simulation::scene_state::SceneState;
+use crate::view::View;
 use crate::view::scaling::Placement;
 
 /// Where the next tick's input comes from.
@@ -27,6 +29,7 @@ pub(crate) struct Run<'a> {
     pub end: u64,
     /// Whether a seek or a search is under way.
     pub is_busy: bool,
+    pub is_searching: bool,
     pub keyframe_bytes: usize,
     pub dropped: Duration,
     pub link_rows: Vec<String>,
@@ -38,6 +41,12 @@ pub(crate) struct Run<'a> {
 impl Run<'_> {
     pub fn tick(&self) -> u64 {
         self.simulation.global().tick
+    }
+
+    /// Those through which a scene is shown, `alpha` of the way through the tick. `free` takes the place of the first.
+    pub fn views(&self, scene: &SceneState, alpha: f32, mut free: Option<View>) -> Vec<View> {
+        let cameras = scene.shown_cameras(self.simulation.services().player);
+        cameras.map(|camera| free.take().unwrap_or_else(|| camera.view_at(alpha))).collect()
     }
 
     /// The window's pixels in one of the debugger's units.

@@ -15,6 +15,7 @@ use crate::input::state::Input;
 use crate::math::rect::Rect;
 use crate::present::bounds::bounds;
 use crate::scene::debug::DebugLog;
+use crate::simulation::scene_state::SceneState;
 use crate::text::Text;
 use crate::ui::builder::Ui;
 use crate::view::{Layer, View};
@@ -77,16 +78,29 @@ impl WorldView {
     }
 
     fn view(&self, run: &Run) -> View {
-        let own = run.simulation.state().stack.last().map(|top| top.camera.view());
+        let own = run.simulation.state().stack.last().map(|top| run.views(top, 1.0, None)[0]);
         self.camera.or(own).unwrap_or(View::screen(run.placement.screen))
     }
 
     /// Works out what to draw, `alpha` of the way through the tick. `commands` are those of this frame.
     pub fn prepare(&mut self, run: &Run, alpha: f32, commands: &[DrawCommand], chosen: Option<Subject>) {
-        let simulation = run.simulation;
         self.sketch = DebugLog::for_shapes();
-        let Some(top) = simulation.state().stack.last() else { return };
-        let view = self.camera.unwrap_or(top.camera.view_at(alpha));
+        let Some(top) = run.simulation.state().stack.last() else { return };
+        for view in run.views(top, alpha, self.camera) {
+            self.sketch_world(run, top, view);
+        }
+        let sprites = commands.iter().filter(|command| matches!(command.kind, DrawKind::Sprite { .. }));
+        for command in sprites.take(MAX_BOUNDS) {
+            self.sketch.rect(command.bounds.transformed(run.screen_matrix()), Color::GREEN);
+        }
+        if let Some(subject) = chosen {
+            self.mark(run, subject, alpha);
+        }
+    }
+
+    fn sketch_world(&mut self, run: &Run, top: &SceneState, view: View) {
+        let simulation = run.simulation;
+        let first_line = self.sketch.lines.len();
         let mut world = DebugLog::for_shapes();
         if self.shows_colliders {
             let visible = view.visible();
@@ -110,24 +124,26 @@ impl WorldView {
             self.sketch.rect(Rect::from_center(point, Vec2::splat(4.0)), Color::RED);
             self.sketch.line(point, point + normal * NORMAL_LENGTH, Color::RED);
         }
-        let sprites = commands.iter().filter(|command| matches!(command.kind, DrawKind::Sprite { .. }));
-        for command in sprites.take(MAX_BOUNDS) {
-            self.sketch.rect(command.bounds.transformed(run.screen_matrix()), Color::GREEN);
-        }
-        if let Some(subject) = chosen {
-            self.mark(run, subject, alpha);
+        if top.seats.len() > 1 {
+            // What lies wholly outside a seat would be drawn over another.
+            let area = view.viewport.transformed(run.screen_matrix());
+            let mut lines = self.sketch.lines.split_off(first_line);
+            lines.retain(|&(from, to, _)| area.contains(from) || area.contains(to));
+            self.sketch.lines.append(&mut lines);
         }
     }
 
     /// Draws a box around the chosen entity, or around its position if it shows nothing.
     fn mark(&mut self, run: &Run, subject: Subject, alpha: f32) {
         let Some((scene, entity)) = subject.scene(run.simulation.state()).zip(subject.entity) else { return };
-        let view = self.camera.unwrap_or(scene.camera.view_at(alpha));
-        let shown = bounds(&scene.world, &run.simulation.services().assets, entity, view, true);
-        let position = scene.world.global_transform(entity).map(|matrix| view.to_screen(matrix.translation));
-        if let Some(area) = shown.or(position.map(|position| Rect::from_center(position, Vec2::ZERO))) {
-            let area = area.transformed(run.screen_matrix());
-            [3.0, 4.0].into_iter().for_each(|margin| self.sketch.rect(area.grown(margin), CHANGED));
+        for view in run.views(scene, alpha, self.camera) {
+            let shown = bounds(&scene.world, &run.simulation.services().assets, entity, view, true);
+            let position = scene.world.global_transform(entity).map(|matrix| view.to_screen(matrix.translation));
+            let area = shown.or(position.map(|position| Rect::from_center(position, Vec2::ZERO)));
+            if let Some(area) = area.filter(|area| area.grown(1.0).overlaps(view.viewport)) {
+                let area = area.transformed(run.screen_matrix());
+                [3.0, 4.0].into_iter().for_each(|margin| self.sketch.rect(area.grown(margin), CHANGED));
+            }
         }
     }
 

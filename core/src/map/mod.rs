@@ -8,6 +8,7 @@ mod cells;
 mod collision;
 mod draw;
 mod edit;
+mod field;
 mod geometry;
 mod grid;
 pub(crate) mod kept;
@@ -37,6 +38,7 @@ mod view;
 mod walls;
 
 pub use collision::{Colliders, TileCollider};
+pub use field::FlowField;
 pub use grid::Orientation;
 pub use layer::{LayerKind, MapLayer};
 pub use level::{Level, MapId, Neighbour, Side};

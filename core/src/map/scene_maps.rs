@@ -19,6 +19,10 @@ impl SceneMaps {
         self.0.borrow().is_empty()
     }
 
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self(RefCell::new(self.0.try_borrow().map_err(|_| in_use())?.clone())))
+    }
+
     /// The scene's own version of a map, if it has one.
     pub fn own(&self, id: MapId, assets: &Assets) -> Option<TileMap> {
         let maps = self.0.borrow();

@@ -8,6 +8,8 @@ pub(crate) mod transform;
 
 use std::f32::consts::{FRAC_2_PI, PI, TAU};
 
+use glam::Vec2;
+
 /// The sine of an angle in radians.
 pub fn sin(angle: f32) -> f32 {
     libm::sinf(angle)
@@ -57,6 +59,21 @@ pub fn lerp_angle(from: f32, to: f32, amount: f32) -> f32 {
         turn = (turn + PI).rem_euclid(TAU) - PI;
     }
     from + turn * amount
+}
+
+/// Where two line segments cross or touch, unless they are parallel.
+///
+/// ```
+/// # use phosphor2d::prelude::*;
+/// let rope = [vec2(4.0, 0.0), vec2(4.0, 9.0)];
+/// assert_eq!(math::crossing([vec2(0.0, 2.0), vec2(8.0, 4.0)], rope), Some(vec2(4.0, 3.0)));
+/// assert_eq!(math::crossing([vec2(0.0, 2.0), vec2(3.0, 4.0)], rope), None);
+/// assert_eq!(math::crossing(rope, rope), None);
+/// ```
+pub fn crossing([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Vec2> {
+    let across = (b - a).perp_dot(d - c);
+    let shares = [(c - a).perp_dot(d - c) / across, (c - a).perp_dot(b - a) / across];
+    shares.iter().all(|share| (0.0..=1.0).contains(share)).then(|| a.lerp(b, shares[0]))
 }
 
 /// The largest angle that [`polynomial_sin_cos`] is accurate for.

@@ -21,6 +21,7 @@ use crate::map::scene_maps::SceneMaps;
 use crate::particles::pool::Particles;
 use crate::scene::AnyScene;
 use crate::scene::schedule::Schedule;
+use crate::scene::seats::Seats;
 use crate::time::Time;
 use crate::ui::state::UiState;
 use crate::ui::theme::Theme;
@@ -37,7 +38,7 @@ pub(crate) struct FrameInputs<'a> {
     pub theme: &'a Theme,
     /// In reference units.
     pub screen: Vec2,
-    /// Shown in place of each scene's camera.
+    /// Shown in place of each scene's camera, or its first seat's.
     pub camera: Option<View>,
     /// The one at this machine, in an online match.
     pub player: Option<usize>,
@@ -72,6 +73,7 @@ pub(crate) struct ShownScene<'a> {
     pub maps: &'a SceneMaps,
     pub y_sorted: [bool; 3],
     pub ui: &'a UiState,
+    pub seats: &'a Seats,
     /// Whether another scene has the player's attention.
     pub covered: bool,
     /// Whether it is blended between its last two ticks. A frozen scene is not.

@@ -61,6 +61,7 @@ impl ScenePainter<'_> {
             maps,
             y_sorted,
             ui,
+            seats,
             covered,
             moving,
             mut cache,
@@ -79,7 +80,8 @@ impl ScenePainter<'_> {
         ancestry.begin_frame();
         layouts.begin_frame(world);
 
-        let camera = self.inputs.camera.unwrap_or_else(|| camera.view_at(alpha));
+        let has_seats = seats.shown(self.inputs.player).next().is_some();
+        let camera = self.inputs.camera.filter(|_| !has_seats).unwrap_or_else(|| camera.view_at(alpha));
         camera.check(&painter.frame.diagnostics);
         let Self {
             inputs: FrameInputs { assets, shared, input, effects, theme, darkness, player, notice, .. },
@@ -103,8 +105,17 @@ impl ScenePainter<'_> {
         let hud = rank(if effects.hud_after { DrawStep::AfterEffects } else { DrawStep::Scene }, Rank::HUD);
         on_canvas(painter, [rank(DrawStep::Scene, Rank::BACKDROP); 2], screen, &|canvas| scene.draw_backdrop(canvas));
         // `render` comes before the entities, since it says through which views they are drawn.
-        let home =
-            on_canvas(painter, [rank(DrawStep::Scene, Rank::FIRST_VIEW), hud], camera, &|canvas| scene.draw(canvas));
+        let ranks = [rank(DrawStep::Scene, Rank::FIRST_VIEW), hud];
+        let home = on_canvas(painter, ranks, camera, &|canvas| {
+            if !has_seats {
+                return scene.draw(canvas);
+            }
+            let mut free = self.inputs.camera;
+            for (player, seat) in seats.shown(player) {
+                let view = free.take().unwrap_or_else(|| seat.camera.view_at(alpha));
+                canvas.for_player(player, view, |canvas| scene.draw(canvas));
+            }
+        });
         self.draw_world(
             painter,
             home,
@@ -118,7 +129,8 @@ impl ScenePainter<'_> {
                 time,
             },
         );
-        if !ui.screen.is_empty() {
+        let of_seats = seats.shown(player).map(|(_, seat)| (&seat.ui, &*seat.theme));
+        for (ui, theme) in of_seats.chain([(ui, theme)]).filter(|(ui, _)| !ui.screen.is_empty()) {
             on_canvas(painter, [hud; 2], screen, &|canvas| {
                 canvas.keep_order();
                 ui::draw::draw(canvas, ui, theme, covered);

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use super::hashes::{Checkpoint, Hashes};
 use super::wire::{Reader, Writer, version_of};
-use super::{Replay, Seat};
+use super::{LocalPlayer, Replay};
 use crate::error::Result;
 use crate::header::{FileKind, damaged};
 
@@ -16,7 +16,7 @@ const INPUT: u8 = 3;
 const CHECKPOINTS: u8 = 4;
 const SAVE: u8 = 5;
 const RELOAD: u8 = 6;
-const SEAT: u8 = 7;
+const LOCAL_PLAYER: u8 = 7;
 /// Records with a tag from here up can be skipped by a reader that does not know them.
 const FIRST_OPTIONAL: u8 = 128;
 const DIGESTS: u8 = 128;
@@ -35,8 +35,8 @@ impl Replay {
             body.raw(&[tag]).sized(&payload.0);
         };
         record(RUN, &|out| _ = out.raw(&self.seed.to_le_bytes()).number(self.ticks).sized(self.title.as_bytes()));
-        if let Some(Seat { player, players }) = self.seat {
-            record(SEAT, &|out| _ = out.raw(&[player as u8, players as u8]));
+        if let Some(LocalPlayer { player, players }) = self.local {
+            record(LOCAL_PLAYER, &|out| _ = out.raw(&[player as u8, players as u8]));
         }
         for (name, value) in &self.flags.0 {
             record(FLAG, &|out| _ = out.sized(name.as_bytes()).sized(value.as_bytes()));
@@ -67,7 +67,7 @@ impl Replay {
 
         // The lowest version that holds it, so that older programs can open as much as they can play.
         let version = self.events.iter().map(|&(_, event)| version_of(event)).max().unwrap_or(1);
-        REPLAY.seal(if self.seat.is_some() { 2 } else { version }, &body.0)
+        REPLAY.seal(if self.local.is_some() { 2 } else { version }, &body.0)
     }
 
     pub(super) fn decode_sealed(bytes: &[u8]) -> Result<Self> {
@@ -103,7 +103,7 @@ impl Replay {
                 Some(Checkpoint { tick: tick.try_into().ok()?, digest: None, hash: u64::from_le_bytes(payload.raw()?) })
             })?,
             RELOAD => self.reload = Some((payload.number()?, payload.text()?)),
-            SEAT => self.seat = Some(Seat::new(payload.byte()?.into(), payload.byte()?.into())?),
+            LOCAL_PLAYER => self.local = Some(LocalPlayer::new(payload.byte()?.into(), payload.byte()?.into())?),
             DIGESTS => {
                 for checkpoint in &mut self.hashes.checkpoints {
                     checkpoint.digest = NonZeroU32::new(u32::from_le_bytes(payload.raw()?));

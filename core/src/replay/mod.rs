@@ -34,17 +34,17 @@ pub struct Replay {
     /// The first reload that could alter gameplay: the tick that it came after, and the asset.
     pub(crate) reload: Option<(u64, String)>,
     /// Where it was recorded, if the run is an online match.
-    pub(crate) seat: Option<Seat>,
+    pub(crate) local: Option<LocalPlayer>,
 }
 
 /// One machine's place in an online match.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Seat {
+pub(crate) struct LocalPlayer {
     pub player: usize,
     pub players: usize,
 }
 
-impl Seat {
+impl LocalPlayer {
     /// Each player needs a gamepad's number.
     pub fn new(player: usize, players: usize) -> Option<Self> {
         (player < players && players <= MAX_PADS).then_some(Self { player, players })

@@ -12,6 +12,9 @@ use super::name::check_name;
 use crate::diagnostics::Diagnostics;
 use crate::error::Result;
 
+/// The one entry of a save that has been removed. It is a file like any other, so it rewinds, replays and is shared.
+const REMOVED: &str = "$removed";
+
 /// Loads and stores small game data by name.
 ///
 /// A windowed game keeps it in the platform's data folder. Tests, bots, headless runs and replays keep it
@@ -41,7 +44,7 @@ impl Saves<'_> {
         check_name(name)?;
         if !self.known.contains_key(name) {
             let data = self.ledger.original(name, self.diagnostics).and_then(|bytes| SaveData::decode(bytes).ok());
-            self.known.insert(name.to_owned(), data);
+            self.known.insert(name.to_owned(), data.filter(|data| data.get(REMOVED) != Some(true)));
         }
         Ok(self.known[name].clone())
     }
@@ -56,6 +59,20 @@ impl Saves<'_> {
         let bytes = data.encode()?;
         self.known.insert(name.to_owned(), Some(data.clone()));
         self.ledger.store(SaveWrite { name: name.to_owned(), bytes, version: data.version() }, self.diagnostics);
+        Ok(())
+    }
+
+    /// Makes `name` load as nothing, in this run and in later ones.
+    ///
+    /// # Errors
+    /// If the name is not valid.
+    pub fn remove(&mut self, name: &str) -> Result {
+        // The save that is removed may have any version, and the next one too.
+        if self.load(name)?.is_some() {
+            let bytes = SaveData::default().set(REMOVED, true).encode()?;
+            self.ledger.store(SaveWrite { name: name.to_owned(), bytes, version: u32::MAX }, self.diagnostics);
+            self.known.insert(name.to_owned(), None);
+        }
         Ok(())
     }
 

@@ -2,10 +2,13 @@
 
 use std::cell::RefMut;
 use std::fmt;
+use std::rc::Rc;
 
 use glam::Vec2;
 
+use super::copy::{Copied, SceneCopy, SceneKey};
 use super::debug::DebugLog;
+use super::seats::Seats;
 use super::stack::Scenes;
 use super::window::Window;
 use crate::assets::Assets;
@@ -13,6 +16,7 @@ use crate::audio::state::Audio;
 use crate::collision::Collisions;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::commands::Commands;
+use crate::ecs::no_rewind::try_clone;
 use crate::ecs::resources::Resources;
 use crate::ecs::services::Services;
 use crate::ecs::world::World;
@@ -57,6 +61,8 @@ pub struct Context<'a> {
     pub collisions: &'a mut Collisions,
     /// The scene's menus, dialogs and HUD.
     pub ui: Ui<'a>,
+    /// A camera and a UI for each player, after [`split_screen`](Self::split_screen).
+    pub seats: &'a mut Seats,
     /// Sounds and music.
     pub audio: &'a mut Audio,
     /// The post-processing chain.
@@ -77,6 +83,7 @@ pub struct Context<'a> {
     pub diagnostics: &'a Diagnostics,
     /// Values to plot, and shapes to draw, in the debugger.
     pub debug: &'a mut DebugLog,
+    pub(crate) key: SceneKey,
     pub(crate) maps: &'a SceneMaps,
     pub(crate) resolution: Vec2,
     pub(crate) y_sorted: &'a mut [bool; 3],
@@ -101,6 +108,47 @@ impl Context<'_> {
     /// as in a top-down game.
     pub fn sort_by_y(&mut self, layer: Layer, sorted: bool) {
         self.y_sorted[layer as usize] = sorted;
+    }
+
+    /// Gives each of up to 16 players a [`Seat`](crate::Seat), in place of any that they had. At one machine the seats share
+    /// the screen, and online each machine shows its own player's. Each starts with a copy of [`camera`](Self::camera) and
+    /// of the theme. With 0, the scene goes back to its own camera.
+    pub fn split_screen(&mut self, players: usize) {
+        let is_online = self.input.online_players().is_some();
+        self.seats.split(players, is_online, self.camera, self.ui.theme, self.diagnostics);
+        self.seats.set_screen(self.screen.size());
+    }
+
+    /// Copies this scene as it is now, for [`Scenes::restore`] to go back to.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # use phosphor2d::SceneCopy;
+    /// fn play(cx: &mut Context, moves: &mut Vec<SceneCopy>) -> Result {
+    ///     if cx.input.pressed("move") {
+    ///         moves.push(cx.copy_scene()?);
+    ///     } else if let Some(before) = moves.pop_if(|_| cx.input.pressed("undo")) {
+    ///         cx.scenes.restore(&before);
+    ///     }
+    ///     Ok(())
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    /// If the world holds a [`NoRewind`](crate::NoRewind), or a map from [`map_mut`](Self::map_mut) is still held.
+    pub fn copy_scene(&self) -> Result<SceneCopy> {
+        let mut world = try_clone(&*self.world)?;
+        world.leave_system();
+        let cameras = [&*self.camera].into_iter().chain(self.seats.iter().map(|seat| &seat.camera));
+        Ok(SceneCopy(Rc::new(Copied {
+            scene: self.key,
+            world,
+            maps: self.maps.try_clone()?,
+            collisions: self.collisions.clone(),
+            particles: self.particles.clone(),
+            cameras: cameras.cloned().collect(),
+            time: self.time.clone(),
+        })))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Scenes: what a game is made of.
 
 pub(crate) mod context;
+pub(crate) mod copy;
 pub(crate) mod debug;
 pub(crate) mod schedule;
+pub(crate) mod seats;
 pub(crate) mod stack;
 pub(crate) mod timings;
 pub(crate) mod window;

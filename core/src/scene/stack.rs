@@ -1,5 +1,6 @@
 //! Requests to change the stack of scenes.
 
+use super::copy::SceneCopy;
 use super::{AnyScene, Scene};
 use crate::ecs::Component;
 use crate::ecs::resources::Resources;
@@ -21,6 +22,7 @@ pub(crate) enum Change {
     ReplaceAll(Box<dyn AnyScene>),
     Push(Box<dyn AnyScene>),
     Pop(Outcome),
+    Restore(SceneCopy),
 }
 
 /// A fade to black and back, with changes to make in the middle.
@@ -87,6 +89,12 @@ impl Scenes {
         let mut outcome = Outcome::default();
         outcome.0.insert(result);
         self.leave(Change::Pop(outcome));
+    }
+
+    /// Puts the scene that `copy` was made from back as it was, with no blending. Its own fields, the scale of its
+    /// time and its UI stay as they are, and so does all that outlives scenes. If that scene has ended, the run does, with an error.
+    pub fn restore(&mut self, copy: &SceneCopy) {
+        self.pending.push(Change::Restore(copy.clone()));
     }
 
     /// Ends the game.

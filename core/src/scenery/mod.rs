@@ -2,4 +2,5 @@
 
 pub(crate) mod animation;
 pub(crate) mod background;
+pub(crate) mod fleeting;
 pub(crate) mod occluder;

@@ -66,4 +66,6 @@ pub(crate) struct RunServices {
     pub diagnostics: Diagnostics,
     pub saves: SaveLedger,
     pub debug: DebugLog,
+    /// The one at this machine, in an online match. It decides only what is seen and heard.
+    pub player: Option<usize>,
 }

@@ -32,6 +32,7 @@ use crate::scene::debug::DebugLog;
 use crate::scene::window::{Window, WindowCommand};
 use crate::scene::{AnyScene, Call};
 use crate::scenery::animation;
+use crate::ui::state::UiState;
 
 /// Runs a game's code on its state. It knows nothing of real time, or of where its input comes from.
 pub(crate) struct Simulation {
@@ -81,6 +82,12 @@ impl Simulation {
     pub fn add_plugin(&mut self, plugin: impl Hooks) {
         assert!(!self.has_started(), "a plugin cannot be added to a game that has started");
         self.plugins.add(plugin);
+    }
+
+    #[track_caller]
+    pub fn on_start(&mut self, start: impl FnOnce(&mut Context) -> Result + 'static) {
+        assert!(!self.has_started(), "`on_start` cannot be given to a game that has started");
+        self.plugins.on_start.push(Box::new(start));
     }
 
     pub fn hashed_mut(&mut self) -> &mut HashedTypes {
@@ -155,7 +162,7 @@ impl Simulation {
                 Event::CloseRequested => global.window.closing = true,
                 Event::Resized(screen) => {
                     global.screen = screen;
-                    stack.iter_mut().for_each(|entry| entry.camera.set_screen(screen));
+                    stack.iter_mut().for_each(|entry| entry.set_screen(screen));
                 }
                 _ => {}
             }
@@ -179,7 +186,7 @@ impl Simulation {
             window.request(WindowCommand::Rumble { pad, strength, seconds })
         });
         if let Some(top) = stack.last() {
-            window.typing = top.ui.is_typing();
+            window.typing = top.shown_uis(self.services.player).any(UiState::is_typing);
             input.set_touch_controls(
                 top.world.read::<&TouchControl>().map(|control| control.on_screen(*screen)).collect(),
             );
@@ -271,9 +278,12 @@ impl Simulation {
             theme: &global.theme,
             screen: global.screen,
             camera: None,
-            player: None,
+            player: self.services.player,
             notice: "",
-            pixel_art: stack[lowest..].iter().any(|entry| entry.camera.pixel_art),
+            pixel_art: stack[lowest..]
+                .iter()
+                .flat_map(|entry| entry.shown_cameras(self.services.player))
+                .any(|camera| camera.pixel_art),
             darkness: global.scenes.darkness(),
             tick: global.tick,
             tick_rate: global.tick_rate,

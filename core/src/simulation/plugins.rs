@@ -33,34 +33,47 @@ impl Installed {
 
 /// A game's plugins, in the order in which they were added.
 #[derive(Default)]
-pub(crate) struct Plugins(Vec<Installed>);
+pub(crate) struct Plugins {
+    installed: Vec<Installed>,
+    /// What is still to run before the first scene's `init`.
+    pub on_start: Vec<StartFn>,
+}
+
+type StartFn = Box<dyn FnOnce(&mut Context) -> Result>;
 
 impl Plugins {
     #[track_caller]
     pub fn add<P: Hooks>(&mut self, plugin: P) {
         let id = TypeId::of::<P>();
         let type_name = type_name::<P>();
-        assert!(self.0.iter().all(|other| other.id != id), "the plugin `{}` is added twice", short_name(type_name));
-        self.0.push(Installed { id, type_name, plugin: Box::new(plugin) });
+        assert!(
+            self.installed.iter().all(|other| other.id != id),
+            "the plugin `{}` is added twice",
+            short_name(type_name)
+        );
+        self.installed.push(Installed { id, type_name, plugin: Box::new(plugin) });
     }
 
     pub fn configure(&mut self, args: &Args) -> Result {
-        self.0.iter_mut().try_for_each(|entry| entry.plugin.take_flags(args).map_err(|error| entry.blame(error)))
+        self.installed
+            .iter_mut()
+            .try_for_each(|entry| entry.plugin.take_flags(args).map_err(|error| entry.blame(error)))
     }
 
     pub fn schedule(&self, schedule: &mut Schedule) {
-        self.0.iter().for_each(|entry| entry.plugin.add_systems(schedule));
+        self.installed.iter().for_each(|entry| entry.plugin.add_systems(schedule));
     }
 
-    pub fn init(&self, cx: &mut Context) -> Result {
-        self.0.iter().try_for_each(|entry| entry.plugin.before_init(cx).map_err(|error| entry.blame(error)))
+    pub fn init(&mut self, cx: &mut Context) -> Result {
+        self.installed.iter().try_for_each(|entry| entry.plugin.before_init(cx).map_err(|error| entry.blame(error)))?;
+        self.on_start.drain(..).try_for_each(|start| start(cx))
     }
 
     pub fn draw_debug(&self, world: &World, debug: &mut DebugLog) {
-        self.0.iter().for_each(|entry| entry.plugin.draw(world, debug));
+        self.installed.iter().for_each(|entry| entry.plugin.draw(world, debug));
     }
 
     pub fn debug_rows(&self, world: &World, shared: &Resources) -> Vec<String> {
-        self.0.iter().flat_map(|entry| entry.plugin.describe(world, shared)).collect()
+        self.installed.iter().flat_map(|entry| entry.plugin.describe(world, shared)).collect()
     }
 }

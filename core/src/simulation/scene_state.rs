@@ -17,7 +17,9 @@ use crate::particles::pool::Particles;
 use crate::present::inputs::{SceneCache, ShownScene};
 use crate::save::access::Saves;
 use crate::scene::context::Context;
+use crate::scene::copy::{Copied, SceneKey};
 use crate::scene::schedule::Schedule;
+use crate::scene::seats::Seats;
 use crate::scene::{AnyScene, Call};
 use crate::time::Time;
 use crate::ui::builder::{Draft, Ui};
@@ -35,6 +37,7 @@ pub(crate) struct SceneState {
     pub maps: SceneMaps,
     pub ui: UiState,
     pub(super) ui_draft: Draft,
+    pub seats: Seats,
     pub y_sorted: [bool; 3],
     /// How many scenes are below it.
     pub(super) depth: usize,
@@ -71,6 +74,7 @@ impl SceneState {
             maps: SceneMaps::default(),
             ui: UiState::default(),
             ui_draft: Draft::default(),
+            seats: Seats::default(),
             y_sorted: [false; 3],
             depth,
             born: global.tick,
@@ -88,9 +92,10 @@ impl SceneState {
         services: &mut RunServices,
         body: impl FnOnce(&mut dyn AnyScene, &mut Context) -> R,
     ) -> R {
-        let RunServices { assets, diagnostics, saves, debug } = services;
+        let RunServices { assets, diagnostics, saves, debug, .. } = services;
         global.audio.scene = self.depth;
         let mut cx = Context {
+            key: self.key(),
             commands: self.world.commands(),
             world: &mut self.world,
             time: &mut self.time,
@@ -101,6 +106,7 @@ impl SceneState {
             particles: &mut self.particles,
             collisions: &mut self.collisions,
             ui: Ui { state: &mut self.ui, draft: &mut self.ui_draft, theme: &mut global.theme, diagnostics },
+            seats: &mut self.seats,
             audio: &mut global.audio,
             effects: &mut global.effects,
             shared: &mut global.shared,
@@ -125,6 +131,45 @@ impl SceneState {
         self.time.skip_to(global.tick);
         let outcome = self.with_context(global, services, |scene, cx| scene.call(cx, call));
         outcome.map_err(|error| error.context(format!("scene `{}`", self.scene.scene_name())))
+    }
+
+    pub(super) fn key(&self) -> SceneKey {
+        SceneKey { depth: self.depth, born: self.born }
+    }
+
+    /// Goes back to a copy that the game has made. It must then be [revived](Self::revive).
+    pub(super) fn take_up(&mut self, copy: &Copied, screen: Vec2) {
+        self.world = copy.world.clone();
+        self.maps = copy.maps.clone();
+        self.collisions = copy.collisions.clone();
+        self.particles = copy.particles.clone();
+        self.time.turn_back_to(&copy.time);
+        self.cameras_mut().zip(&copy.cameras).for_each(|(camera, earlier)| camera.clone_from(earlier));
+        self.set_screen(screen);
+    }
+
+    pub(super) fn set_screen(&mut self, screen: Vec2) {
+        self.camera.set_screen(screen);
+        self.seats.set_screen(screen);
+    }
+
+    pub(super) fn cameras_mut(&mut self) -> impl Iterator<Item = &mut Camera> {
+        [&mut self.camera].into_iter().chain(self.seats.iter_mut().map(|seat| &mut seat.camera))
+    }
+
+    /// Those through which the world is seen and heard at the machine of `player`. There is always one.
+    pub fn shown_cameras(&self, player: Option<usize>) -> impl Iterator<Item = &Camera> + Clone {
+        let has_seat = self.seats.shown(player).next().is_some();
+        self.seats.shown(player).map(|(_, seat)| &seat.camera).chain((!has_seat).then_some(&self.camera))
+    }
+
+    /// The scene's own, and those of the seats that are shown at the machine of `player`.
+    pub fn shown_uis(&self, player: Option<usize>) -> impl Iterator<Item = &UiState> {
+        [&self.ui].into_iter().chain(self.seats.shown(player).map(|(_, seat)| &seat.ui))
+    }
+
+    pub(super) fn place_sounds(&self, global: &mut Global, services: &RunServices) {
+        global.audio.place(self.depth, &self.world, self.shown_cameras(services.player));
     }
 
     /// Starts presenting a scene that came out of a snapshot.
@@ -155,6 +200,7 @@ impl SceneState {
             maps: &self.maps,
             y_sorted: self.y_sorted,
             ui: &self.ui,
+            seats: &self.seats,
             covered,
             moving: self.moving,
             cache: self.cache.borrow_mut(),

@@ -51,7 +51,7 @@ impl Simulation {
         let Some(mut popped) = self.state.stack.pop() else { return Ok(()) };
         let global = &mut self.state.global;
         popped.call(global, &mut self.services, Call::Destroy)?;
-        global.audio.place(popped.depth, &popped.world, &popped.camera);
+        popped.place_sounds(global, &self.services);
         global.audio.end_scene(popped.depth);
         Ok(())
     }
@@ -78,6 +78,16 @@ impl Simulation {
                 self.pop()?;
                 self.state.global.audio.cover_scene(self.state.stack.len() - 1, false);
                 self.tell_top(Call::Resume(outcome))
+            }
+            Change::Restore(copy) => {
+                let scene = self.state.stack.iter_mut().find(|scene| scene.key() == copy.0.scene);
+                let scene =
+                    scene.ok_or_else(|| Error::new(format!("{copy:?} cannot be restored: its scene has ended")))?;
+                scene.take_up(&copy.0, self.state.global.screen);
+                self.rewinds += 1;
+                scene.revive(self.rewinds)?;
+                scene.refresh(&mut self.state.global, &self.services);
+                Ok(())
             }
         }
     }

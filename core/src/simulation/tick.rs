@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use glam::Vec2;
+
 use super::global::{Global, RunServices};
 use super::scene_state::SceneState;
 use crate::diagnostics::Diagnostics;
@@ -9,15 +11,16 @@ use crate::ecs::SystemId;
 use crate::error::Result;
 use crate::input::event::Event;
 use crate::map::solid;
+use crate::math::rect::Rect;
 use crate::particles;
 use crate::particles::pool::Particles;
 use crate::scene::Call;
 use crate::scene::schedule::TickPhase;
-use crate::scenery::{animation, background};
+use crate::scenery::{animation, background, fleeting};
 use crate::sequence::{self, Sequence};
 use crate::ui::builder::Ui;
 use crate::ui::hud;
-use crate::ui::state::Feedback;
+use crate::view::camera::Camera;
 
 impl SceneState {
     pub(super) fn tick(&mut self, global: &mut Global, services: &mut RunServices, events: &[Event]) -> Result {
@@ -25,6 +28,7 @@ impl SceneState {
         // What has been chosen stands, while the picture fades.
         if !global.scenes.is_leaving() {
             self.ui.begin(&global.input, events, global.tick_rate, &services.assets);
+            self.seats.begin(&global.input, events, global.tick_rate, &services.assets);
         }
         services.debug.timings.lap("(start of the tick)");
         let outcome = self.run_phases(global, services, events);
@@ -40,7 +44,7 @@ impl SceneState {
         let ticks_between_frames = if self.schedule.has_frame_systems() { global.tick_rate.max(8) } else { 0 };
         self.schedule.trim_events(&mut self.world, ticks_between_frames as usize, diagnostics);
         // Frames blend from where things are now to where this tick leaves them.
-        self.camera.begin_tick();
+        self.cameras_mut().for_each(Camera::begin_tick);
         self.cache.borrow_mut().begin_tick(&mut self.world);
         self.world.query::<&mut Particles>().for_each(|mut pool| pool.begin_tick());
         self.particles.begin_tick();
@@ -68,6 +72,7 @@ impl SceneState {
             self.collisions.look_again(&self.world, &services.diagnostics);
         }
         services.debug.timings.lap("(commands and sequences)");
+        fleeting::update(&mut self.world, self.time.dt());
         self.collisions.move_bodies(&mut self.world, self.time.dt(), &services.diagnostics);
         services.debug.timings.lap("(bodies)");
         background::update(&mut self.world, self.time.exact_dt());
@@ -85,9 +90,10 @@ impl SceneState {
             // So that a score or a clip that a hit has changed shows in this tick.
             self.derive(services, 0.0);
         }
-        self.camera.update(&self.world, &self.time);
+        self.update_cameras();
         self.show_ui(global, services);
-        global.audio.place(self.depth, &self.world, &self.camera);
+        (0..self.seats.len()).for_each(|player| self.show_seat_ui(player, global, services));
+        self.place_sounds(global, services);
         services.debug.timings.lap("(camera, UI and sound)");
         Ok(())
     }
@@ -95,13 +101,26 @@ impl SceneState {
     fn show_ui(&mut self, global: &mut Global, services: &RunServices) {
         let diagnostics = &services.diagnostics;
         let ui = Ui { state: &mut self.ui, draft: &mut self.ui_draft, theme: &mut global.theme, diagnostics };
-        let sound = ui.finish(global.screen, &services.assets).and_then(|feedback| match feedback {
-            Feedback::Move => global.theme.move_sound,
-            Feedback::Choose => global.theme.choose_sound,
-        });
-        if let Some(sound) = sound {
+        let feedback = ui.finish(Rect::from_corner(Vec2::ZERO, global.screen), &services.assets);
+        if let Some(sound) = feedback.and_then(|feedback| feedback.sound(&global.theme)) {
             global.audio.play(sound).bus("ui");
         }
+    }
+
+    fn show_seat_ui(&mut self, player: usize, global: &mut Global, services: &RunServices) {
+        let seat = &mut self.seats[player];
+        let area = seat.area();
+        let feedback = seat.ui().finish(area, &services.assets);
+        if let Some(sound) = feedback.and_then(|feedback| feedback.sound(&seat.theme)) {
+            // Every machine plays it, so that all number their voices alike.
+            let is_heard = services.player.is_none_or(|own| own == player);
+            global.audio.play(sound).bus("ui").volume(f32::from(is_heard));
+        }
+    }
+
+    fn update_cameras(&mut self) {
+        self.camera.update(&self.world, &self.time);
+        self.seats.iter_mut().for_each(|seat| seat.camera.update(&self.world, &self.time));
     }
 
     fn run_systems(&mut self, phase: TickPhase, global: &mut Global, services: &mut RunServices) -> Result {
@@ -121,10 +140,15 @@ impl SceneState {
         if !self.ui_draft.is_empty() {
             self.show_ui(global, services);
         }
-        if self.age == 0 {
-            self.camera.update(&self.world, &self.time);
+        for player in 0..self.seats.len() {
+            if !self.seats[player].draft.is_empty() {
+                self.show_seat_ui(player, global, services);
+            }
         }
-        global.audio.place(self.depth, &self.world, &self.camera);
+        if self.age == 0 {
+            self.update_cameras();
+        }
+        self.place_sounds(global, services);
     }
 
     /// Makes the queued changes, and then writes the components that follow from others, `dt` seconds on.

@@ -4,11 +4,13 @@ use glam::{Vec2, uvec2};
 
 use super::Harness;
 use crate::engine::window_event::WindowEvent;
-use crate::input::action::Control;
+use crate::input::action::{Control, ControlRef};
 use crate::input::button::MouseButton;
 use crate::input::event::Event;
+use crate::input::state::Input;
 
-/// Input. A control is a key, a button, or the name of an action, which stands for its first binding.
+/// Input. A control is a key, a button, or the name of an action, which stands for its first binding: the
+/// shared one, or else that of the first player who has one.
 /// Input waits for the next tick, and only pressing, clicking and tapping step.
 impl Harness {
     /// Puts a control down, until it is [released](Self::release).
@@ -65,6 +67,16 @@ impl Harness {
         self.touch(0, at).step(1).lift(0).step(1)
     }
 
+    /// Draws finger 0 along a straight line in this many ticks, and runs two more that see it go down and come up.
+    #[track_caller]
+    pub fn swipe(&mut self, from: Vec2, to: Vec2, ticks: u64) -> &mut Self {
+        self.touch(0, from).step(1);
+        for tick in 1..=ticks {
+            self.touch(0, from.lerp(to, tick as f32 / ticks as f32)).step(1);
+        }
+        self.lift(0).step(1)
+    }
+
     /// Resizes the window, in pixels.
     pub fn resize(&mut self, width: u32, height: u32) -> &mut Self {
         self.send(WindowEvent::Resized(uvec2(width, height)))
@@ -79,8 +91,12 @@ impl Harness {
     #[track_caller]
     fn set(&mut self, control: impl Control, down: bool) -> &mut Self {
         let name = format!("{:?}", control.resolve());
-        let player = self.engine.timeline().seat().map(|seat| seat.player);
-        let Some(button) = self.engine.simulation().global().input.as_bound_for(player).button_for(control) else {
+        let player = self.engine.simulation().services().player;
+        let input = self.engine.simulation().global().input.as_bound_for(player);
+        let has_it =
+            |own: &&Input| matches!(control.resolve(), ControlRef::Action(name) if !own.bindings(name).is_empty());
+        let owner = [input].into_iter().chain(input.players().map(|(_, own)| own)).find(has_it);
+        let Some(button) = owner.unwrap_or(input).button_for(control) else {
             self.fail(format_args!("expected {name} to have a binding; to push an axis, hold one of its keys"));
         };
         if let Some(event) = Event::for_button(button, down) {

@@ -7,11 +7,13 @@ use crate::canvas::commands::DrawKind;
 use crate::input::event::Event;
 use crate::ui::pointer::NOTCH;
 use crate::ui::screen::Aim;
+use crate::ui::state::UiState;
 
 /// A control within more viewports than this, each of which must scroll, is given up on.
 const MAX_SCROLLS: usize = 8;
 
-/// The top scene's UI. A control is named by its label, and a button with an image by the image's name.
+/// The top scene's UI, and those of the seats that this machine shows.
+/// A control is named by its label, and a button with an image by the image's name.
 impl Harness {
     /// [Clicks](Self::click) on the first control of this name, or else on a text that is drawn, such as an item of a
     /// [`Menu`](crate::Menu).
@@ -36,22 +38,27 @@ impl Harness {
 
     /// The name of the control that has the focus.
     pub fn focused(&self) -> Option<&str> {
-        self.top().ui.focused_name()
+        self.uis().find_map(UiState::focused_name)
     }
 
     /// The names of the controls that can be used, in the order in which the game describes them.
     pub fn controls(&self) -> Vec<&str> {
-        self.top().ui.screen.names().collect()
+        self.uis().flat_map(|ui| ui.screen.names()).collect()
+    }
+
+    fn uis(&self) -> impl Iterator<Item = &UiState> {
+        self.top().shown_uis(self.engine.simulation().services().player)
     }
 
     #[track_caller]
     fn aim_at(&mut self, name: &str) -> Vec2 {
         // A scene describes its UI in its first tick.
-        if self.top().ui.screen.is_empty() {
+        if self.uis().all(|ui| ui.screen.is_empty()) {
             self.step(1);
         }
         for _ in 0..MAX_SCROLLS {
-            let at = match self.top().ui.screen.aim_at(name) {
+            let aim = self.uis().find_map(|ui| ui.screen.aim_at(name));
+            let at = match aim {
                 Some(Aim::Scroll(at, distance)) => {
                     self.move_pointer(at).send(Event::Wheel(distance / vec2(NOTCH, -NOTCH))).step(1);
                     continue;

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::layout::sane;
@@ -17,6 +16,7 @@ use crate::assets::Assets;
 use crate::diagnostics::Diagnostics;
 use crate::hash::StateHasher;
 use crate::input::button::Button;
+use crate::math::rect::Rect;
 use crate::text::Text;
 
 /// Layout recurses, so a forgotten `end` in a loop must not nest for ever.
@@ -291,7 +291,7 @@ impl Ui<'_> {
     }
 
     /// Ends the description, and shows it. Returns the sound that the player's input makes.
-    pub(crate) fn finish(mut self, screen: Vec2, assets: &Assets) -> Option<Feedback> {
+    pub(crate) fn finish(mut self, area: Rect, assets: &Assets) -> Option<Feedback> {
         self.draft.too_deep = 0;
         while !self.draft.open.is_empty() {
             self.end();
@@ -307,7 +307,7 @@ impl Ui<'_> {
             self.diagnostics.report(format_args!("the UI is cut short at {MAX_NODES} parts; use `Ui::list`"));
             nodes.truncate(MAX_NODES);
         }
-        self.state.finish(nodes, screen, assets)
+        self.state.finish(nodes, area, assets)
     }
 }
 
@@ -319,6 +319,7 @@ impl fmt::Debug for Ui<'_> {
 
 #[cfg(test)]
 mod tests {
+    use crate::Style;
     use crate::prelude::*;
     use crate::testing::Harness;
 

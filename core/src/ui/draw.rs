@@ -34,7 +34,7 @@ pub(crate) fn draw(canvas: &mut Canvas, state: &UiState, theme: &Theme, covered:
             continue;
         }
         let control = screen.lineage(index).map(|outer| &screen.nodes[outer]).find(|outer| outer.control.is_some());
-        let has_focus = control.is_some_and(|control| Some(control.id) == state.focus);
+        let has_focus = control.is_some_and(|control| Some(control.id) == state.focus) && !state.is_touched;
         painter.clip_to(place.clip);
         painter.opacity = if node.style.disabled { DISABLED_OPACITY } else { 1.0 };
         painter.ink = if has_focus { theme.focus_color } else { theme.text.color };

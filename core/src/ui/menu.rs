@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::directions::{BACK, CONFIRM, Direction, Repeater};
+use super::directions::{BACK, CONFIRM, Direction, MenuButtons, Repeater};
 use crate::canvas::Canvas;
 use crate::canvas::shape::Shape;
 use crate::color::Color;
@@ -156,7 +156,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         }
         let count = self.items.len();
         let &MenuItem { id, widget, .. } = self.items.get(self.focus)?;
-        match (self.repeater.direction(input, |_| true), widget) {
+        match (self.repeater.direction(input, &MenuButtons::USUAL, |_| true), widget) {
             (Some(Direction::Up), _) => self.move_focus((self.focus + count - 1) % count),
             (Some(Direction::Down), _) => self.move_focus((self.focus + 1) % count),
             (Some(side), Widget::Slider(value)) => self.slide(value + side.vector().x / SLIDER_STEPS),

@@ -35,6 +35,8 @@ pub(crate) struct Screen {
     pub(super) places: Vec<Place>,
     /// How far each viewport that overflows is scrolled.
     scrolls: BTreeMap<Id, Vec2>,
+    /// The top left corner of the part of the screen that it has.
+    origin: Vec2,
     pub(super) size: Vec2,
     /// The revisions of the images and of the fonts that it was laid out with.
     revisions: (u64, u64),
@@ -44,7 +46,9 @@ pub(crate) struct Screen {
 
 impl Screen {
     /// Shows `nodes`, which are laid out only if something has changed that could move them. Returns the old ones.
-    pub(super) fn show(&mut self, nodes: Vec<Node>, size: Vec2, assets: &Assets) -> Vec<Node> {
+    pub(super) fn show(&mut self, nodes: Vec<Node>, area: Rect, assets: &Assets) -> Vec<Node> {
+        self.origin = area.min;
+        let size = area.size();
         let revisions = (assets.revision, assets.font_revision());
         let same = nodes.len() == self.nodes.len() && nodes.iter().zip(&self.nodes).all(|(a, b)| a.has_shape_of(b));
         if !same || (size, revisions) != (self.size, self.revisions) {
@@ -78,7 +82,7 @@ impl Screen {
         // For each node, how far its content is moved, and what that is clipped to.
         let mut insides: Vec<(Vec2, Rect)> = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {
-            let whole = (Vec2::ZERO, Rect::from_corner(Vec2::ZERO, self.size));
+            let whole = (self.origin, Rect::from_corner(self.origin, self.size));
             let (shift, clip) = node.parent.map_or(whole, |parent| insides[parent]);
             self.places.push(Place { area: self.laid[index].area.moved(shift), clip });
             insides.push(if self.scrolls(index) {

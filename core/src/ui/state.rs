@@ -4,16 +4,19 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::directions::{BACK, CONFIRM, Direction, Repeater};
+use super::directions::{Direction, MenuButtons, Repeater};
 use super::editing;
 use super::navigation::{self, Succession};
 use super::node::{Face, Id, Kind, Node};
 use super::pointer::{Gesture, NOTCH, Pointer};
 use super::screen::Screen;
+use super::theme::Theme;
 use crate::assets::Assets;
+use crate::audio::command::SoundId;
 use crate::input::button::{Button, Device, Key, PadAxis};
 use crate::input::event::Event;
 use crate::input::state::Input;
+use crate::math::rect::Rect;
 
 /// How long a binding waits for a button. A pad has no key to spare for giving up.
 const LISTEN_SECONDS: u32 = 5;
@@ -39,10 +42,23 @@ pub(crate) enum Feedback {
     Choose,
 }
 
+impl Feedback {
+    pub fn sound(self, theme: &Theme) -> Option<SoundId> {
+        match self {
+            Self::Move => theme.move_sound,
+            Self::Choose => theme.choose_sound,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct UiState {
     pub screen: Screen,
+    /// Two axes and two actions that work it, in place of the usual buttons.
+    pub controls: Option<[String; 4]>,
     pub(super) focus: Option<Id>,
+    /// Whether the touch screen is in use, for which the focus means nothing.
+    pub(super) is_touched: bool,
     pub(super) pointer: Pointer,
     repeater: Repeater,
     pub(super) act: Option<(Id, ControlInput)>,
@@ -62,6 +78,7 @@ pub(crate) struct UiState {
 impl UiState {
     /// Applies a tick's input to what the player was looking at.
     pub fn begin(&mut self, input: &Input, events: &[Event], tick_rate: u32, assets: &Assets) {
+        self.is_touched = input.device() == Device::Touch;
         if self.screen.nodes.is_empty() {
             self.took_keys = false;
             self.pointer = Pointer::default();
@@ -78,9 +95,10 @@ impl UiState {
             }
             return;
         }
-        self.back = BACK.iter().any(|&button| input.pressed(button));
+        let buttons = self.controls.as_ref().map_or(MenuButtons::USUAL, |controls| MenuButtons::bound(input, controls));
+        self.back = buttons.back.iter().any(|&button| input.pressed(button));
         self.scroll_by_keys(input, tick_rate);
-        self.follow_keys(input, events);
+        self.follow_keys(input, &buttons, events);
         if let Some((index, gesture)) = self.pointer.update(input, &mut self.screen) {
             self.follow_pointer(index, gesture, input.pointer(), assets);
         }
@@ -100,7 +118,7 @@ impl UiState {
         }
     }
 
-    fn follow_keys(&mut self, input: &Input, events: &[Event]) {
+    fn follow_keys(&mut self, input: &Input, buttons: &MenuButtons, events: &[Event]) {
         let Some((id, index)) = self.focus.and_then(|id| Some((id, self.screen.find(id)?))) else { return };
         let kind = self.screen.nodes[index].kind();
         // A field keeps the keys that type, and those that move its caret.
@@ -112,8 +130,8 @@ impl UiState {
         if is_field && !events.is_empty() {
             self.act = Some((id, ControlInput::Type(events.to_vec())));
         }
-        let confirms = CONFIRM.iter().any(|&button| counts(button) && input.pressed(button));
-        let target = match self.repeater.direction(input, counts) {
+        let confirms = buttons.confirm.iter().any(|&button| counts(button) && input.pressed(button));
+        let target = match self.repeater.direction(input, buttons, counts) {
             Some(side @ (Direction::Left | Direction::Right)) if matches!(kind, Some(Kind::Stepper | Kind::Slider)) => {
                 self.act = Some((id, ControlInput::Step(side.vector().x as i8)));
                 Some(index)
@@ -181,13 +199,13 @@ impl UiState {
     }
 
     /// Shows what the game has described in this tick, and gives the sound that the tick makes.
-    pub(super) fn finish(&mut self, nodes: Vec<Node>, size: Vec2, assets: &Assets) -> Option<Feedback> {
+    pub(super) fn finish(&mut self, nodes: Vec<Node>, area: Rect, assets: &Assets) -> Option<Feedback> {
         self.act = None;
         self.back = false;
         if nodes.is_empty() && self.screen.nodes.is_empty() {
             return None;
         }
-        let old = self.screen.show(nodes, size, assets);
+        let old = self.screen.show(nodes, area, assets);
         let usable = Succession::new(&old, &self.screen.nodes, Node::is_usable);
         self.pointer.rename(|id| usable.same(id));
         if usable.is_new_page() {

@@ -220,3 +220,42 @@ fn an_infinite_map_grows_to_hold_a_tile() {
     map.set_tile(&layer, far, tile).unwrap();
     assert!(map.contains(far) && map.bounds().contains(map.cell_center(far)) && map.tile(&layer, far).is_some());
 }
+
+#[test]
+fn a_field_leads_every_cell_in_reach_to_the_nearest_goal_without_touching_a_wall() {
+    for (seed, orientation) in
+        (0..8).zip([Orientation::Orthogonal, Orientation::Isometric, Orientation::Hexagonal].into_iter().cycle())
+    {
+        let mut rng = Rng::new(seed);
+        let rocks: Vec<IVec2> = cells(14).filter(|_| rng.chance(0.25)).collect();
+        let mut play = Sketch::default().start(8, 8);
+        play.with_context(|cx| add_cave(cx, orientation, 14, |cell| rocks.contains(&cell))).unwrap();
+        let walls = play.with_context(|cx| cx.map("cave")?.walls("walls")).unwrap();
+        let open: Vec<Vec2> = cells(14).filter(|&cell| !walls.is_wall(cell)).map(|cell| walls.center(cell)).collect();
+        let goals = [open[open.len() / 4], open[open.len() * 3 / 4]];
+        let field = walls.field(goals.into_iter().chain([walls.center(rocks[0]), Vec2::NAN]), 9);
+        let alone = goals.map(|goal| walls.field([goal], u32::MAX));
+        for &start in &open {
+            let nearest = alone.iter().filter_map(|field| field.steps(start)).min();
+            assert_eq!(field.steps(start), nearest.filter(|&steps| steps <= 9));
+            let mut at = start;
+            for _ in 0..400 {
+                at += field.direction(at) * 0.1;
+                assert!(!walls.is_wall(walls.cell_at(at)), "from {start} with seed {seed}");
+            }
+            let has_arrived = goals.iter().any(|goal| goal.distance(at) < 0.11);
+            assert!(
+                if field.steps(start).is_some() { has_arrived } else { at == start },
+                "from {start} with seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_field_crosses_an_open_room_diagonally() {
+    let walls = cave(6, |_| false).with_context(|cx| cx.map("cave")?.walls("walls")).unwrap();
+    let field = walls.field([walls.center(ivec2(4, 4))], 20);
+    assert_eq!(field.steps(walls.center(IVec2::ZERO)), Some(8));
+    assert_eq!(field.direction(walls.center(IVec2::ZERO)), Vec2::ONE.normalize());
+}

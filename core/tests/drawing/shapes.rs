@@ -81,3 +81,13 @@ fn an_origin_puts_that_point_of_a_shape_at_its_position_and_it_scales_from_there
         assert_eq!((ink(&play.screenshot()), play.with_context(|cx| cx.bounds(entity))), (expected, Some(expected)));
     }
 }
+
+#[test]
+fn a_polyline_has_no_gap_at_a_bend_and_is_not_closed() {
+    let bent = Shape::polyline([vec2(2.0, 2.0), vec2(12.0, 2.0), vec2(12.0, 12.0)], 2.0, Color::RED);
+    let mut play = crate::sketch::Sketch::default().start(16, 16);
+    play.world_mut().spawn((Transform::IDENTITY, bent));
+    let picture = play.screenshot();
+    assert_eq!([(6, 1), (12, 1), (12, 8)].map(|(x, y)| picture.pixel(x, y)), [Color::RED; 3]);
+    assert_eq!([(7, 7), (9, 5)].map(|(x, y)| picture.pixel(x, y)), [Color::BLACK; 2]);
+}

@@ -47,7 +47,7 @@ fn clashes_are_found_and_saved_bindings_keep_the_actions_that_were_added_since()
 
     let saved: Bindings = SaveData::pack(&changed).unwrap().unpack().unwrap();
     let mut newer = ask(&mut bound().start(), |input| input.bind("dash", Key::X).all_bindings().clone());
-    newer.restore(&saved);
+    newer.merge(&saved);
     assert_eq!(newer.controls(), ["dash", "jump", "x-", "x+"]);
     assert_eq!([newer.buttons("x+")[0], newer.buttons("dash")[0]], [Key::W.into(), Key::X.into()]);
 }

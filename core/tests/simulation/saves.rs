@@ -42,6 +42,20 @@ fn count_twice(disk: &Disk) -> Report {
 }
 
 #[test]
+fn a_removed_save_of_any_version_is_gone_in_this_run_and_the_next() {
+    let disk = Disk::default();
+    disk.shelf().saves.insert("count".to_owned(), file_of(visits(7).set_version(3)));
+    let init = |cx: &mut Context| {
+        ["count", "count", "never"].into_iter().for_each(|name| cx.saves.remove(name).unwrap());
+        note(cx.saves.load("count").unwrap().is_none());
+    };
+    let report = Run::new("--ticks 1 --stats").disk(&disk).launch(|_| Script { init, ..IDLE }.engine());
+    assert_eq!([report.stat("diagnostics"), count_twice(&disk).stat("diagnostics")], ["[]", "[]"]);
+    assert_eq!(notes(), ["true", "1", "2"]);
+    assert_eq!(disk.shelf().saves.keys().collect::<Vec<_>>(), ["count"]);
+}
+
+#[test]
 fn a_save_lasts_from_one_run_to_the_next() {
     let disk = Disk::default();
     assert_eq!([count_twice(&disk).stat("diagnostics"), count_twice(&disk).stat("diagnostics")], ["[]", "[]"]);

@@ -337,3 +337,14 @@ fn a_restore_brings_the_stack_back_with_no_init_or_destroy() {
     assert_eq!(play.restore(&snapshot).scene_names(), ["a", "b"]);
     assert_eq!(notes(), [""; 0]);
 }
+
+#[test]
+fn on_start_runs_once_before_the_first_init_and_its_error_ends_the_run() {
+    let first = Script { init: |_| note("init"), ..IDLE };
+    let start = |cx: &mut Context| cx.saves.load("any").map(|_| note("start"));
+    let mut play = Harness::new(move |_| Ok(first.clone().engine()?.on_start(start)));
+    play.with_context(|cx| cx.scenes.switch(Script { init: |_| note("next"), ..IDLE }));
+    assert_eq!(notes(), ["start", "init", "next"]);
+    let error = IDLE.engine().unwrap().on_start(|cx| cx.assets.load("absent.png")).start(0).unwrap_err();
+    assert!(error.to_string().contains("absent.png"), "{error}");
+}

@@ -62,3 +62,18 @@ fn controls_show_only_for_touch_and_work_only_in_the_top_scene() {
     play.with_context(|cx| cx.scenes.push(IDLE));
     assert!(ask(play.touch(0, BUTTON).step(1), |input| input.pressed(MouseButton::Left)));
 }
+
+#[test]
+fn a_finger_that_hardly_moves_taps_and_one_that_does_drags_in_parts_that_join() {
+    let update = |cx: &mut Context| {
+        cx.input.tapped().inspect(|at| note(format!("tap {}", at.x)));
+        cx.input.drag().inspect(|drag| note(format!("{}: {} to {}", drag.start.x, drag.from.x, drag.to.x)));
+    };
+    let mut play = Script { update, ..IDLE }.start();
+    play.swipe(vec2(8.0, 8.0), vec2(8.5, 8.0), 1)
+        .swipe(vec2(20.0, 8.0), vec2(21.5, 8.0), 3)
+        .click(vec2(40.0, 8.0))
+        .step(2);
+    let drag = ["20: 20 to 21", "20: 21 to 21.5", "20: 21.5 to 21.5"];
+    assert_eq!(notes(), [&["tap 8"], &drag[..], &["tap 40"]].concat());
+}

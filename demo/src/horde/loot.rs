@@ -1,12 +1,13 @@
 //! What enemies leave behind: coins, and the numbers of their wounds.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Lifetime, Velocity};
 
 use super::endless::Best;
 use super::hero::Hero;
 use super::powers::Powers;
 use super::rules::{COIN_CHANCE, COIN_HEALING, COIN_SECONDS, COIN_SPEED, HERO_RADIUS, NUMBER_SECONDS, NUMBER_SPEED};
-use super::{Fleeting, Velocity, z};
+use super::z;
 use crate::palette::CREAM;
 use crate::ui::look::{SMALL, label};
 
@@ -24,13 +25,13 @@ pub(super) fn prepare(world: &mut World) {
 pub(super) fn maybe_drop_coin(world: &mut World, rng: &mut Rng, at: Vec2) {
     if rng.chance(COIN_CHANCE) {
         let look = Animation::new(world.resource::<CoinSpin>().0.clone());
-        world.spawn((Coin, Transform::at(at), look.sprite().z(z::COIN), look, Fleeting(COIN_SECONDS)));
+        world.spawn((Coin, Transform::at(at), look.sprite().z(z::COIN), look, Lifetime(COIN_SECONDS)));
     }
 }
 
 pub(super) fn show_damage(world: &mut World, at: Vec2, damage: i32) {
     let number = label(damage.to_string(), SMALL, CREAM).centered().layer(Layer::Game).z(z::NUMBER);
-    world.spawn((Transform::at(at), number, Velocity(Vec2::NEG_Y * NUMBER_SPEED), Fleeting(NUMBER_SECONDS)));
+    world.spawn((Transform::at(at), number, Velocity(Vec2::NEG_Y * NUMBER_SPEED), Lifetime(NUMBER_SECONDS)));
 }
 
 pub(super) fn gather(cx: &mut Context) -> Result {

@@ -12,7 +12,7 @@ mod shots;
 
 use phosphor2d::map::Tileset;
 use phosphor2d::prelude::*;
-use phosphor2d::{HashedTypes, Plugin};
+use phosphor2d::{HashedTypes, Lifetime, Plugin};
 
 use self::powers::Powers;
 use self::rules::{Arena, FLOOR_TILE, TILE, WALL_TILE};
@@ -34,15 +34,6 @@ mod z {
     pub const NUMBER: i32 = 3;
 }
 
-/// The seconds until its entity is despawned.
-#[derive(Clone, Debug)]
-struct Fleeting(f32);
-state_hash!(Fleeting(seconds));
-
-/// In pixels a second, for what flies over everything.
-#[derive(Clone, Debug)]
-struct Velocity(Vec2);
-
 /// Fills the world with the arena, its first enemies and the hero.
 fn begin(cx: &mut Context, arena: Arena, enemies: u32, powers: Powers) -> Result {
     cx.sort_by_y(Layer::Game, true);
@@ -56,7 +47,7 @@ fn begin(cx: &mut Context, arena: Arena, enemies: u32, powers: Powers) -> Result
 }
 
 fn add_rules(schedule: &mut Schedule) {
-    schedule.add(hero::walk).add(enemies::chase).add(shots::fire).add(loot::gather).add(fly_and_fade);
+    schedule.add(hero::walk).add(enemies::chase).add(shots::fire).add(loot::gather);
     schedule.add_settled(shots::hit).add_settled(hero::suffer);
 }
 
@@ -79,19 +70,6 @@ fn build(cx: &mut Context, arena: Arena) -> Result {
     cx.set_map("arena", map)
 }
 
-fn fly_and_fade(cx: &mut Context) {
-    let dt = cx.time.dt();
-    for (mut transform, velocity) in cx.world.query::<(&mut Transform, &Velocity)>() {
-        transform.position += velocity.0 * dt;
-    }
-    for (entity, mut life) in cx.world.query::<(Entity, &mut Fleeting)>() {
-        life.0 -= dt;
-        if life.0 <= 0.0 {
-            cx.commands.despawn(entity);
-        }
-    }
-}
-
 fn walk_towards(bot: &mut Bot, Vec2 { x, y }: Vec2) {
     for (key, is_down) in [(Key::Left, x < 0.0), (Key::Right, x > 0.0), (Key::Up, y < 0.0), (Key::Down, y > 0.0)] {
         bot.hold(key, is_down);
@@ -104,6 +82,6 @@ pub struct HashedState;
 
 impl Plugin for HashedState {
     fn hash_types(&self, types: &mut HashedTypes) {
-        types.component::<hero::Hero>().component::<enemies::Enemy>().component::<Fleeting>().resource::<Powers>();
+        types.component::<hero::Hero>().component::<enemies::Enemy>().component::<Lifetime>().resource::<Powers>();
     }
 }

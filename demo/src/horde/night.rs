@@ -28,7 +28,6 @@ pub struct Night {
 
 impl Scene for Night {
     fn init(&mut self, cx: &mut Context) -> Result {
-        crate::prepare(cx)?;
         cx.audio.fade_to_music("sound/boss.ogg", 0.5);
         let (first, last) = NIGHT_ENEMIES;
         super::begin(cx, Arena::for_enemies(last), first, Powers::with_fire_rate(FIRST_FIRE_RATE))?;

@@ -1,12 +1,13 @@
 //! The hero's gun, and what its shots do.
 
 use phosphor2d::prelude::*;
+use phosphor2d::{Lifetime, Velocity};
 
 use super::enemies::{Enemy, Swarm};
 use super::hero::Hero;
 use super::powers::Powers;
 use super::rules::{DAMAGE, FLASH_SECONDS, SHOT_RADIUS, SHOT_SECONDS, SHOT_SPEED, SPREAD};
-use super::{Fleeting, Velocity, layers, loot, z};
+use super::{layers, loot, z};
 
 #[derive(Clone, Debug)]
 struct Shot;
@@ -25,7 +26,7 @@ pub(super) fn fire(cx: &mut Context) -> Result {
     for _ in 0..due as u32 {
         let angle = nearest.to_angle() + cx.rng.range(-SPREAD..SPREAD);
         let velocity = Velocity(Vec2::from_angle(angle) * SHOT_SPEED);
-        cx.world.spawn((Shot, Transform::at(from).rotated(angle), look, collider, velocity, Fleeting(SHOT_SECONDS)));
+        cx.world.spawn((Shot, Transform::at(from).rotated(angle), look, collider, velocity, Lifetime(SHOT_SECONDS)));
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ impl Progress {
 
     /// That of the last checkpoint, unless the game has been won since.
     pub(crate) fn saved(cx: &mut Context) -> Option<Self> {
-        crate::saved(cx, SAVE)?
+        crate::saved(cx, SAVE)
     }
 
     /// The same place after a lost game: with all lives, at the cost of the score.
@@ -52,14 +52,14 @@ pub(super) fn remove_for_good(world: &mut World, entity: Entity) {
 
 pub(super) fn save(cx: &mut Context, checkpoint: Vec2) -> Result {
     let now = Progress { checkpoint: Some(checkpoint), ..now(cx)? };
-    cx.saves.store_value(SAVE, &Some(now))
+    cx.saves.store_value(SAVE, &now)
 }
 
 /// Saves at the start of the next level, and returns that.
 pub(super) fn save_arrival(cx: &mut Context, level: Level) -> Result<Progress> {
     let Progress { score, seconds, .. } = now(cx)?;
     let arrival = Progress { score, seconds, ..Progress::start_of(level) };
-    cx.saves.store_value(SAVE, &Some(&arrival))?;
+    cx.saves.store_value(SAVE, &arrival)?;
     Ok(arrival)
 }
 
@@ -70,5 +70,5 @@ fn now(cx: &Context) -> Result<Progress> {
 }
 
 pub(super) fn forget(cx: &mut Context) -> Result {
-    cx.saves.store_value(SAVE, &None::<Progress>)
+    cx.saves.remove(SAVE)
 }

@@ -44,7 +44,6 @@ pub enum Runner {
 
 impl Scene for Runner {
     fn init(&mut self, cx: &mut Context) -> Result {
-        crate::prepare(cx)?;
         cx.audio.fade_to_music("sound/runner.ogg", 0.5);
         cx.particles.set_capacity(400);
         let progress = if let Self::FromCheckpoint(saved) = self { saved.clone() } else { Progress::NONE };

@@ -52,7 +52,6 @@ pub struct Shooter {
 
 impl Scene for Shooter {
     fn init(&mut self, cx: &mut Context) -> Result {
-        crate::prepare(cx)?;
         cx.audio.fade_to_music("sound/stage.ogg", 0.5);
         cx.particles.set_capacity(2000);
         cx.particles.z = z::BLAST;

@@ -24,7 +24,6 @@ pub struct Title {
 
 impl Scene for Title {
     fn init(&mut self, cx: &mut Context) -> Result {
-        crate::prepare(cx)?;
         cx.audio.fade_to_music("sound/title.ogg", 1.0);
         backdrop::spawn(cx.world, 110.0);
         ship::spawn_hull(cx.world, vec2(130.0, 210.0))?;

@@ -112,7 +112,7 @@ fn the_title_continues_from_the_last_checkpoint_until_the_game_is_won() {
         put_hero(&mut again, goal).step(3);
     }
     again.assert_text("RUNNER").press("pause").step(1).assert_text("VICTORY");
-    assert!(!title(&again).step(1).controls().contains(&"Continue Runner"));
+    assert_eq!(again.saved("runner"), None);
 }
 
 #[test]

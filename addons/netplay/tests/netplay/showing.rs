@@ -2,6 +2,9 @@
 
 use phosphor2d::backend::WindowCommand;
 use phosphor2d::prelude::*;
+use phosphor2d::testing::Setup;
+use phosphor2d::{AudioCommand, Device};
+use phosphor2d_netplay::Netplay;
 use phosphor2d_netplay::testing::Network;
 
 use crate::game::{Player, STRIDE, TONE_FRAMES, TRAP_TICK};
@@ -113,4 +116,51 @@ fn the_window_is_told_only_what_is_settled() {
             usize::from(!is_guarded)
         );
     }
+}
+
+/// Each player has a square far from the other's, a field, and a button that scores.
+#[derive(Clone, Debug, Default)]
+struct Apart([String; 2]);
+
+impl Scene for Apart {
+    fn init(&mut self, cx: &mut Context) -> Result {
+        cx.split_screen(2);
+        for (player, color) in [Color::RED, Color::BLUE].into_iter().enumerate() {
+            cx.input.assign(player, [Device::Keyboard]);
+            let at = Transform::xy(5000.0 * player as f32, 0.0);
+            cx.seats[player].camera.follow(cx.world.spawn((at, Shape::circle(300.0, color))));
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Result {
+        for (player, name) in self.0.iter_mut().enumerate() {
+            cx.seats[player].ui().field(["Host", "Guest"][player], name, 8);
+        }
+        if cx.input.pressed(Key::F1) {
+            cx.audio.play("any").at(Vec2::ZERO);
+        }
+        Ok(())
+    }
+}
+
+#[test]
+fn each_machine_sees_hears_and_works_its_own_seat_alone() {
+    fn game(_: &Args) -> Result<Engine> {
+        Ok(Engine::new(Config::new("Apart", 400, 200), Apart::default()).with_plugin(Netplay::new(game)))
+    }
+    let mut network = slow_match(&Setup::new(game).window(400, 200));
+    network.step(30)[1].type_text("Ada").hold(Key::F1);
+    network.play_to(120);
+    for (machine, (name, color, wanted)) in
+        [("Host", Color::RED, 1.0), ("Guest", Color::BLUE, 0.0)].into_iter().enumerate()
+    {
+        let play = &mut network[machine];
+        assert_eq!(play.scene::<Apart>().0, ["", "Ada"]);
+        assert_eq!(play.controls(), [name]);
+        assert_eq!([2, 397].map(|x| play.screenshot().pixel(x, 2)), [color; 2]);
+        let Some(&(_, AudioCommand::Play { nearness, .. })) = play.audio_commands().last() else { panic!() };
+        assert_eq!(nearness, wanted);
+    }
+    crate::assert_agree(&network, &[0, 1]);
 }

@@ -2,7 +2,7 @@
 
 use phosphor2d::collision::ALL_LAYERS;
 use phosphor2d::prelude::*;
-use phosphor2d_physics::{RigidBody, RigidCollider, body_at, ray, touching};
+use phosphor2d_physics::{JointEnd, RigidBody, RigidCollider, body_at, nearest, ray, touching};
 
 use crate::yard::{BOX, assert_near, body, floored, game, log, place, thrown, velocity, weightless};
 
@@ -72,4 +72,23 @@ fn queries_find_turned_bodies_by_layer_and_leave_out_walls_and_the_despawned() {
     assert_eq!([vec2(40.0, 0.0), Vec2::ZERO, Vec2::NAN].map(|to| ray(world, Vec2::ZERO, to, 2)), [None; 3]);
     world.despawn(post);
     assert_eq!(body_at(world, vec2(50.0, 45.0), ALL_LAYERS), None);
+}
+
+#[test]
+fn the_nearest_rigid_collider_is_found_with_a_body_or_without_and_only_within_reach() {
+    let mut world = weightless();
+    let ball = world.spawn((Transform::IDENTITY, RigidBody::new(), RigidCollider::circle(5.0)));
+    let block = world.spawn((Transform::xy(40.0, 0.0), RigidCollider::rect(Vec2::splat(10.0))));
+    world.spawn((Transform::xy(20.0, 0.0), Collider::circle(2.0)));
+    let mut play = game(world);
+    let world = play.step(1).world();
+    let found = |x: f32, reach: f32| {
+        nearest(world, vec2(x, 0.0), reach, ALL_LAYERS).map(|hit| (hit.entity, hit.distance.round()))
+    };
+    assert_eq!(
+        [found(1.0, 1.0), found(14.0, 30.0), found(27.0, 30.0)],
+        [(ball, 0.0), (ball, 9.0), (block, 8.0)].map(Some)
+    );
+    assert_eq!([found(20.0, 12.0), found(f32::NAN, 12.0), found(0.0, f32::NAN)], [None; 3]);
+    assert_eq!(JointEnd::at(world, block, vec2(43.0, 1.0)), (block, vec2(3.0, 1.0)).into());
 }

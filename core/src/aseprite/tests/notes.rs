@@ -1,6 +1,7 @@
 //! Tags and user data as events, and slices.
 
 use super::writer::*;
+use crate::AnimationEvent;
 use crate::prelude::*;
 use crate::testing::Harness;
 

@@ -17,7 +17,7 @@ impl Engine {
 
     /// A recording has all that a link brought, so it plays without one.
     pub(in crate::engine) fn open_link(&mut self) -> Result {
-        if self.timeline.source() == Source::Replay || self.timeline.seat().is_some() {
+        if self.timeline.source() == Source::Replay || self.timeline.local().is_some() {
             self.link = None;
         }
         self.link.iter_mut().try_for_each(|link| link.open(&self.timeline.flags()))

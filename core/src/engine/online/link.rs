@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::flags::Args;
 use crate::input::event::Event;
 use crate::present::sound::SoundOutput;
-use crate::replay::{Replay, Seat};
+use crate::replay::{LocalPlayer, Replay};
 use crate::simulation::{Blueprint, Simulation};
 
 const MAX_SLOWING: f32 = 0.5;
@@ -131,19 +131,19 @@ impl LinkContext<'_> {
         players: usize,
         game: impl FnOnce(&Args) -> Result<B>,
     ) -> Result {
-        let seat = Seat::new(player, players)
+        let local = LocalPlayer::new(player, players)
             .ok_or_else(|| Error::new(format!("there is no player {player} of {players}")))?;
         let Replay { seed, flags, saves, .. } =
             Replay::decode(opening).map_err(|error| error.context("the host's opening"))?;
         let blueprint = game(&flags)?.into();
-        self.restart(blueprint, Replay { seed, flags, saves, seat: Some(seat), ..Replay::new(&self.config.title) })?;
+        self.restart(blueprint, Replay { seed, flags, saves, local: Some(local), ..Replay::new(&self.config.title) })?;
         let services = self.simulation.services_mut();
         services.saves.confirm_all(&services.diagnostics);
         self.window.add_common(self.simulation.take_window_commands());
         let rollback =
             Rollback::new(self.simulation).map_err(|error| error.context("the game cannot be played online"))?;
         self.online.current =
-            Some(MatchState { seat, rollback, local_input: LocalInput::new(self.simulation.fresh_input()) });
+            Some(MatchState { local, rollback, local_input: LocalInput::new(self.simulation.fresh_input()) });
         Ok(())
     }
 

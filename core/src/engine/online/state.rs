@@ -4,7 +4,7 @@ use super::local_input::{self, LocalInput};
 use super::rollback::{Parts, Rollback, Stretch};
 use crate::error::Result;
 use crate::input::event::Event;
-use crate::replay::{Replay, Seat};
+use crate::replay::{LocalPlayer, Replay};
 use crate::scene::window::WindowCommand;
 use crate::simulation::Simulation;
 
@@ -45,7 +45,7 @@ impl Online {
 }
 
 pub(super) struct MatchState {
-    pub seat: Seat,
+    pub local: LocalPlayer,
     pub rollback: Rollback,
     pub local_input: LocalInput,
 }
@@ -58,7 +58,7 @@ impl MatchState {
         ticks: Stretch,
         input: impl Fn(u64, usize) -> Option<&'a [u8]>,
     ) -> Result<Vec<WindowCommand>> {
-        let players = self.seat.players;
+        let players = self.local.players;
         let mut rumbles = self.rollback.play(parts, ticks, |simulation, events| {
             let tick = simulation.global().tick + 1;
             (0..players).for_each(|player| add_events(simulation, player, input(tick, player), events));
@@ -66,7 +66,7 @@ impl MatchState {
         rumbles.retain_mut(|command| match command {
             WindowCommand::Rumble { pad, .. } => {
                 // In a match a pad has its player's number, and at this machine it has its own.
-                let is_own = usize::from(*pad) == self.seat.player;
+                let is_own = usize::from(*pad) == self.local.player;
                 *pad = self.local_input.pad;
                 is_own
             }

@@ -1,4 +1,4 @@
-use phosphor2d::{EmbeddedAssets, TextureId};
+use phosphor2d::{EmbeddedAssets, Loading, TextureId};
 
 use super::*;
 use crate::folder::{Folder, png};

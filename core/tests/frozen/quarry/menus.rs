@@ -1,6 +1,5 @@
 //! The title, and the pause that hands a result back.
 
-use phosphor2d::Glow;
 use phosphor2d::prelude::*;
 
 use super::level::Level;

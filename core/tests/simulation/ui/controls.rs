@@ -1,5 +1,7 @@
 //! Each kind of control, by each device.
 
+use phosphor2d::{Style, Theme};
+
 use phosphor2d::backend::WindowCommand;
 
 use super::*;

@@ -1,5 +1,7 @@
 //! Where the focus goes, and what the UI takes from the game.
 
+use phosphor2d::{Anchor, Style};
+
 use super::*;
 use crate::fixtures::notes;
 

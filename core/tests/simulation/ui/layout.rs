@@ -1,5 +1,7 @@
 //! Where things go.
 
+use phosphor2d::{Anchor, Skin, Style, Theme};
+
 use super::*;
 use crate::fixtures::assert_says;
 

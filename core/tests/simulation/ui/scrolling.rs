@@ -1,5 +1,7 @@
 //! What does not fit.
 
+use phosphor2d::{Anchor, Style, Theme};
+
 use super::*;
 use crate::fixtures::notes;
 

@@ -34,7 +34,6 @@ struct Grip;
 
 impl Scene for Playground {
     fn init(&mut self, cx: &mut Context) -> Result {
-        crate::prepare(cx)?;
         cx.audio.fade_to_music("sound/title.ogg", 0.5);
         let hint = label("Drag anything. R starts again.", SMALL, STEEL);
         cx.world.spawn((Transform::xy(10.0, 8.0), hint));
@@ -76,8 +75,8 @@ fn drag(cx: &mut Context) -> Result {
     } else if cx.input.pressed(MouseButton::Left)
         && let Some(body) = body_at(cx.world, pointer, ALL_LAYERS)
     {
-        let handle = cx.world.require::<Transform>(body)?.matrix().inverse().transform_point2(pointer);
-        cx.world.spawn((Grip, Spring::new(pointer, (body, handle), 0.0).frequency(4.0).damping(1.0)));
+        let handle = JointEnd::at(cx.world, body, pointer);
+        cx.world.spawn((Grip, Spring::new(pointer, handle, 0.0).frequency(4.0).damping(1.0)));
     }
     Ok(())
 }
@@ -91,11 +90,7 @@ fn raise_dust(cx: &mut Context) {
 }
 
 fn draw_cord(canvas: &mut Canvas, ends: [JointEnd; 2], color: Color) {
-    let shown = |end: JointEnd| match end.entity {
-        Some(entity) => Some(canvas.interpolated(entity)?.matrix().transform_point2(end.point)),
-        None => Some(end.point),
-    };
-    if let [Some(from), Some(to)] = ends.map(shown) {
+    if let [Some(from), Some(to)] = ends.map(|end| end.shown(canvas)) {
         canvas.draw(&Shape::line(from, to, 1.0, color), Vec2::ZERO);
     }
 }
