@@ -3,6 +3,7 @@
 mod bad_input;
 mod bodies;
 mod contacts;
+mod frozen;
 mod joints;
 mod state;
 mod walls;
