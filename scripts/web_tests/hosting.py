@@ -17,7 +17,7 @@ RECORDING = """frames[0].eval("import('./phosphor2d/run.js')").then((run) => {
   return Object.values(sessionStorage)[0];
 })"""
 # Places on the demo's screen of 640 by 360.
-SHOOTER, RUNNER, PAUSE, TITLE, SKIP = (320, 152), (320, 178), (614, 54), (320, 240), (598, 332)
+SHOOTER, RUNNER, PAUSE, TITLE, SKIP = (320, 112), (320, 136), (614, 54), (320, 240), (598, 332)
 
 
 def open_framed(game: Game, path: str) -> None:

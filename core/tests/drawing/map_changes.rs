@@ -228,9 +228,15 @@ fn a_field_leads_every_cell_in_reach_to_the_nearest_goal_without_touching_a_wall
     {
         let mut rng = Rng::new(seed);
         let rocks: Vec<IVec2> = cells(14).filter(|_| rng.chance(0.25)).collect();
-        let mut play = Sketch::default().start(8, 8);
-        play.with_context(|cx| add_cave(cx, orientation, 14, |cell| rocks.contains(&cell))).unwrap();
-        let walls = play.with_context(|cx| cx.map("cave")?.walls("walls")).unwrap();
+        let mut assets = phosphor2d::Assets::standalone(phosphor2d::EmbeddedAssets::new(&[]));
+        assets.add_texture("rock", Image::from_fn(16, 16, |_, _| Color::GRAY));
+        let tiles = Tileset::new(&mut assets, "rock", uvec2(16, 16)).unwrap();
+        let mut map = TileMap::oriented(orientation, uvec2(14, 14), uvec2(16, 16))
+            .unwrap()
+            .with_tileset(tiles)
+            .with_layer("walls");
+        rocks.iter().for_each(|&cell| map.set_tile("walls", cell, ("rock", 0)).unwrap());
+        let walls = map.walls("walls").unwrap();
         let open: Vec<Vec2> = cells(14).filter(|&cell| !walls.is_wall(cell)).map(|cell| walls.center(cell)).collect();
         let goals = [open[open.len() / 4], open[open.len() * 3 / 4]];
         let field = walls.field(goals.into_iter().chain([walls.center(rocks[0]), Vec2::NAN]), 9);
@@ -240,10 +246,10 @@ fn a_field_leads_every_cell_in_reach_to_the_nearest_goal_without_touching_a_wall
             assert_eq!(field.steps(start), nearest.filter(|&steps| steps <= 9));
             let mut at = start;
             for _ in 0..400 {
-                at += field.direction(at) * 0.1;
+                at += field.direction(at) * 0.8;
                 assert!(!walls.is_wall(walls.cell_at(at)), "from {start} with seed {seed}");
             }
-            let has_arrived = goals.iter().any(|goal| goal.distance(at) < 0.11);
+            let has_arrived = goals.iter().any(|goal| goal.distance(at) < 0.81);
             assert!(
                 if field.steps(start).is_some() { has_arrived } else { at == start },
                 "from {start} with seed {seed}"

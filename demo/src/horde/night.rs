@@ -14,7 +14,7 @@ use crate::ui::pause::Pause;
 use crate::ui::{Game, banner};
 use crate::{controls, settings};
 
-const DARK: Color = Color::hex(0x50588c);
+const DARK: Color = Color::hex(0x8088bc);
 const LAMP: Color = Color::hex(0xffd8a0);
 
 /// One night in the arena.

@@ -73,7 +73,7 @@ pub const COIN_HEALING: f32 = 0.02;
 
 /// All the coins that it takes to earn so many powers. Each takes more than the last.
 pub fn coins_for_power(powers: i64) -> i64 {
-    powers * (powers + 3)
+    powers * (3 * powers + 1)
 }
 
 /// A square of floor with a wall around it, and pillars.

@@ -8,6 +8,7 @@ use phosphor2d::{Glow, Light, Occluder, Unlit};
 
 use super::crates::Crate;
 use super::hero::Hero;
+use super::touches::Thing;
 use crate::palette::{GOLD, RUST, SLATE};
 
 const DARKNESS: Color = Color::hex(0x283258);
@@ -33,7 +34,8 @@ pub(super) fn darken(cx: &mut Context) -> Result {
     let wall = ScrollingBackground::new("runner/cave_wall.png", Vec2::ZERO).tint(Color::hex(0x909098)).z(-1);
     cx.world.spawn((wall, Light::ambient(DARKNESS)));
     let world = &*cx.world;
-    let casters = world.read::<Entity>().with::<MapView>().chain(world.read::<Entity>().with::<Crate>());
+    let casters =
+        world.read::<Entity>().with::<MapView>().without::<Thing>().chain(world.read::<Entity>().with::<Crate>());
     casters.for_each(|entity| cx.commands.insert(entity, Occluder::new()));
     if let Some(hero) = cx.world.read::<Entity>().with::<Hero>().next() {
         let beam = Light::cone(Color::hex(0xb8e8ff), 150.0, 0.9).intensity(1.2).softness(1.5);

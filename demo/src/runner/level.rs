@@ -55,11 +55,12 @@ pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
     let file = progress.level.map();
     let map = cx.assets.map(file)?;
     if progress.level != Level::Cave {
-        spawn_hills(cx.world);
+        spawn_hills(cx.world, map.bounds().max.y);
     }
     let ground = MapColliders::new(file, "ground").outlines().layer(layers::GROUND);
-    cx.world.spawn((Transform::IDENTITY, MapView::new(file), ground));
-    cx.world.spawn((Transform::IDENTITY, MapColliders::new(file, "spikes").layer(layers::DANGER), Thing::Spikes));
+    cx.world.spawn((Transform::IDENTITY, MapView::new(file).except("spikes"), ground));
+    let spikes = MapColliders::new(file, "spikes").layer(layers::DANGER);
+    cx.world.spawn((Transform::IDENTITY, MapView::new(file).only("spikes"), spikes, Thing::Spikes));
     for object in map.objects().iter().filter(|object| !progress.taken.contains(&object.id)) {
         let entity = spawn_object(cx, object, progress)?;
         cx.world.insert(entity, ObjectId(object.id));
@@ -83,7 +84,7 @@ pub(super) fn spawn(cx: &mut Context, progress: &Progress) -> Result {
 fn make_things_glow(cx: &mut Context) -> Result {
     cx.assets.set_normal_map("runner/tiles.png", "runner/tiles_normals.png")?;
     cx.assets.set_glow_map("runner/tiles.png", "runner/tiles_glow.png")?;
-    for (entity, thing) in cx.world.read::<(Entity, &Thing)>().with::<Sprite>() {
+    for (entity, thing) in cx.world.read::<(Entity, &Thing)>() {
         cx.commands.insert(entity, Glow(if *thing == Thing::Crawler { 0.5 } else { 0.9 }));
     }
     for entity in cx.world.read::<Entity>().with::<Hero>().chain(cx.world.read::<Entity>().with::<Slab>()) {
@@ -92,12 +93,13 @@ fn make_things_glow(cx: &mut Context) -> Result {
     Ok(())
 }
 
-fn spawn_hills(world: &mut World) {
+/// They are placed for a camera at the foot of a level of this height.
+fn spawn_hills(world: &mut World, height: f32) {
     for (image, y, parallax) in
-        [("runner/hills_far.png", 167.0, vec2(0.1, 0.05)), ("runner/hills_near.png", 186.0, vec2(0.25, 0.1))]
+        [("runner/hills_far.png", 147.8, vec2(0.1, 0.05)), ("runner/hills_near.png", 147.6, vec2(0.25, 0.1))]
     {
         let hills = ScrollingBackground::new(image, Vec2::ZERO).repeat(true, false).scale(1.0 / tuning::ZOOM);
-        world.spawn((hills.parallax(parallax).at(vec2(0.0, y)),));
+        world.spawn((hills.parallax(parallax).at(vec2(0.0, (y + parallax.y * height).round())),));
     }
 }
 

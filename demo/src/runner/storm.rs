@@ -3,7 +3,7 @@
 use phosphor2d::prelude::*;
 use phosphor2d::{Light, Sequence};
 
-const GLOOM: Color = Color::hex(0x5c6898);
+const GLOOM: Color = Color::hex(0x8088b8);
 const LIGHTNING: Color = Color::hex(0xd8e4ff);
 const DAWN: Color = Color::hex(0xffe4d0);
 const RAIN: Color = Color::hex(0x9098b8);

@@ -40,7 +40,7 @@ impl Scene for Title {
         for mut transform in cx.world.query::<&mut Transform>().with::<ship::Hull>() {
             transform.position.y = 210.0 + 10.0 * math::sin(cx.time.elapsed() as f32 * 1.3);
         }
-        cx.ui.open(Style::column().anchor(Anchor::Top).margin(14.0).align(Align::Center).gap(12.0));
+        cx.ui.open(Style::column().anchor(Anchor::Top).margin(24.0).align(Align::Center).gap(12.0));
         cx.ui.label(Sprite::new("ui/logo.png"));
         cx.ui.open(Style::column().width(200.0).gap(0.0));
         let online_players = cx.input.online_players();
