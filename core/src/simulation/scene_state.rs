@@ -144,7 +144,13 @@ impl SceneState {
         self.collisions = copy.collisions.clone();
         self.particles = copy.particles.clone();
         self.time.turn_back_to(&copy.time);
-        self.cameras_mut().zip(&copy.cameras).for_each(|(camera, earlier)| camera.clone_from(earlier));
+        self.camera.clone_from(&copy.cameras[0]);
+        for (seat, earlier) in self.seats.iter_mut().zip(&copy.cameras[1..]) {
+            // The screen may have been shared out anew since.
+            let viewport = seat.camera.viewport;
+            seat.camera.clone_from(earlier);
+            seat.camera.viewport = viewport;
+        }
         self.set_screen(screen);
     }
 

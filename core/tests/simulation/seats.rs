@@ -104,6 +104,15 @@ fn the_screen_is_shared_out_along_its_longer_side() {
 }
 
 #[test]
+fn an_undo_leaves_the_seats_as_the_window_is_now() {
+    let mut play =
+        Harness::new(|_| Ok(Engine::new(Config::new("test", 400, 200).scaling(Scaling::Expand), Market::default())));
+    let copy = play.step(1).with_context(|cx| cx.copy_scene()).unwrap();
+    play.resize(800, 200).step(1).with_context(|cx| cx.scenes.restore(&copy));
+    assert_eq!(play.with_context(|cx| cx.seats[1].camera.viewport), Some(Rect::new(400.0, 0.0, 400.0, 200.0)));
+}
+
+#[test]
 fn a_seat_whose_player_has_no_devices_says_so() {
     let update = |cx: &mut Context| _ = cx.seats[1].ui().button("Go");
     let mut play = Script { init: |cx| cx.split_screen(2), update, ..IDLE }.start();
