@@ -78,8 +78,8 @@ fn new_takes_the_engine_from_its_checkout_or_from_where_it_is_told() {
     assert!(manifest.contains(&format!("path = {:?}", root.join("core"))), "{manifest}");
     assert!(read(folder.join("games/space_cats-2/src/main.rs")).contains(r#"Config::new("Space Cats 2""#));
 
-    assert_eq!(tool(&folder, &["new", "told", "--engine", r#"file:///a "b" {backend}"#]).0, 0);
-    assert_eq!(read(folder.join("told/Cargo.toml")).matches(r#"git = "file:///a \"b\" {backend}""#).count(), 2);
+    assert_eq!(tool(&folder, &["new", "told", "--engine", r#"file:///a "b" {core}"#]).0, 0);
+    assert_eq!(read(folder.join("told/Cargo.toml")).matches(r#"git = "file:///a \"b\" {core}""#).count(), 5);
     assert_refuses(tool(&folder, &["new", "lost", "--engine", "games"]), &["games is not a checkout", "--engine"]);
     assert!(!folder.join("lost").exists());
 }

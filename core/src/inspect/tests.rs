@@ -300,7 +300,7 @@ fn a_long_search_is_shared_out_among_frames() {
     desk.click_at(vec2(640.0, 400.0)).click("Purse").click("Purse.coins");
     let calls = std::cell::Cell::new(0);
     desk.0.engine().set_clock(std::rc::Rc::new(move || Duration::from_millis(calls.replace(calls.get() + 1))));
-    assert!(desk.click("Last change").words().contains("working"));
+    assert!(desk.click("Last change").words().contains("searching"));
     (0..100).for_each(|_| _ = desk.0.advance(TICK));
     assert_eq!(desk.tick(), 1500);
 }

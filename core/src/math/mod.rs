@@ -1,7 +1,7 @@
 //! Geometry, and functions that give the same bits on every platform.
 //!
 //! `f32::sin` and its relatives call the platform's C library, whose last digit varies. Gameplay
-//! that should replay everywhere uses the functions here, or the methods of [`Vec2`](crate::Vec2).
+//! that should replay everywhere uses the functions here, or the methods of [`Vec2`].
 
 pub(crate) mod rect;
 pub(crate) mod transform;

@@ -183,7 +183,7 @@ impl LinkContext<'_> {
     }
 
     /// Runs each scene's `destroy`, in a match from its confirmed tick.
-    pub(in crate::engine) fn finish(&mut self) -> Result {
+    pub(crate) fn finish(&mut self) -> Result {
         self.go_back_to_confirmed()?;
         let outcome = self.simulation.destroy();
         // A tick that has failed may have been a wrong guess.

@@ -25,8 +25,8 @@ pub(crate) struct Online {
     /// Whether the window fills the display, which no tick of a match may know.
     pub(super) is_fullscreen: bool,
     /// The share of real time that is let go by.
-    pub(in crate::engine) slowing: f32,
-    pub(in crate::engine) notice: String,
+    pub slowing: f32,
+    pub notice: String,
 }
 
 impl Online {
