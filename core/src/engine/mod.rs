@@ -4,6 +4,7 @@
 pub(crate) mod bot;
 pub(crate) mod config;
 mod debugging;
+mod hosting;
 mod keyframes;
 mod live;
 pub(crate) mod online;
@@ -11,6 +12,7 @@ mod output;
 mod playback;
 pub(crate) mod plugin;
 mod recorder;
+mod seeking;
 pub(crate) mod snapshot;
 mod task;
 mod timeline;
@@ -26,7 +28,6 @@ use self::config::Config;
 use self::online::link::Link;
 use self::online::state::Online;
 use self::plugin::Plugin;
-use self::snapshot::Snapshot;
 use self::task::Task;
 use self::timeline::Timeline;
 use self::translator::Translator;
@@ -37,16 +38,13 @@ use crate::assets::source::AssetFolder;
 use crate::diagnostics::Diagnostics;
 use crate::ecs::Component;
 use crate::error::Result;
-use crate::flags::Args;
 use crate::formats::FORMATS;
 use crate::hash::StateHash;
 use crate::input::event::Event;
 use crate::inspect::debugger::Debugger;
 use crate::inspect::run::Source;
+use crate::present::Presenter;
 use crate::present::sound::SoundOutput;
-use crate::present::{Display, Presenter};
-use crate::replay::Replay;
-use crate::replay::journal::Journal;
 use crate::save::ledger::SaveLedger;
 use crate::scene::Scene;
 use crate::scene::context::Context;
@@ -290,155 +288,7 @@ impl Engine {
     }
 }
 
-/// Replays and snapshots.
 impl Engine {
-    /// A hash that is the same on every backend, build and platform for the same seed and inputs.
-    ///
-    /// It covers the tick, the random numbers, the scene stack with each scene's clock, entities and
-    /// their parents, [`Transform`](crate::Transform), [`Score`](crate::Score) and [`Lives`](crate::Lives), and
-    /// whatever the game has added.
-    pub fn state_hash(&self) -> u64 {
-        self.simulation.hash()
-    }
-
-    /// The run so far, as a replay.
-    pub fn recording(&self) -> Replay {
-        let mut replay = self.timeline.recording(&self.simulation);
-        replay.hashes.forget_rows();
-        replay
-    }
-
-    /// Copies the simulation.
-    ///
-    /// # Errors
-    /// If it holds a [`NoRewind`](crate::NoRewind), or cannot be started.
-    pub fn snapshot(&mut self) -> Result<Snapshot> {
-        self.start(0)?;
-        self.timeline.snapshot(&self.simulation)
-    }
-
-    /// Goes back, or forward, to a snapshot. No scene's `init` or `destroy` runs, render sync nodes are
-    /// made anew, and the recording becomes the snapshot's.
-    ///
-    /// # Errors
-    /// If a render sync system fails, or the game is in an online match.
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
-        self.refuse_in_match()?;
-        self.timeline.restore(&mut self.simulation, snapshot)?;
-        self.sound.forget_after(snapshot.tick());
-        self.arrive();
-        self.meet_the_present();
-        Ok(())
-    }
-
-    /// Keeps copies of the state from here on, within [`Config::history_bytes`], so that [`seek`](Self::seek) can
-    /// come back. The debugger does so itself.
-    pub fn keep_history(&mut self) {
-        self.keep_keyframes(Some(self.rewind_ticks()));
-    }
-
-    /// Goes to any tick of this run, in silence: back as far as [`keep_history`](Self::keep_history) allows, or forward
-    /// again. The ticks that follow have the input that they had, until the last of them or
-    /// [`take_over`](Self::take_over). None of them writes a save or commands the window again.
-    ///
-    /// # Errors
-    /// If the tick is out of reach, a scene fails, a replay diverges, or the game is in an online match.
-    pub fn seek(&mut self, tick: u64) -> Result {
-        self.refuse_in_match()?;
-        self.start(0)?;
-        self.timeline.head_for(&mut self.simulation, tick, false)?;
-        while self.seek_step(tick)? {}
-        self.arrive();
-        Ok(())
-    }
-
-    /// Gives the player the game at this tick, after a [`seek`](Self::seek) or in a replay. The ticks that were to
-    /// follow are forgotten.
-    pub fn take_over(&mut self) {
-        if self.timeline.source() != Source::Live {
-            self.timeline.take_over(&mut self.simulation);
-            self.sound.forget_after(self.ticks());
-            self.meet_the_present();
-        }
-    }
-}
-
-/// For the launcher and the test kit.
-impl Engine {
-    pub(crate) fn config(&self) -> &Config {
-        &self.config
-    }
-
-    pub(crate) fn simulation(&self) -> &Simulation {
-        &self.simulation
-    }
-
-    pub(crate) fn simulation_mut(&mut self) -> &mut Simulation {
-        &mut self.simulation
-    }
-
-    pub(crate) fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
-    pub(crate) fn timeline_mut(&mut self) -> &mut Timeline {
-        &mut self.timeline
-    }
-
-    pub(crate) fn online(&self) -> &Online {
-        &self.online
-    }
-
-    pub(crate) fn online_mut(&mut self) -> &mut Online {
-        &mut self.online
-    }
-
-    pub(crate) fn display(&self) -> &Display {
-        &self.presenter.display
-    }
-
-    pub(crate) fn display_mut(&mut self) -> &mut Display {
-        &mut self.presenter.display
-    }
-
-    pub(crate) fn sound(&self) -> &SoundOutput {
-        &self.sound
-    }
-
-    pub(crate) fn sound_mut(&mut self) -> &mut SoundOutput {
-        &mut self.sound
-    }
-
-    /// Tells a game that has not started what it was built from.
-    pub(crate) fn set_args(&mut self, args: &Args) {
-        self.simulation.global_mut().window.is_in_page = args.is_in_page();
-        self.timeline.set_args(args.clone());
-    }
-
-    /// Makes a replay the input of a game that has not started. Returns its seed.
-    pub(crate) fn load_replay(&mut self, replay: Replay, source: Source) -> u64 {
-        let seed = replay.seed;
-        self.timeline.load(&mut self.simulation, &self.config, replay, source);
-        seed
-    }
-
-    pub(crate) fn set_journal(&mut self, journal: Journal) {
-        self.timeline.set_journal(&mut self.simulation, journal);
-    }
-
-    /// Hands the controls to a test.
-    pub(crate) fn end_playback(&mut self) {
-        self.timeline.end_playback(&mut self.simulation);
-    }
-
-    /// Lets a test change the game between ticks, and plays the sounds that it starts.
-    pub(crate) fn arrange<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> Result<R> {
-        let played = self.simulation.global().audio.commands().len();
-        let result = self.simulation.arrange(body)?;
-        self.play_sounds(played, true);
-        Ok(result)
-    }
-
     /// Whether nothing has ended the run from outside the game.
     fn is_healthy(&self) -> bool {
         !self.simulation.has_failed()
@@ -457,38 +307,6 @@ impl Engine {
             panels.before_tick(self.simulation.state());
         }
         self.timeline.tick(&mut self.simulation, focus)
-    }
-
-    /// Runs one tick of the log in silence, unless `target` is reached or cannot be. Returns whether it did.
-    fn seek_step(&mut self, target: u64) -> Result<bool> {
-        if self.ticks() >= target.min(self.timeline.end()) || !self.can_tick() {
-            return Ok(false);
-        }
-        if self.simulate(target)? {
-            self.sound.note(self.ticks(), self.simulation.global().audio.commands());
-        }
-        self.timeline.check_playback(&self.simulation).map(|()| true)
-    }
-
-    /// Makes the picture and the sound those of a tick that was jumped to.
-    fn arrive(&mut self) {
-        self.alpha = 1.0;
-        self.sound.jump_to(&self.simulation.global().audio, &self.simulation.services().assets);
-    }
-
-    /// Tells a state from the past of the window's size, and of the files that have been reloaded.
-    fn meet_the_present(&mut self) {
-        if self.timeline.source() != Source::Live {
-            return;
-        }
-        let fitting = self.input_from(WindowEvent::Resized(self.presenter.display.window));
-        let coming = Event::Resized(self.timeline.coming_screen(&self.simulation));
-        if let Some(fitting) = fitting.filter(|&fitting| fitting != coming) {
-            self.event(fitting);
-        }
-        if self.simulation.services().assets.has_reloaded {
-            self.reload_assets();
-        }
     }
 
     fn input_from(&mut self, event: WindowEvent) -> Option<Event> {

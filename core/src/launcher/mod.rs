@@ -183,7 +183,7 @@ impl Launcher {
         let length = replay.as_ref().map_or(HEADLESS_TICKS, |(replay, _)| replay.ticks);
         let headless_end = options.pause_at.map(|tick| tick.min(length)).or(options.ticks).unwrap_or(length);
         for tick in options.ticks.into_iter().chain(backend.is_none().then_some(headless_end)) {
-            engine.timeline_mut().end_after(tick);
+            engine.end_after(tick);
         }
         let display = engine.display_mut();
         display.backend = name;
@@ -233,11 +233,11 @@ fn connect_to_host(engine: &mut Engine, host: &'static dyn Host, live: bool) {
         engine.set_clock(Rc::new(|| host.now().unwrap_or_default()));
     }
     if let Some(source) = host.assets().filter(|_| !engine.config().has_own_assets) {
-        engine.simulation_mut().services_mut().assets.set_source(source);
+        engine.set_assets(source);
     }
     if live && !engine.timeline().has_bot() {
         match host.saves(&engine.config().title) {
-            Ok(store) => engine.simulation_mut().services_mut().saves.set_store(store),
+            Ok(store) => engine.set_saves(store),
             Err(error) => engine.diagnostics().report(error.context("saves will not be kept")),
         }
     }

@@ -92,10 +92,7 @@ impl Session {
         }
         engine.display_mut().position = place.position;
         engine.debugger_mut().stays = self.options.pause_at.is_some();
-        engine.timeline_mut().set_seed(seed);
-        if self.options.record.is_some() || self.has_window {
-            engine.timeline_mut().keep_rows();
-        }
+        engine.prepare_recording(seed, self.options.record.is_some() || self.has_window);
         if (self.has_window && engine.config().overlay) || engine.timeline().source() == Source::Log {
             engine.keep_keyframes(None);
         }
@@ -210,7 +207,7 @@ impl Session {
         let device = open(&mut |sample_rate| self.engine.connect_audio(sample_rate));
         let was_silent = std::mem::replace(&mut self.is_silent, device.is_err());
         if let Err(error) = &device {
-            self.engine.sound_mut().disconnect();
+            self.engine.disconnect_audio();
             if !was_silent {
                 log::warn!("the game is silent: cannot open an audio device: {error}");
             }
@@ -391,7 +388,7 @@ impl Session {
     /// Writes the replay of a run that has panicked. [`frame`](Self::frame) does so itself, except where
     /// panics do not unwind, as on the web.
     pub fn report_panic(&mut self) {
-        self.engine.simulation_mut().abandon();
+        self.engine.abandon();
         self.outputs.is_unreadable = true;
         self.outputs.fail_by_panic();
         self.save_crash();

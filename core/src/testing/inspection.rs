@@ -44,15 +44,13 @@ impl Harness {
 
     /// The top scene's world, to arrange.
     pub fn world_mut(&mut self) -> &mut World {
-        self.engine.timeline_mut().note_arrangement();
-        self.engine.simulation_mut().top_world_mut()
+        self.engine.arrange_world()
     }
 
     /// Gives `body` what the top scene's `update` gets, to arrange or to read. Commands, sounds and scene
     /// changes take effect at once.
     #[track_caller]
     pub fn with_context<R>(&mut self, body: impl FnOnce(&mut Context) -> R) -> R {
-        self.engine.timeline_mut().note_arrangement();
         match self.engine.arrange(body) {
             Ok(result) => result,
             Err(error) => self.fail(error),

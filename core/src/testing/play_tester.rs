@@ -168,7 +168,7 @@ impl PlayTester {
         play.saves_crashes = false;
         let message = catch_unwind(AssertUnwindSafe(|| self.perform(&mut play, moves))).unwrap_or_else(|payload| {
             let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-            play.engine.simulation_mut().abandon();
+            play.engine.abandon();
             Some(format!("the game failed: {}", text.unwrap_or("a panic")))
         })?;
         Some((message, play.recording()))

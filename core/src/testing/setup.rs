@@ -99,7 +99,7 @@ impl Setup {
         let mut engine = self.build(&self.args)?;
         let files = self.saves.iter().map(|(name, data)| Ok((name.clone(), data.encode()?)));
         let store = MemorySaves(files.collect::<Result<_>>()?);
-        engine.simulation_mut().services_mut().saves.set_store(Box::new(store));
+        engine.set_saves(Box::new(store));
         engine.start(self.seed)?;
         Ok(Harness::around(engine, self.clone()))
     }
@@ -123,11 +123,7 @@ impl Setup {
     fn build(&self, args: &Args) -> Result<Engine> {
         let mut engine = (self.game)(args)?;
         engine.set_args(args);
-        engine.sound_mut().keep_log();
-        engine.online_mut().is_in_test = true;
-        if let Some(window) = self.window {
-            engine.display_mut().window = window;
-        }
+        engine.prepare_test(self.window);
         Ok(engine)
     }
 }
