@@ -40,6 +40,11 @@ impl Error {
         Self { message: format!("{context}: {}", self.message), ..self }
     }
 
+    /// For a file that is `what`, such as "a GIF file", in a build without the Cargo feature that reads it.
+    pub(crate) fn needs_feature(what: impl fmt::Display, feature: &str) -> Self {
+        Self::new(format_args!("it is {what}, which needs phosphor2d's `{feature}` feature"))
+    }
+
     pub(crate) fn exit_status(&self) -> u8 {
         if self.usage { 2 } else { 1 }
     }

@@ -30,17 +30,13 @@ pub(crate) const FORMATS: &[Format] = &[
 #[cfg(feature = "bitmap-fonts")]
 const BITMAP_FONT: Import = Import::ManyFiles(Assets::import_bitmap_font);
 #[cfg(not(feature = "bitmap-fonts"))]
-const BITMAP_FONT: Import = Import::OneFile(|_, _, _| Err(needs("a BMFont file", "bitmap-fonts")));
+const BITMAP_FONT: Import = Import::OneFile(|_, _, _| Err(Error::needs_feature("a BMFont file", "bitmap-fonts")));
 
 impl Assets {
     /// Assets that belong to no engine: for tools, and for looking at a file before a game is built.
     pub fn standalone(source: impl AssetSource + 'static) -> Self {
         Self::new(Box::new(source), FORMATS, Filter::Nearest, Diagnostics::default())
     }
-}
-
-fn needs(what: &str, feature: &str) -> Error {
-    Error::new(format!("it is {what}, which needs phosphor2d's `{feature}` feature"))
 }
 
 #[cfg(not(feature = "documents"))]
@@ -63,7 +59,7 @@ fn import_document(assets: &mut Assets, path: &str, read: ReadFile) -> Result<bo
         (_, "atlas") => assets.import_sheet(path, crate::atlas::load(path, root, read)?),
         #[cfg(feature = "bitmap-fonts")]
         (_, "bitmap-fonts") => assets.add_bmfont(path, crate::text::bitmap::bmfont::from_xml(root)?, read),
-        (what, feature) => Err(needs(what, feature)),
+        (what, feature) => Err(Error::needs_feature(what, feature)),
     }
 }
 

@@ -82,9 +82,7 @@ pub(crate) fn film(bytes: &[u8], most: usize) -> Result<TimedFrames> {
         Some((.., "bmp")) => bmp::decode(bytes),
         #[cfg(feature = "qoi")]
         Some((.., "qoi")) => qoi::decode(bytes),
-        Some((.., name, feature)) => {
-            Err(Error::new(format!("it is {name} file, which needs phosphor2d's `{feature}` feature")))
-        }
+        Some((.., name, feature)) => Err(Error::needs_feature(format_args!("{name} file"), feature)),
         None if has(0, PNG_SIGNATURE) => png::decode(bytes),
         None => Err(Error::new(match OTHER_FORMATS.iter().find(|(offset, signature, _)| has(*offset, signature)) {
             Some((.., name)) => format!("it is {name} file, which is not supported; export it as PNG"),

@@ -52,7 +52,7 @@ pub(super) fn open(file: &[u8], warn: Warn) -> Result<Track> {
         #[cfg(feature = "flac")]
         [b'f', b'L', b'a', b'C', ..] => flac::open(bytes, warn),
         #[cfg(not(feature = "flac"))]
-        [b'f', b'L', b'a', b'C', ..] => Err(Error::new("it is a FLAC file, which needs phosphor2d's `flac` feature")),
+        [b'f', b'L', b'a', b'C', ..] => Err(Error::needs_feature("a FLAC file", "flac")),
         // Eleven bits that are set, the version, and layer 3.
         [0xff, second, ..] if second & 0xe6 == 0xe2 => mp3(bytes, warn),
         _ if [&b"RIFF"[..], b"OggS", b"fLaC", b"ID3"].iter().any(|magic| magic.starts_with(bytes)) => Err(truncated()),
@@ -70,5 +70,5 @@ use self::mp3::open as mp3;
 
 #[cfg(not(feature = "mp3"))]
 fn mp3(_: &[u8], _: Warn) -> Result<Track> {
-    Err(Error::new("it is an MP3 file, which needs phosphor2d's `mp3` feature"))
+    Err(Error::needs_feature("an MP3 file", "mp3"))
 }
