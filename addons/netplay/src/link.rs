@@ -227,9 +227,12 @@ impl Link for NetLink {
             LinkState::Failed(_, since) if now > *since + FAILURE_SHOWN => self.state = LinkState::Offline,
             LinkState::Playing(current, _) => {
                 current.update(cx, &mut *self.settings.transport)?;
-                if cx.has_quit() && self.has_menu {
+                let is_left = current.is_left(cx);
+                if (is_left || cx.has_quit()) && self.has_menu {
                     self.hang_up();
                     self.begin_alone(cx)?;
+                } else if is_left {
+                    cx.close()?;
                 }
             }
             _ => {}

@@ -13,6 +13,7 @@ use phosphor2d::{Error, Result};
 use crate::exchange::{Exchange, Plan};
 use crate::packet::{MAX_PLAYERS, Message, Packet, Token, Turn};
 use crate::peer::Peer;
+use crate::request::Leaving;
 use crate::status::Status;
 use crate::tick_buffer::TickBuffer;
 use crate::tick_input::TickInput;
@@ -224,6 +225,14 @@ impl Match {
             let bytes = Packet::InMatch(self.token, Message::Turn(turn)).send(transport, &peer.address);
             peer.note_sent(bytes);
         }
+    }
+
+    /// Whether this machine's player has asked to leave, in a tick that was no wrong guess.
+    pub fn is_left(&self, cx: &LinkContext) -> bool {
+        cx.shared()
+            .get::<Leaving>()
+            .and_then(|leaving| leaving.0[self.player])
+            .is_some_and(|tick| tick <= self.confirmed)
     }
 
     pub fn say_farewell(&self, transport: &mut dyn Transport) {

@@ -6,7 +6,7 @@ use phosphor2d::link::Link;
 use phosphor2d::{Args, Context, Engine, Flag, Plugin, Result};
 
 use crate::link::NetLink;
-use crate::request::{self, MenuRequest, Request, Rules};
+use crate::request::{self, Leaving, MenuRequest, Request, Rules};
 use crate::settings::Settings;
 use crate::transport::{Transport, Udp};
 
@@ -77,6 +77,19 @@ impl Netplay {
     /// Stops waiting for a match.
     pub fn cancel(cx: &mut Context) {
         ask(cx, Request::Cancel);
+    }
+}
+
+/// For a menu in a match.
+impl Netplay {
+    /// Takes one player out of the match, while the others play on. That machine starts afresh as after a match, or ends
+    /// its run if it came by `--host` or `--join`. Offline, it does nothing.
+    pub fn leave(cx: &mut Context, player: usize) {
+        if cx.input.online_players().is_some_and(|players| player < players) {
+            let mut leaving = cx.shared.get::<Leaving>().cloned().unwrap_or_default();
+            leaving.0[player].get_or_insert(cx.time.tick());
+            cx.shared.insert(leaving);
+        }
     }
 }
 

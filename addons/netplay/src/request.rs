@@ -34,6 +34,10 @@ pub(crate) struct MenuRequest {
     pub request: Request,
 }
 
+/// In the shared state: the tick in which each player first asked to leave the match.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Leaving(pub [Option<u64>; MAX_PLAYERS]);
+
 pub(crate) fn flags() -> Vec<Flag> {
     vec![
         Flag::value(

@@ -92,6 +92,11 @@ impl Scene for Arena {
         if quits {
             cx.scenes.quit();
         }
+        for player in 0..cx.input.online_players().unwrap_or(2) {
+            if cx.input.player(player).pressed(Key::L) || (springs && self.trap == "leave" && player == 0) {
+                Netplay::leave(cx, player);
+            }
+        }
         Ok(())
     }
 

@@ -86,3 +86,17 @@ fn a_few_seconds_of_silence_only_hold_the_match_up() {
     assert_agree(network.set_unplugged(1, false).play_to(300), &[0, 1, 2]);
     assert_eq!(left(&network, 0), [0; 0]);
 }
+
+#[test]
+fn leaving_a_match_from_the_command_line_ends_only_that_run() {
+    let mut network = rough_match(0, &setup(), 3);
+    network.step(30)[1].hold(Key::L);
+    network.run_until("the end of its run", |network| !network[1].is_running());
+    assert_agree(network.play_to(200), &[0, 2]);
+    assert_eq!(left(&network, 0), [1]);
+}
+
+#[test]
+fn offline_there_is_no_match_to_leave() {
+    assert!(setup().start().press(Key::L).step(30).is_running());
+}

@@ -83,3 +83,28 @@ fn a_window_that_has_become_fullscreen_is_known_as_that_after_the_match() {
     quit(&mut network);
     assert!((0..2).all(|machine| network.step(2)[machine].scene::<Menu>().is_fullscreen));
 }
+
+#[test]
+fn a_player_who_leaves_is_back_in_their_menu_while_the_other_plays_on() {
+    for (leaver, other) in [(0, 1), (1, 0)] {
+        let mut network = Network::new(0).round_trip(ms(150));
+        network.add(&menu(5)).add(&menu(900));
+        play(&mut network).step(30)[leaver].hold(Key::L).release(Key::L);
+        network.step(60);
+        assert_eq!(network[leaver].scene::<Menu>().coins, [5, 900][leaver]);
+        assert!(matches!(network[other].scene::<Arena>().left[..], [(player, _)] if usize::from(player) == leaver));
+    }
+}
+
+#[test]
+fn nobody_leaves_on_a_wrong_guess() {
+    for is_wrong in [true, false] {
+        let mut network = Network::new(0).round_trip(ms(250));
+        network.add(&menu(0).flag("trap", "leave")).add(&menu(0));
+        play(&mut network).run_until("the last moment", |network| network[1].ticks() == TRAP_TICK - 3);
+        if is_wrong {
+            network[1].hold(Key::G);
+        }
+        assert_eq!(network.step(90)[0].is_in::<Arena>(), is_wrong);
+    }
+}

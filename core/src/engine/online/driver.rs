@@ -28,11 +28,8 @@ impl Engine {
         // If the link fails or the game panics, it is dropped here, and so says goodbye.
         let Some(mut link) = self.link.take_if(|_| self.timeline.source() == Source::Live) else { return Ok(false) };
         let before = self.ticks();
-        let outcome = if self.online.is_closed {
-            self.link_context().go_back_to_confirmed()
-        } else {
-            link.update(&mut self.link_context())
-        };
+        let outcome =
+            if self.online.is_closed { self.link_context().close() } else { link.update(&mut self.link_context()) };
         // A link that has begun another run, or holds this one, has had the tick's turn even if it played none.
         let has_restarted = std::mem::take(&mut self.online.has_restarted);
         let is_in_charge = self.online.is_in_match() || self.online.holds || has_restarted;

@@ -195,7 +195,7 @@ impl LinkContext<'_> {
         outcome
     }
 
-    pub(super) fn go_back_to_confirmed(&mut self) -> Result {
+    fn go_back_to_confirmed(&mut self) -> Result {
         let is_healthy = !self.simulation.has_failed() && !self.simulation.state().destroyed;
         match self.online.current.as_ref().filter(|_| is_healthy) {
             Some(current) => self.go_back(current.rollback.confirmed),
@@ -258,6 +258,15 @@ impl LinkContext<'_> {
     /// Whether the game has quit in a confirmed tick. Unless it [begins again](Self::begin_alone), the run then ends.
     pub fn has_quit(&self) -> bool {
         self.simulation.global().scenes.quitting && self.online.is_confirmed(self.ticks())
+    }
+
+    /// Ends the run at the confirmed tick, as closing the window does. The link is dropped with no further update.
+    ///
+    /// # Errors
+    /// If a scene fails on the way there.
+    pub fn close(&mut self) -> Result {
+        self.online.is_closed = true;
+        self.go_back_to_confirmed()
     }
 
     /// Goes back to the tick at which the machines came to differ. The link should then fail, which leaves a replay

@@ -20,7 +20,7 @@ pub(crate) struct Online {
     pub is_stalled: bool,
     /// Whether the last update began another run.
     pub(super) has_restarted: bool,
-    /// Whether the player has closed the window of a game that cannot be asked.
+    /// Whether the run is to end without the game being asked: the player has closed its window, or left its match.
     pub(super) is_closed: bool,
     /// Whether the window fills the display, which no tick of a match may know.
     pub(super) is_fullscreen: bool,
