@@ -1,6 +1,7 @@
 //! Seeded random numbers.
 
 use std::f32::consts::TAU;
+use std::fmt;
 use std::ops::{Range, RangeInclusive};
 
 use glam::{Vec2, vec2};
@@ -18,8 +19,15 @@ use crate::math::{mix, rect::Rect};
 /// let roll: i32 = rng.range(1..=6);
 /// assert_eq!(roll, Rng::new(7).range(1..=6));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Rng(Pcg32);
+
+/// The generator's own form hides its state, which dumps and the debugger must see change.
+impl fmt::Debug for Rng {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rng({:016x}, {:016x})", self.0.state(), self.0.stream())
+    }
+}
 
 impl Rng {
     /// The stream for `seed`.

@@ -285,3 +285,12 @@ fn a_capture_has_the_colours_of_a_still_picture_that_follows_a_black_one() {
     let worst = last.bytes().iter().zip(truth.bytes()).map(|(a, b)| a.abs_diff(*b)).max();
     assert!(worst.unwrap() < 32, "{worst:?}");
 }
+
+#[test]
+fn the_dumps_of_two_seeds_differ_in_their_random_numbers() {
+    let [first, second] = [1, 2].map(|seed| {
+        let dump = Run::new(&format!("--unpaced --ticks 1 --seed {seed} --dump a")).launch(walk).files["a"].clone();
+        String::from_utf8(dump).unwrap().lines().find(|line| line.contains("the random numbers")).unwrap().to_owned()
+    });
+    assert_ne!(first, second);
+}
