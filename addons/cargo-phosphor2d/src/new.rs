@@ -12,9 +12,10 @@ const MANIFEST: &str = include_str!("../template/Cargo.toml.in");
 /// The folders of the crates that it names.
 const CRATES: [&str; 5] = ["core", "backend-miniquad", "backend-sdl2", "addons/netplay", "addons/physics"];
 const MAIN: &str = include_str!("../template/src/main.rs");
-const FILES: [(&str, &[u8]); 6] = [
+const FILES: [(&str, &[u8]); 7] = [
     (".gitignore", include_bytes!("../template/gitignore")),
     ("clippy.toml", include_bytes!("../template/clippy.toml")),
+    ("rustfmt.toml", include_bytes!("../template/rustfmt.toml")),
     ("icon.png", include_bytes!("../template/icon.png")),
     ("assets/coin.png", include_bytes!("../template/assets/coin.png")),
     ("assets/coin.wav", include_bytes!("../template/assets/coin.wav")),
