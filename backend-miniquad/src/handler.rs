@@ -160,7 +160,8 @@ impl EventHandler for Handler {
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         self.session.event(match phase {
             TouchPhase::Started | TouchPhase::Moved => WindowEvent::Finger(id, vec2(x, y)),
-            TouchPhase::Ended | TouchPhase::Cancelled => WindowEvent::FingerUp(id),
+            TouchPhase::Ended => WindowEvent::FingerUp(id),
+            TouchPhase::Cancelled => WindowEvent::FingerCancelled(id),
         });
     }
 

@@ -1,7 +1,9 @@
-//! A hunter finds its way to you through a maze, with the `pathfinding` crate. The arrows move you.
+//! A hunter finds its way to you through a maze, with the `pathfinding` crate. The arrows move you, and what you have not
+//! seen yet is dark.
 
 use pathfinding::prelude::bfs;
 use phosphor2d::collision::Character;
+use phosphor2d::map::CellSet;
 use phosphor2d::prelude::*;
 
 const MAP: &str = "maze/maze.tmx";
@@ -12,8 +14,10 @@ struct Prey;
 #[derive(Clone, Debug)]
 struct Hunter;
 
-#[derive(Clone, Debug)]
-struct Maze;
+#[derive(Clone, Debug, Default)]
+struct Maze {
+    explored: CellSet,
+}
 
 impl Scene for Maze {
     fn init(&mut self, cx: &mut Context) -> Result {
@@ -43,6 +47,7 @@ impl Scene for Maze {
         }
         let walls = cx.assets.map(MAP)?.walls("walls")?;
         let prey = cx.world.require::<Transform>(cx.world.entity::<Prey>()?)?.position;
+        self.explored.extend(walls.seen_from(prey, 96.0).iter());
         let goal = walls.cell_at(prey);
         for (hunter, mut body) in cx.world.query::<(&Transform, &mut Body)>().with::<Hunter>() {
             let path = bfs(&walls.cell_at(hunter.position), |&cell| walls.neighbours(cell), |&cell| cell == goal);
@@ -51,11 +56,19 @@ impl Scene for Maze {
         }
         Ok(())
     }
+
+    fn render(&self, canvas: &mut Canvas) {
+        let Ok(map) = canvas.assets().map(MAP) else { return };
+        let all = math::cells(IVec2::ZERO, map.size_in_tiles().as_ivec2() - 1);
+        for cell in all.filter(|&cell| !self.explored.contains(cell)) {
+            canvas.draw(&Shape::area(map.cell_bounds(cell), Color::BLACK.faded(0.8)).z(1), Vec2::ZERO);
+        }
+    }
 }
 
 fn main() -> std::process::ExitCode {
     phosphor2d::launch(
-        |_| Ok(Engine::new(Config::new("Maze", 400, 240).window_size(1200, 720), Maze)),
+        |_| Ok(Engine::new(Config::new("Maze", 400, 240).window_size(1200, 720), Maze::default())),
         phosphor2d_demo::BACKENDS,
     )
 }

@@ -32,7 +32,7 @@ impl Scene for Meadow {
             let hero =
                 cx.world.spawn((hero, Transform::xy(player as f32 * 60.0, 0.0), Shape::circle(12.0, Color::WHITE)));
             cx.seats[player].camera.follow(hero);
-            cx.seats[player].set_controls("x", "y", "use", "bag");
+            cx.seats[player].ui().set_controls("x", "y", "use", "bag");
         }
         Ok(())
     }

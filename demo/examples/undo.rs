@@ -18,12 +18,14 @@ impl Scene for Doodle {
         if cx.ui.took_pointer() {
             return Ok(());
         }
-        if cx.input.pressed(MouseButton::Left) {
-            self.moves.push(cx.copy_scene()?);
-        }
-        if let Some(drag) = cx.input.drag() {
+        for drag in cx.input.drags() {
+            if drag.is_first {
+                self.moves.push(cx.copy_scene()?);
+            }
             cx.world.spawn((Transform::IDENTITY, Shape::line(drag.from, drag.to, 3.0, Color::CYAN)));
-        } else if let Some(at) = cx.input.tapped() {
+        }
+        for at in cx.input.taps() {
+            self.moves.push(cx.copy_scene()?);
             for _ in 0..12 {
                 cx.world.spawn((
                     Transform::at(at),

@@ -264,6 +264,9 @@ def test_buttons_the_wheel_and_taps_arrive(game: Game):
     game.touch("touchEnd")
     game.wait_for_line("MouseUp(Left)")
     assert game.lines().count("MouseDown(Left)") == 1
+    game.touch("touchStart", (20, 20))
+    game.touch("touchCancel")
+    game.wait_for_line("TouchCancelled(0)")
 
 
 def test_a_key_has_its_layouts_name_and_the_side_buttons_arrive(game: Game):

@@ -29,8 +29,7 @@ impl JointEnd {
         }
     }
 
-    /// Where it is shown in this frame, for drawing a rope that stays tied to what moves.
-    pub fn shown(&self, canvas: &Canvas) -> Option<Vec2> {
+    fn shown(&self, canvas: &Canvas) -> Option<Vec2> {
         match self.entity {
             Some(entity) => Some(canvas.interpolated(entity)?.matrix().transform_point2(self.point)),
             None => Some(self.point),
@@ -134,6 +133,23 @@ impl Spring {
         Self { damping, ..self }
     }
 }
+
+macro_rules! with_span {
+    ($($joint:ty),*) => {$(
+        impl $joint {
+            /// Where its ends are in the world, unless one is gone: the line that a swipe must cross.
+            pub fn span(&self, world: &World) -> Option<[Vec2; 2]> {
+                Some([self.ends[0].position(world)?, self.ends[1].position(world)?])
+            }
+
+            /// Where they are shown in this frame, so that a line between them stays tied to what moves.
+            pub fn shown(&self, canvas: &Canvas) -> Option<[Vec2; 2]> {
+                Some([self.ends[0].shown(canvas)?, self.ends[1].shown(canvas)?])
+            }
+        }
+    )*};
+}
+with_span!(Rope, Hinge, Spring);
 
 state_hash!(JointEnd { entity, point });
 state_hash!(Rope { ends, length });

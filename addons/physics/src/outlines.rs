@@ -5,7 +5,7 @@ use phosphor2d::{Color, DebugLog, Entity, World};
 
 use crate::body::RigidBody;
 use crate::collider::RigidCollider;
-use crate::joint::{Hinge, JointEnd, Rope, Spring};
+use crate::joint::{Hinge, Rope, Spring};
 
 const JOINT: Color = Color::MAGENTA;
 /// The radius of the ring at a joint's end, as a share of the meter.
@@ -20,13 +20,11 @@ pub fn draw(world: &World, debug: &mut DebugLog, meter: f32) {
         let is_awake = world.get::<RigidBody>(top).is_some_and(|body| !body.is_asleep());
         debug.collider(world, entity, &collider, if is_awake { Color::ORANGE } else { Color::GRAY });
     }
-    let mut joint = |ends: [JointEnd; 2]| {
-        if let [Some(from), Some(to)] = ends.map(|end| end.position(world)) {
-            debug.line(from, to, JOINT);
-            [from, to].into_iter().for_each(|end| debug.circle(end, RING * meter, JOINT));
-        }
-    };
-    world.read::<&Rope>().for_each(|rope| joint(rope.ends));
-    world.read::<&Hinge>().for_each(|hinge| joint(hinge.ends));
-    world.read::<&Spring>().for_each(|spring| joint(spring.ends));
+    let ropes = world.read::<&Rope>().map(|rope| rope.span(world));
+    let hinges = world.read::<&Hinge>().map(|hinge| hinge.span(world));
+    let springs = world.read::<&Spring>().map(|spring| spring.span(world));
+    for [from, to] in ropes.chain(hinges).chain(springs).flatten() {
+        debug.line(from, to, JOINT);
+        [from, to].into_iter().for_each(|end| debug.circle(end, RING * meter, JOINT));
+    }
 }

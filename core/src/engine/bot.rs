@@ -5,14 +5,17 @@ use std::fmt;
 
 use glam::Vec2;
 
+use crate::assets::Assets;
 use crate::collision::Collisions;
 use crate::ecs::resources::Resources;
 use crate::ecs::world::World;
+use crate::error::Result;
 use crate::input::action::Control;
 use crate::input::button::Button;
 use crate::input::event::Event;
 use crate::input::queue::EventQueue;
 use crate::input::state::Input;
+use crate::map::{MapId, TileMap};
 use crate::scene::Scene;
 use crate::simulation::global::Global;
 use crate::simulation::scene_state::SceneState;
@@ -24,6 +27,7 @@ use crate::simulation::scene_state::SceneState;
 pub struct Bot<'a> {
     pub(super) top: &'a SceneState,
     pub(super) global: &'a Global,
+    pub(super) assets: &'a Assets,
     /// What it has pressed so far.
     pub(super) controls: &'a Input,
     pub(super) player: Option<usize>,
@@ -39,6 +43,14 @@ impl<'a> Bot<'a> {
     /// The top scene's colliders, for looking ahead.
     pub fn collisions(&self) -> &'a Collisions {
         &self.top.collisions
+    }
+
+    /// A map as it is now in the top scene, for finding a way.
+    ///
+    /// # Errors
+    /// If it is neither loaded nor set.
+    pub fn map(&self, map: impl Into<MapId>) -> Result<TileMap> {
+        self.top.maps.get(map.into(), self.assets)
     }
 
     /// The top scene, if it is an `S`.
@@ -69,7 +81,7 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// Holds a key, a button or an action's first button down, or lets it go.
+    /// Holds a key, a button, or the first button of an action or of half an axis such as `"x+"` down, or lets it go.
     pub fn hold(&mut self, control: impl Control, down: bool) {
         let change = self.button_for(control).filter(|&button| self.controls.held(button) != down);
         if let Some(event) = change.and_then(|button| Event::for_button(button, down)) {

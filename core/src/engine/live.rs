@@ -47,7 +47,8 @@ impl LiveInput {
         if let Some(bot) = &mut self.bot
             && let Some(top) = simulation.state().stack.last()
         {
-            bot(&mut Bot { top, global: simulation.global(), controls, player, queue: &mut self.queue });
+            let (global, assets) = (simulation.global(), &simulation.services().assets);
+            bot(&mut Bot { top, global, assets, controls, player, queue: &mut self.queue });
         }
     }
 

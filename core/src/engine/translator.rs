@@ -41,10 +41,14 @@ impl Translator {
                 let event = if self.fingers.connect(id).is_some() { Event::TouchDown } else { Event::TouchMoved };
                 Some(event(self.fingers.number(&id)?, display.placement(global.screen).to_screen(pixel)))
             }
-            WindowEvent::FingerUp(id) => {
+            WindowEvent::FingerUp(id) | WindowEvent::FingerCancelled(id) => {
                 let finger = self.fingers.number(&id)?;
                 self.fingers.disconnect(&id);
-                Some(Event::TouchUp(finger))
+                Some(if event == WindowEvent::FingerUp(id) {
+                    Event::TouchUp(finger)
+                } else {
+                    Event::TouchCancelled(finger)
+                })
             }
             WindowEvent::Pointer(pixel) => Some(Event::PointerMoved(display.placement(global.screen).to_screen(pixel))),
             WindowEvent::Moved(position) => {

@@ -30,8 +30,10 @@ pub enum WindowEvent {
     },
     /// The finger with this id of the platform's is at this point of the window, in physical pixels.
     Finger(u64, Vec2),
-    /// The finger with this id was lifted, or the system took it.
+    /// The finger with this id was lifted.
     FingerUp(u64),
+    /// The system took the finger with this id.
+    FingerCancelled(u64),
 }
 
 impl From<Event> for WindowEvent {

@@ -92,7 +92,7 @@ impl Bindings {
     }
 
     /// The axis, and the index of its side, if `control` is half of one.
-    fn half<'a>(&self, control: &'a str) -> Option<(&'a str, usize)> {
+    pub(super) fn half<'a>(&self, control: &'a str) -> Option<(&'a str, usize)> {
         let (axis, side) = (0..2).find_map(|side| Some((control.strip_suffix(SIGNS[side])?, side)))?;
         (self.axes.contains_key(axis) && !self.actions.contains_key(control)).then_some((axis, side))
     }

@@ -54,6 +54,8 @@ pub enum Event {
     TouchMoved(u8, Vec2),
     /// A finger was lifted.
     TouchUp(u8),
+    /// The system has taken a finger, for a gesture of its own or a call. Its `TouchUp` follows, and is no tap or click.
+    TouchCancelled(u8),
     /// Under [`Config::keys_by_position`](crate::Config::keys_by_position), the player's layout has this
     /// character on this key. See [`Input::name`](crate::Input::name).
     KeyNamed(Key, char),
@@ -121,14 +123,23 @@ impl Event {
         }
     }
 
+    /// The finger that this event comes from.
+    pub(crate) fn finger(&self) -> Option<u8> {
+        match *self {
+            Self::TouchDown(finger, _) | Self::TouchMoved(finger, _) => Some(finger),
+            Self::TouchUp(finger) | Self::TouchCancelled(finger) => Some(finger),
+            _ => None,
+        }
+    }
+
     /// Whether a simulation can take this event's numbers.
     pub(crate) fn is_valid(&self) -> bool {
         self.pad().is_none_or(|pad| usize::from(pad) < MAX_PADS)
+            && self.finger().is_none_or(|finger| finger < MAX_FINGERS)
             && match *self {
                 Self::Text(character) | Self::KeyNamed(_, character) => !character.is_control(),
                 Self::PointerMoved(value) | Self::Wheel(value) => value.is_finite(),
-                Self::TouchDown(finger, at) | Self::TouchMoved(finger, at) => finger < MAX_FINGERS && at.is_finite(),
-                Self::TouchUp(finger) => finger < MAX_FINGERS,
+                Self::TouchDown(_, at) | Self::TouchMoved(_, at) => at.is_finite(),
                 Self::PadMoved(_, _, value) => (-1.0..=1.0).contains(&value),
                 Self::Resized(size) => size.is_finite() && size.min_element() >= 1.0,
                 _ => true,

@@ -16,4 +16,5 @@ mod players;
 mod polling;
 pub(crate) mod queue;
 pub(crate) mod state;
+pub(crate) mod stroke;
 pub(crate) mod touch;

@@ -41,21 +41,24 @@ impl Input {
         &mut self.players[player].1
     }
 
-    /// A player's input.
+    /// A player's input. In a game for one, with no players [assigned](Self::assign), player 0's is this input itself.
     ///
     /// # Panics
-    /// If the player was never [assigned](Self::assign).
+    /// If any other player was never assigned, nor given a [seat](crate::Context::split_screen) in an online match.
     #[track_caller]
     pub fn player(&self, player: usize) -> &Input {
-        &self.players[self.assigned(player)].1
+        if self.is_alone(player) { self } else { &self.players[self.assigned(player)].1 }
     }
 
     /// A player's input, to bind or to rumble.
     ///
     /// # Panics
-    /// If the player was never [assigned](Self::assign).
+    /// As [`player`](Self::player).
     #[track_caller]
     pub fn player_mut(&mut self, player: usize) -> &mut Input {
+        if self.is_alone(player) {
+            return self;
+        }
         let player = self.assigned(player);
         &mut self.players[player].1
     }
@@ -83,6 +86,17 @@ impl Input {
             player.set_touch_controls(controls.clone());
         }
         self.touch.controls = controls;
+    }
+
+    /// Makes each machine of a match a player, unless the game has.
+    pub(crate) fn assign_machines(&mut self) {
+        for player in self.players.len()..self.machines.all.len() {
+            self.assign(player, [Device::Keyboard]);
+        }
+    }
+
+    fn is_alone(&self, player: usize) -> bool {
+        player == 0 && self.players.is_empty() && self.machines.all.is_empty()
     }
 
     #[track_caller]

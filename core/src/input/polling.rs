@@ -85,6 +85,9 @@ impl Input {
     pub(crate) fn button_for(&self, control: impl Control) -> Option<Button> {
         match control.resolve() {
             ControlRef::Button(button) => Some(button),
+            ControlRef::Action(half) if self.bindings.half(half).is_some() => {
+                self.bindings.buttons(half).first().copied()
+            }
             ControlRef::Action(action) => self.action_buttons(action).first().copied(),
         }
     }

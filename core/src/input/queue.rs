@@ -75,7 +75,7 @@ impl EventQueue {
             if let Some(applied) = input.apply(event) {
                 taken.push(applied);
                 // They are recorded like a mouse's, so a replay need not work them out.
-                self.put_first(&input.touch.pointer_events(applied));
+                self.put_first(&input.touch.consequences(applied));
             }
         }
     }

@@ -6,10 +6,11 @@ use super::action::{Control, ControlRef};
 use super::asked::Asked;
 use super::bindings::Bindings;
 use super::button::{Button, Device, Key, MouseButton, PadAxis};
-use super::clicks::{Clicks, Drag};
+use super::clicks::Clicks;
 use super::event::Event;
 use super::gamepad::{Gamepad, Held};
 use super::machines::Machines;
+use super::stroke::{Drag, SLOP};
 use super::touch::{Finger, Touch};
 use crate::diagnostics::Diagnostics;
 
@@ -35,6 +36,8 @@ pub struct Input {
     pub(super) pads: Vec<Gamepad>,
     pub(crate) touch: Touch,
     pub(crate) clicks: Clicks,
+    /// How far a tap may wander, in reference units.
+    slop: f32,
     /// The one that was used last.
     pub(super) device: Device,
     /// What the layout has on each key, where a US keyboard has something else.
@@ -63,6 +66,7 @@ impl Input {
             pads: Vec::new(),
             touch: Touch::default(),
             clicks: Clicks::new(resolution, tick_rate),
+            slop: SLOP * resolution.max_element(),
             device: Device::Keyboard,
             key_names: Vec::new(),
             players: Vec::new(),
@@ -118,15 +122,33 @@ impl Input {
         self.pressed(MouseButton::Left) && self.clicks.repeats
     }
 
-    /// Where on the screen a finger or the left button went down, if it has come up in this tick with no [drag](Self::drag).
-    pub fn tapped(&self) -> Option<Vec2> {
-        (self.released(MouseButton::Left) && self.clicks.drag.is_none() && self.focused).then_some(self.clicks.place)
+    /// Where on the screen each finger, or the left button, went down that has come up in this tick with no
+    /// [drag](Self::drags). Fingers on a [`TouchControl`](crate::TouchControl) are left out.
+    pub fn taps(&self) -> Vec<Vec2> {
+        let fingers =
+            self.touch.free_fingers().filter(|finger| finger.lifted && self.focused).map(|finger| finger.stroke);
+        self.ends_click()
+            .then_some(self.clicks.stroke)
+            .into_iter()
+            .chain(fingers)
+            .filter_map(|stroke| stroke.tap())
+            .collect()
     }
 
-    /// This tick's part of a drag or a swipe: from when it has gone an eightieth of the screen, until it comes up. The
-    /// parts join, so a quick stroke misses nothing that it crosses.
-    pub fn drag(&self) -> Option<Drag> {
-        self.clicks.drag.filter(|_| self.held(MouseButton::Left) || self.released(MouseButton::Left))
+    /// This tick's part of each drag or swipe: from when it has gone an eightieth of the screen, until it comes up. The
+    /// parts join, so a quick stroke misses nothing that it crosses. While it rests, they have no length.
+    pub fn drags(&self) -> Vec<Drag> {
+        let pointer = (self.held(MouseButton::Left) || self.released(MouseButton::Left)).then_some(self.clicks.stroke);
+        pointer
+            .into_iter()
+            .chain(self.touch.free_fingers().map(|finger| finger.stroke))
+            .filter_map(|stroke| stroke.drag)
+            .collect()
+    }
+
+    /// Whether the left button has come up in this tick by the player's doing, and not the system's.
+    pub(crate) fn ends_click(&self) -> bool {
+        self.released(MouseButton::Left) && self.focused && !self.clicks.stroke.is_cancelled
     }
 
     /// The fingers that are down, oldest first: the number of each, and where it is.
@@ -320,7 +342,7 @@ impl Input {
     /// The device that an event comes from, unless it concerns them all.
     fn source_of(&self, event: Event) -> Option<Device> {
         match event {
-            Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => Some(Device::Touch),
+            _ if event.finger().is_some() => Some(Device::Touch),
             Event::PointerMoved(_) | Event::MouseDown(_) if self.touch.pointer().is_some() => Some(Device::Touch),
             Event::PointerMoved(_) | Event::MouseDown(_) | Event::Wheel(_) | Event::Text(_) => Some(Device::Keyboard),
             Event::KeyDown(_) | Event::KeyRepeat(_) | Event::KeyUp(_) => Some(Device::Keyboard),
@@ -341,7 +363,12 @@ impl Input {
                 }
                 self.local.set(button.into(), true)
             }
-            Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => return self.touch.apply(event),
+            _ if event.finger().is_some() => {
+                let applied = self.touch.apply(event, self.slop);
+                self.clicks.stroke.is_cancelled |=
+                    self.touch.pointer().is_some_and(|finger| finger.stroke.is_cancelled);
+                return applied;
+            }
             Event::KeyNamed(key, name) => {
                 let known = self.key_names.iter().position(|&(other, _)| other == key);
                 let old = known.map(|index| self.key_names.remove(index).1).or(key.character());
@@ -352,7 +379,7 @@ impl Input {
             Event::MouseUp(button) => self.local.set(button.into(), false),
             Event::PointerMoved(point) => {
                 if self.local.now.contains(&MouseButton::Left.into()) {
-                    self.clicks.move_to(point);
+                    self.clicks.stroke.move_to(point, self.slop);
                 }
                 std::mem::replace(&mut self.pointer, point) != point
             }

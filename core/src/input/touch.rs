@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::button::MouseButton;
 use super::event::Event;
+use super::stroke::Stroke;
 
 /// A thumb lands on a control within this many radii of its centre.
 const REACH: f32 = 1.4;
@@ -80,6 +81,7 @@ pub(crate) struct Finger {
     /// The one that it came down on. It keeps that, wherever it moves.
     pub control: Option<TouchControl>,
     is_pointer: bool,
+    pub stroke: Stroke,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -92,7 +94,10 @@ pub(crate) struct Touch {
 impl Touch {
     pub fn begin_tick(&mut self) {
         self.fingers.retain(|finger| !finger.lifted);
-        self.fingers.iter_mut().for_each(|finger| finger.is_new = false);
+        for finger in &mut self.fingers {
+            finger.is_new = false;
+            finger.stroke.begin_tick();
+        }
     }
 
     /// Those that are down.
@@ -103,6 +108,11 @@ impl Touch {
     /// The one that works the pointer.
     pub fn pointer(&self) -> Option<&Finger> {
         self.fingers().find(|finger| finger.is_pointer)
+    }
+
+    /// Those that work neither the pointer nor a control, with any that has just been lifted.
+    pub fn free_fingers(&self) -> impl Iterator<Item = &Finger> {
+        self.fingers.iter().filter(|finger| !finger.is_pointer && finger.control.is_none())
     }
 
     /// Those on a button for `action`, with any that has just been lifted.
@@ -140,13 +150,16 @@ impl Touch {
     }
 
     /// Returns the event as the scene should see it, or nothing if it changes nothing.
-    pub fn apply(&mut self, event: Event) -> Option<Event> {
-        let (Event::TouchDown(number, _) | Event::TouchMoved(number, _) | Event::TouchUp(number)) = event else {
-            return None;
-        };
+    pub fn apply(&mut self, event: Event, slop: f32) -> Option<Event> {
+        let number = event.finger()?;
         match (event, self.fingers.iter_mut().find(|finger| finger.number == number && !finger.lifted)) {
             (Event::TouchDown(_, to) | Event::TouchMoved(_, to), Some(finger)) => {
+                finger.stroke.move_to(to, slop);
                 (std::mem::replace(&mut finger.position, to) != to).then_some(Event::TouchMoved(number, to))
+            }
+            (Event::TouchCancelled(_), Some(finger)) => {
+                finger.stroke.is_cancelled = true;
+                Some(event)
             }
             (Event::TouchUp(_), Some(finger)) => {
                 finger.lifted = true;
@@ -157,15 +170,24 @@ impl Touch {
                 let near = self.controls.iter().copied().filter(|control| distance(control) <= REACH);
                 let control = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
                 let is_pointer = control.is_none() && self.pointer().is_none();
-                self.fingers.push(Finger { number, position, is_new: true, lifted: false, control, is_pointer });
+                let stroke = Stroke::new(position);
+                self.fingers.push(Finger {
+                    number,
+                    position,
+                    is_new: true,
+                    lifted: false,
+                    control,
+                    is_pointer,
+                    stroke,
+                });
                 Some(event)
             }
             _ => None,
         }
     }
 
-    /// What the pointer does because of an event that has just been applied.
-    pub fn pointer_events(&self, event: Event) -> Vec<Event> {
+    /// What follows from an event that has just been applied: mostly what the pointer does.
+    pub fn consequences(&self, event: Event) -> Vec<Event> {
         let is_pointer = |number: u8| self.fingers.iter().any(|finger| finger.number == number && finger.is_pointer);
         match event {
             Event::TouchDown(number, at) if is_pointer(number) => {
@@ -173,6 +195,7 @@ impl Touch {
             }
             Event::TouchMoved(number, to) if is_pointer(number) => vec![Event::PointerMoved(to)],
             Event::TouchUp(number) if is_pointer(number) => vec![Event::MouseUp(MouseButton::Left)],
+            Event::TouchCancelled(number) => vec![Event::TouchUp(number)],
             _ => Vec::new(),
         }
     }

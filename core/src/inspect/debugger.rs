@@ -155,7 +155,7 @@ impl Debugger {
         let mut events = Vec::new();
         panels.input.begin_tick();
         panels.queue.feed(&mut panels.input, &mut events);
-        panels.ui.begin(&panels.input, &events, FRAME_RATE, &panels.assets);
+        panels.ui.begin(&panels.input, &events, FRAME_RATE, &panels.theme, &panels.assets);
         panels.follow_pointer(run, &mut self.time_controls);
         let was_paused = self.time_controls.paused;
         panels.describe(run, &mut self.time_controls);

@@ -1,7 +1,7 @@
 //! Lights, and the geometry of their shadows.
 //!
 //! `scenery/occluder.rs` gathers what casts them, `canvas/lighting` turns them into light maps, `frame/light_quad.rs` and
-//! `cpu/light.rs` shade those, and `present/brightness.rs` answers `cx.light_at`.
+//! `cpu/light.rs` shade those, and `present/brightness.rs` answers `World::light_at`.
 
 pub(crate) mod beam;
 mod clusters;

@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code))]
 
 pub(crate) mod asset;
+mod cell_set;
 mod cells;
 mod collision;
 mod draw;
@@ -26,7 +27,9 @@ mod patches;
 mod placed;
 mod properties;
 pub(crate) mod scene_maps;
+mod sight;
 pub(crate) mod solid;
+mod spawned;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -37,6 +40,7 @@ mod tileset;
 mod view;
 mod walls;
 
+pub use cell_set::CellSet;
 pub use collision::{Colliders, TileCollider};
 pub use field::FlowField;
 pub use grid::Orientation;
@@ -47,6 +51,7 @@ pub use object::{MapObject, ObjectShape};
 pub use placed::Flips;
 pub use properties::{Properties, Property};
 pub use solid::MapColliders;
+pub use spawned::SpawnedObjects;
 pub use terrain::Terrain;
 pub use tile::{Tile, TileId};
 pub use tileset::Tileset;

@@ -63,6 +63,7 @@ impl MapColliders {
     /// All of the layer as one piece of geometry.
     fn whole(&self, map: &TileMap, diagnostics: &Diagnostics) -> Option<StaticColliders> {
         let selection = &self.selection;
+        self.check_classes(map, diagnostics);
         let found = map.solids(&selection.layer, selection.takes_outlines, &selection.classes);
         let found = found
             .map_err(|error| diagnostics.report(error.context(format!("the map {:?} is not solid", self.map))))
@@ -72,6 +73,16 @@ impl MapColliders {
             true => selection.boxes(&found).collect(),
             false => StaticColliders::from_outlines(selection.outlines(found)),
         })
+    }
+
+    /// Only an IntGrid declares its classes, so only there can a misspelt one be told from one that a level lacks.
+    fn check_classes(&self, map: &TileMap, diagnostics: &Diagnostics) {
+        let Selection { layer, classes, .. } = &self.selection;
+        let Some(values) = map.layer(layer).and_then(|layer| layer.values.as_ref()) else { return };
+        let known: Vec<&String> = values.iter().map(|value| &value.class).collect();
+        for class in classes.iter().filter(|class| !known.is_empty() && !known.contains(class)) {
+            diagnostics.report(format_args!("the IntGrid {layer:?} has no value {class:?}; it has {known:?}"));
+        }
     }
 
     /// What to replace `built` with and the new colliders, if the map has changed.

@@ -61,7 +61,7 @@ impl Walls {
         self.cells().grid.cell_bounds(cell).center() + self.map.layers()[self.layer].offset
     }
 
-    fn cells(&self) -> &Cells {
+    pub(super) fn cells(&self) -> &Cells {
         self.map.layers()[self.layer].cells().expect("it was made from a tile layer")
     }
 }

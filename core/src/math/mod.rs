@@ -8,7 +8,7 @@ pub(crate) mod transform;
 
 use std::f32::consts::{FRAC_2_PI, PI, TAU};
 
-use glam::Vec2;
+use glam::{IVec2, Vec2, ivec2};
 
 /// The sine of an angle in radians.
 pub fn sin(angle: f32) -> f32 {
@@ -59,6 +59,12 @@ pub fn lerp_angle(from: f32, to: f32, amount: f32) -> f32 {
         turn = (turn + PI).rem_euclid(TAU) - PI;
     }
     from + turn * amount
+}
+
+/// The cells of the rectangle that has `a` and `b` at opposite corners, both included, row by row from the top left.
+pub fn cells(a: IVec2, b: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    let (min, max) = (a.min(b), a.max(b));
+    (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| ivec2(x, y)))
 }
 
 /// Where two line segments cross or touch, unless they are parallel.

@@ -12,7 +12,7 @@ const MAX_PARTS: u64 = 1 << 16;
 pub(super) fn version_of(event: Event) -> u32 {
     match event {
         Event::MouseDown(button) | Event::MouseUp(button) if button > MouseButton::Middle => 2,
-        Event::TouchDown(..) | Event::TouchMoved(..) | Event::TouchUp(_) => 2,
+        _ if event.finger().is_some() => 2,
         Event::KeyNamed(..) | Event::Fullscreen(_) | Event::FromPlayer(_) | Event::PlayerLeft(_) => 2,
         _ => 1,
     }
@@ -84,6 +84,7 @@ impl Writer {
             Event::Fullscreen(on) => self.raw(&[22 + u8::from(on)]),
             Event::FromPlayer(player) => self.raw(&[24, player]),
             Event::PlayerLeft(player) => self.raw(&[25, player]),
+            Event::TouchCancelled(finger) => self.raw(&[26, finger]),
         }
     }
 }
@@ -179,6 +180,7 @@ impl<'a> Reader<'a> {
             23 => Event::Fullscreen(true),
             24 => Event::FromPlayer(self.byte()?),
             25 => Event::PlayerLeft(self.byte()?),
+            26 => Event::TouchCancelled(self.byte()?),
             _ => return None,
         };
         event.is_valid().then_some(event)

@@ -4,6 +4,8 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::collision::Collisions;
+use crate::ecs::Component;
+use crate::ecs::entity::Entity;
 use crate::ecs::world::World;
 use crate::map::scene_maps::SceneMaps;
 use crate::particles::pool::Particles;
@@ -16,6 +18,17 @@ use crate::view::camera::Camera;
 #[derive(Clone)]
 pub struct SceneCopy(pub(crate) Rc<Copied>);
 
+impl SceneCopy {
+    /// Without the entities that have a `T`, and their children: the sparks and trails that an undo should not bring back.
+    pub fn without<T: Component>(mut self) -> Self {
+        let world = &mut Rc::make_mut(&mut self.0).world;
+        let unwanted: Vec<Entity> = world.read::<(Entity, &T)>().map(|(entity, _)| entity).collect();
+        unwanted.into_iter().for_each(|entity| _ = world.despawn(entity));
+        self
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Copied {
     pub scene: SceneKey,
     pub world: World,

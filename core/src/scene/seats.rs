@@ -27,7 +27,7 @@ const MAX_SEATS: usize = 16;
 ///     cx.split_screen(2);
 ///     for (seat, hero) in cx.seats.iter_mut().zip(heroes) {
 ///         seat.camera.follow(hero);
-///         seat.set_controls("x", "y", "use", "bag");
+///         seat.ui().set_controls("x", "y", "use", "bag");
 ///     }
 /// }
 ///
@@ -52,12 +52,6 @@ impl Seat {
     /// theme is its own.
     pub fn ui(&mut self) -> Ui<'_> {
         Ui { state: &mut self.ui, draft: &mut self.draft, theme: &mut self.theme, diagnostics: &self.diagnostics }
-    }
-
-    /// Makes two of the player's axes and two of their actions work the UI, in place of the usual keys and buttons.
-    /// Players who share a keyboard need this.
-    pub fn set_controls(&mut self, x_axis: &str, y_axis: &str, choose: &str, back: &str) {
-        self.ui.controls = Some([x_axis, y_axis, choose, back].map(str::to_owned));
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -146,7 +140,7 @@ impl Seats {
                     _ => {}
                 }
             }
-            seat.ui.begin(own, &typed, tick_rate, assets);
+            seat.ui.begin(own, &typed, tick_rate, &seat.theme, assets);
         }
     }
 }

@@ -92,7 +92,8 @@ impl Scenes {
     }
 
     /// Puts the scene that `copy` was made from back as it was, with no blending. Its own fields, the scale of its
-    /// time and its UI stay as they are, and so does all that outlives scenes. If that scene has ended, the run does, with an error.
+    /// time and its UI stay as they are, and so does all that outlives scenes. If that scene has ended in an earlier tick,
+    /// the run does, with an error.
     pub fn restore(&mut self, copy: &SceneCopy) {
         self.pending.push(Change::Restore(copy.clone()));
     }

@@ -18,6 +18,7 @@ impl Simulation {
             if changes.is_empty() {
                 return Ok(());
             }
+            changes.iter().try_for_each(|change| self.check(change))?;
             for change in changes {
                 if self.state.global.scenes.quitting {
                     return Ok(());
@@ -56,6 +57,15 @@ impl Simulation {
         Ok(())
     }
 
+    fn check(&self, change: &Change) -> Result {
+        match change {
+            Change::Restore(copy) if !self.state.stack.iter().any(|scene| scene.key() == copy.0.scene) => {
+                Err(Error::new(format!("{copy:?} cannot be restored: its scene has ended")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn apply(&mut self, change: Change) -> Result {
         match change {
             Change::Push(scene) => {
@@ -80,9 +90,10 @@ impl Simulation {
                 self.tell_top(Call::Resume(outcome))
             }
             Change::Restore(copy) => {
-                let scene = self.state.stack.iter_mut().find(|scene| scene.key() == copy.0.scene);
-                let scene =
-                    scene.ok_or_else(|| Error::new(format!("{copy:?} cannot be restored: its scene has ended")))?;
+                // A player can ask for a restart and an undo at once.
+                let Some(scene) = self.state.stack.iter_mut().find(|scene| scene.key() == copy.0.scene) else {
+                    return Ok(());
+                };
                 scene.take_up(&copy.0, self.state.global.screen);
                 self.rewinds += 1;
                 scene.revive(self.rewinds)?;

@@ -27,7 +27,7 @@ impl SceneState {
         self.begin_tick(global, &services.diagnostics);
         // What has been chosen stands, while the picture fades.
         if !global.scenes.is_leaving() {
-            self.ui.begin(&global.input, events, global.tick_rate, &services.assets);
+            self.ui.begin(&global.input, events, global.tick_rate, &global.theme, &services.assets);
             self.seats.begin(&global.input, events, global.tick_rate, &services.assets);
         }
         services.debug.timings.lap("(start of the tick)");
@@ -119,8 +119,11 @@ impl SceneState {
     }
 
     fn update_cameras(&mut self) {
+        for seat in self.seats.iter_mut() {
+            seat.camera.shake_with(&self.camera);
+            seat.camera.update(&self.world, &self.time);
+        }
         self.camera.update(&self.world, &self.time);
-        self.seats.iter_mut().for_each(|seat| seat.camera.update(&self.world, &self.time));
     }
 
     fn run_systems(&mut self, phase: TickPhase, global: &mut Global, services: &mut RunServices) -> Result {

@@ -9,8 +9,8 @@ use crate::input::button::MouseButton;
 use crate::input::event::Event;
 use crate::input::state::Input;
 
-/// Input. A control is a key, a button, or the name of an action, which stands for its first binding: the
-/// shared one, or else that of the first player who has one.
+/// Input. A control is a key, a button, or the name of an action or of half an axis, which stands for its first
+/// binding: the shared one, or else that of the first player who has one.
 /// Input waits for the next tick, and only pressing, clicking and tapping step.
 impl Harness {
     /// Puts a control down, until it is [released](Self::release).
@@ -93,11 +93,10 @@ impl Harness {
         let name = format!("{:?}", control.resolve());
         let player = self.engine.simulation().services().player;
         let input = self.engine.simulation().global().input.as_bound_for(player);
-        let has_it =
-            |own: &&Input| matches!(control.resolve(), ControlRef::Action(name) if !own.bindings(name).is_empty());
+        let has_it = |own: &&Input| matches!(control.resolve(), ControlRef::Action(name) if !own.all_bindings().buttons(name).is_empty());
         let owner = [input].into_iter().chain(input.players().map(|(_, own)| own)).find(has_it);
         let Some(button) = owner.unwrap_or(input).button_for(control) else {
-            self.fail(format_args!("expected {name} to have a binding; to push an axis, hold one of its keys"));
+            self.fail(format_args!("expected {name} to have a binding; to push the axis \"x\", hold \"x-\" or \"x+\""));
         };
         if let Some(event) = Event::for_button(button, down) {
             self.engine.event(event);

@@ -247,7 +247,7 @@ impl Harness {
             "{message}\nat tick {}:{state} the scenes are {:?}, and the texts {:?}\n{}{diagnostics}",
             self.ticks(),
             self.scene_names(),
-            self.world_texts(),
+            self.some_texts(),
             self.census()
         )
     }

@@ -19,6 +19,7 @@ use crate::scene::Scene;
 use crate::scene::context::Context;
 use crate::simulation::scene_state::SceneState;
 use crate::text::Text;
+use crate::view::View;
 
 /// State and pixels.
 impl Harness {
@@ -98,6 +99,12 @@ impl Harness {
     /// The state that all scenes share.
     pub fn shared(&self) -> &Resources {
         &self.engine.simulation().global().shared
+    }
+
+    /// The top scene's view, to turn a point of its world into one to [tap](Self::tap) or click. With seats, it is that
+    /// of the first one that is shown.
+    pub fn view(&self) -> View {
+        self.top().shown_cameras(self.engine.simulation().services().player).next().unwrap_or(&self.top().camera).view()
     }
 
     /// The game's assets.
@@ -217,8 +224,10 @@ impl Harness {
             .expect("no scene is left, since the `init` of the one switched to failed")
     }
 
-    pub(super) fn world_texts(&self) -> Vec<&str> {
-        self.world().read::<&Text>().map(|text| text.content.as_str()).take(10).collect()
+    /// The first few of the UI's and of the world's, found without drawing.
+    pub(super) fn some_texts(&self) -> Vec<&str> {
+        let of_world = self.world().read::<&Text>().map(|text| text.content.as_str());
+        self.uis().flat_map(|ui| ui.screen.texts()).take(10).chain(of_world.take(10)).collect()
     }
 
     /// How many there are of each component.

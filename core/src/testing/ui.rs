@@ -22,7 +22,7 @@ impl Harness {
     /// the click would count as a double one. It runs one more tick afterwards, in which what it has opened appears.
     ///
     /// # Panics
-    /// If there is neither. The message lists the controls.
+    /// If there is neither, or the control is disabled. The message lists the controls.
     #[track_caller]
     pub fn click_on(&mut self, name: &str) -> &mut Self {
         let at = self.aim_at(name);
@@ -46,7 +46,7 @@ impl Harness {
         self.uis().flat_map(|ui| ui.screen.names()).collect()
     }
 
-    fn uis(&self) -> impl Iterator<Item = &UiState> {
+    pub(super) fn uis(&self) -> impl Iterator<Item = &UiState> {
         self.top().shown_uis(self.engine.simulation().services().player)
     }
 
@@ -64,6 +64,9 @@ impl Harness {
                     continue;
                 }
                 Some(Aim::Click(at)) => at,
+                None if self.uis().any(|ui| ui.screen.has_control(name)) => {
+                    self.fail(format_args!("expected the control {name:?} to be enabled"))
+                }
                 None => self.find_text(name),
             };
             while self.is_running() && self.engine.simulation().global().input.clicks.would_repeat(at) {

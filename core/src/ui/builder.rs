@@ -172,11 +172,38 @@ impl Ui<'_> {
         self.label(text);
     }
 
+    /// Adds a label whose words are typed out, at the theme's [speed](crate::Theme::typing_speed), from the tick in
+    /// which they first appear. Choosing or clicking shows the rest, and does nothing else. Returns whether all is shown.
+    ///
+    /// ```
+    /// # use phosphor2d::prelude::*;
+    /// # fn update(cx: &mut Context, line: &mut usize) {
+    /// let words = ["Who goes there?", "Then pass, friend."][*line];
+    /// if cx.ui.typewriter(words) && cx.ui.button("Go on") {
+    ///     *line += 1;
+    /// }
+    /// # }
+    /// ```
+    pub fn typewriter(&mut self, content: impl Into<UiContent>) -> bool {
+        let style = self.widget_style();
+        let mut face = self.face(content.into());
+        let is_done = if let Face::Text(text) = &mut face { self.state.typewriters.reveal(text) } else { true };
+        self.add("", style, face, None);
+        is_done
+    }
+
     /// Adds a bar that is full by a share from 0 to 1.
     pub fn bar(&mut self, share: f32) {
         let style = self.widget_style();
         let (width, height) = (style.width.or(Some(self.theme.value_width)), style.height.or(Some(self.em() / 2.0)));
         self.add("", Style { width, height, ..style }, Face::Bar(sane(share).min(1.0)), None);
+    }
+
+    /// Adds this much empty room along its row or column.
+    pub fn space(&mut self, length: f32) {
+        let is_in_row = self.draft.open.last().is_some_and(|open| self.draft.nodes[open.node].style.flow == Flow::Row);
+        let style = if is_in_row { Style::column().width(length) } else { Style::column().height(length) };
+        self.add("space", style, Face::None, None);
     }
 
     /// A text in the theme's look, to change before it is given to a label or a button.
@@ -193,12 +220,18 @@ impl Ui<'_> {
 
     /// Restyles the UI of every scene.
     pub fn set_theme(&mut self, theme: Theme) {
-        *self.theme = Rc::new(theme);
+        *self.theme = Rc::new(Theme { controls: self.theme.controls.clone(), ..theme });
     }
 }
 
 /// The input. Each is known from the start of the tick.
 impl Ui<'_> {
+    /// Makes two axes and two actions work the UI, in place of the usual keys and buttons. Like the theme, they hold for
+    /// every scene and for the seats that are made later; on a seat's UI, for that seat alone.
+    pub fn set_controls(&mut self, x_axis: &str, y_axis: &str, choose: &str, back: &str) {
+        Rc::make_mut(self.theme).controls = Some([x_axis, y_axis, choose, back].map(str::to_owned));
+    }
+
     /// Whether the player has asked to go back: by Escape, a gamepad's east button, or the pointer's right button.
     pub fn back(&mut self) -> bool {
         self.state.feedback = self.state.feedback.or(self.state.back.then_some(Feedback::Move));

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::node::Face;
+use super::node::{Face, Node};
 use super::screen::Place;
 use super::state::UiState;
 use super::theme::{Skin, Theme};
@@ -49,7 +49,7 @@ pub(crate) fn draw(canvas: &mut Canvas, state: &UiState, theme: &Theme, covered:
         }
         let padding = layout::padding(node);
         let area = Rect { min: place.area.min + padding, max: place.area.max - padding };
-        painter.face(&node.face, Place { area, ..place }, screen.laid[index].wraps);
+        painter.face(node, Place { area, ..place }, screen.laid[index].wraps);
     }
     painter.opacity = 1.0;
     for (index, thumb) in shown().filter_map(|index| Some((index, screen.thumb(index)?))) {
@@ -75,11 +75,11 @@ impl Painter<'_, '_> {
         }
     }
 
-    fn face(&mut self, face: &Face, Place { area, clip }: Place, wraps: bool) {
+    fn face(&mut self, node: &Node, Place { area, clip }: Place, wraps: bool) {
         let Theme { track, fill, .. } = *self.theme;
         let size = area.size();
         let part = |from: f32, width: f32| Rect::new(area.min.x + from.round(), area.min.y, width.round(), size.y);
-        match *face {
+        match node.face {
             Face::None => {}
             Face::Text(ref text) => self.text(text, area, wraps),
             Face::Image(sprite) => {
@@ -90,7 +90,7 @@ impl Painter<'_, '_> {
             }
             Face::Bar(share) => {
                 self.skin(track, area);
-                self.skin(fill, part(0.0, size.x * share));
+                self.skin(node.style.fill.unwrap_or(fill), part(0.0, size.x * share));
             }
             Face::Slider(share) => {
                 let groove = Rect::from_center(area.center(), vec2(size.x, size.y / 2.0));

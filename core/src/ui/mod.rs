@@ -20,6 +20,7 @@ pub(crate) mod state;
 pub(crate) mod style;
 pub(crate) mod theme;
 pub(crate) mod touch_controls;
+mod typewriter;
 
 /// The z, in the Hud layer, of what the engine draws for the player to operate.
 const Z: i32 = 1000;

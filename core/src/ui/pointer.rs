@@ -93,7 +93,7 @@ impl Pointer {
                 None
             }
             // A release that came while another scene was on top is no click.
-            Grab::Press { control, .. } if input.released(MouseButton::Left) => {
+            Grab::Press { control, .. } if input.ends_click() => {
                 under.filter(|&index| Some(screen.nodes[index].id) == control).map(|index| (index, Gesture::Click))
             }
             Grab::Press { .. } => hover.filter(|_| pressed),

@@ -6,7 +6,7 @@ use std::fmt;
 use glam::Vec2;
 
 use super::layout::{self, Laid};
-use super::node::{Id, Node};
+use super::node::{Face, Id, Node};
 use crate::assets::Assets;
 use crate::math::rect::Rect;
 
@@ -207,6 +207,18 @@ impl Screen {
     /// Those of the controls that can be used.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().filter(|node| node.is_usable()).filter_map(|node| Some(node.control.as_ref()?.name.as_str()))
+    }
+
+    /// Whether there is one of this name, even if it is disabled.
+    pub(crate) fn has_control(&self, name: &str) -> bool {
+        self.nodes.iter().any(|node| node.control.as_ref().is_some_and(|control| control.name == name))
+    }
+
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().filter_map(|node| match &node.face {
+            Face::Text(text) | Face::Entry(text, _) => Some(text.content.as_str()),
+            _ => None,
+        })
     }
 
     pub(crate) fn aim_at(&self, name: &str) -> Option<Aim> {

@@ -11,9 +11,10 @@ use super::node::{Face, Id, Kind, Node};
 use super::pointer::{Gesture, NOTCH, Pointer};
 use super::screen::Screen;
 use super::theme::Theme;
+use super::typewriter::Typewriters;
 use crate::assets::Assets;
 use crate::audio::command::SoundId;
-use crate::input::button::{Button, Device, Key, PadAxis};
+use crate::input::button::{Button, Device, Key, MouseButton, PadAxis};
 use crate::input::event::Event;
 use crate::input::state::Input;
 use crate::math::rect::Rect;
@@ -54,8 +55,6 @@ impl Feedback {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct UiState {
     pub screen: Screen,
-    /// Two axes and two actions that work it, in place of the usual buttons.
-    pub controls: Option<[String; 4]>,
     pub(super) focus: Option<Id>,
     /// Whether the touch screen is in use, for which the focus means nothing.
     pub(super) is_touched: bool,
@@ -70,6 +69,7 @@ pub(crate) struct UiState {
     pub(super) listening: Option<(Id, u32)>,
     /// The branches that are open.
     pub(super) unfolded: BTreeSet<Id>,
+    pub(super) typewriters: Typewriters,
     pub(super) feedback: Option<Feedback>,
     /// Whether the focus must be scrolled into view once this tick's UI is laid out.
     pub(super) seeks_focus: bool,
@@ -77,7 +77,7 @@ pub(crate) struct UiState {
 
 impl UiState {
     /// Applies a tick's input to what the player was looking at.
-    pub fn begin(&mut self, input: &Input, events: &[Event], tick_rate: u32, assets: &Assets) {
+    pub fn begin(&mut self, input: &Input, events: &[Event], tick_rate: u32, theme: &Theme, assets: &Assets) {
         self.is_touched = input.device() == Device::Touch;
         if self.screen.nodes.is_empty() {
             self.took_keys = false;
@@ -95,8 +95,16 @@ impl UiState {
             }
             return;
         }
-        let buttons = self.controls.as_ref().map_or(MenuButtons::USUAL, |controls| MenuButtons::bound(input, controls));
+        let buttons =
+            theme.controls.as_ref().map_or(MenuButtons::USUAL, |controls| MenuButtons::bound(input, controls));
         self.back = buttons.back.iter().any(|&button| input.pressed(button));
+        let hurries = input.pressed(MouseButton::Left) || buttons.confirm.iter().any(|&button| input.pressed(button));
+        if self.typewriters.advance(theme.typing_speed / tick_rate as f32, hurries) {
+            // The press that finishes a line chooses no reply.
+            self.took_keys = true;
+            self.pointer.is_over_ui = true;
+            return;
+        }
         self.scroll_by_keys(input, tick_rate);
         self.follow_keys(input, &buttons, events);
         if let Some((index, gesture)) = self.pointer.update(input, &mut self.screen) {
@@ -202,6 +210,7 @@ impl UiState {
     pub(super) fn finish(&mut self, nodes: Vec<Node>, area: Rect, assets: &Assets) -> Option<Feedback> {
         self.act = None;
         self.back = false;
+        self.typewriters.end_tick();
         if nodes.is_empty() && self.screen.nodes.is_empty() {
             return None;
         }

@@ -50,6 +50,7 @@ pub struct Style {
     pub(super) anchor: Option<Anchor>,
     pub(super) scrolls: bool,
     pub(super) background: Option<Skin>,
+    pub(super) fill: Option<Skin>,
     pub(super) disabled: bool,
     pub(super) pointer_only: bool,
 }
@@ -123,6 +124,11 @@ impl Style {
     /// With this behind it.
     pub fn background(self, skin: impl Into<Skin>) -> Self {
         Self { background: Some(skin.into()), ..self }
+    }
+
+    /// For a bar: with this as its full part, in place of the theme's.
+    pub fn fill(self, skin: impl Into<Skin>) -> Self {
+        Self { fill: Some(skin.into()), ..self }
     }
 
     /// Sets whether the controls in it can be used. If not, they are faded.

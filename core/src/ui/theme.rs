@@ -84,6 +84,10 @@ pub struct Theme {
     pub move_sound: Option<SoundId>,
     /// Played on the bus `ui` when something is chosen.
     pub choose_sound: Option<SoundId>,
+    /// How many letters a [typewriter](crate::Ui::typewriter) shows in a second. The default is 50, and 0 shows all at once.
+    pub typing_speed: f32,
+    /// Two axes and two actions that work the UI, in place of the usual buttons. They reach as far as the theme does.
+    pub(super) controls: Option<[String; 4]>,
 }
 
 impl Theme {
@@ -102,6 +106,7 @@ impl Theme {
         panel_padding: Vec2 => panel_padding,
         control_padding: Vec2 => control_padding,
         value_width: f32 => value_width,
+        typing_speed: f32 => typing_speed,
         prompt: impl Into<String> => prompt.into(),
         move_sound: impl Into<SoundId> => Some(move_sound.into()),
         choose_sound: impl Into<SoundId> => Some(choose_sound.into()),
@@ -128,6 +133,8 @@ impl Default for Theme {
             prompt: "Press…".to_owned(),
             move_sound: None,
             choose_sound: None,
+            typing_speed: 50.0,
+            controls: None,
         }
     }
 }

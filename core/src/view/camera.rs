@@ -112,12 +112,31 @@ impl Camera {
         self.previous = None;
     }
 
+    /// Centres on `area` of the world, and zooms to show it as large as fits within `margin` screen units of the view's
+    /// sides, and of its top and bottom. Call it in each tick if the screen can change its shape. An empty area or view changes
+    /// no zoom.
+    pub fn fit(&mut self, area: Rect, margin: Vec2) {
+        let room = self.viewport.map_or(self.screen, |viewport| viewport.size()) - 2.0 * margin;
+        let zoom = (room / area.transformed(Affine2::from_angle(-self.rotation)).size()).min_element();
+        if zoom.is_finite() && zoom > 0.0 {
+            self.zoom = zoom;
+        }
+        self.center = area.center();
+    }
+
     /// Shakes by up to `distance` world units, dying away over `seconds`. A weaker shake does not cut
     /// a stronger one short. It uses no random numbers, so it cannot change gameplay.
     pub fn shake(&mut self, distance: f32, seconds: f32) {
         if distance.is_finite() && distance >= self.shake.distance && seconds > 0.0 {
             self.shake.distance = distance;
             self.shake.fade_per_second = distance / seconds;
+        }
+    }
+
+    /// Shakes at least as much as `other` does.
+    pub(crate) fn shake_with(&mut self, other: &Self) {
+        if other.shake.distance > self.shake.distance {
+            self.shake = other.shake;
         }
     }
 

@@ -228,7 +228,7 @@ fn a_light_that_is_not_finite_is_skipped_and_no_number_makes_one_panic() {
             spawn(&mut play, (at, light));
             spawn(&mut play, (Transform::xy(40.0, 30.0), Collider::circle(3.0), Occluder::new()));
             let picture = play.screenshot();
-            play.with_context(|cx| cx.light_at(Vec2::ZERO));
+            play.with_context(|cx| cx.world.light_at(cx.assets, Vec2::ZERO));
             if !number.is_finite() {
                 assert_eq!(count(&picture, Color::BLACK), 64 * 64);
                 assert_one_diagnostic(&play, &["light", "not finite"]);
@@ -262,11 +262,11 @@ fn the_simulation_is_told_the_brightness_that_the_picture_shows() {
     let picture = play.screenshot();
     for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
         let (Color { r, g, b, .. }, point) = (picture.pixel(x, y), uvec2(x, y).as_vec2() + 0.5);
-        let told = play.with_context(|cx| cx.light_at(point));
+        let told = play.with_context(|cx| cx.world.light_at(cx.assets, point));
         assert!((told * 100.0 - f32::from(r.max(g).max(b))).abs() < 2.0, "{told} at {point}, and {r} {g} {b}");
     }
     assert_eq!(
-        play.with_context(|cx| [vec2(20.0, 20.0), vec2(2.0, 50.0)].map(|point| cx.is_lit(point))),
+        play.with_context(|cx| [vec2(20.0, 20.0), vec2(2.0, 50.0)].map(|point| cx.world.is_lit(cx.assets, point))),
         [true, false]
     );
 }

@@ -27,6 +27,7 @@ mod reload;
 mod rich_text;
 mod shadows;
 mod shapes;
+mod sight;
 mod sketch;
 mod smooth;
 mod sprites;

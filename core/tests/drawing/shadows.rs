@@ -88,7 +88,7 @@ fn hard_shadows_match_a_ray_cast_from_each_pixel() {
                 *(if wanted { &mut lit } else { &mut dark }) += 1;
                 if (x + 3 * y) % 97 == 0 {
                     assert_eq!(
-                        play.with_context(|cx| cx.is_lit(view.to_world(center))),
+                        play.with_context(|cx| cx.world.is_lit(cx.assets, view.to_world(center))),
                         wanted,
                         "seed {seed} at {center}"
                     );

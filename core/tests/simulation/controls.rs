@@ -178,7 +178,31 @@ fn a_replay_is_version_2_only_if_it_holds_an_event_that_needs_it() {
     };
     written(&[Event::MouseDown(MouseButton::Middle), Event::KeyNamed(Key::A, 'a'), Event::Fullscreen(false)], 1);
     written(&[Event::MouseDown(MouseButton::Back), Event::MouseDown(MouseButton::Forward)], 2);
-    written(&[Event::TouchDown(9, Vec2::ONE), Event::TouchMoved(9, Vec2::X), Event::TouchUp(9)], 2);
+    written(
+        &[Event::TouchDown(9, Vec2::ONE), Event::TouchMoved(9, Vec2::X), Event::TouchCancelled(9), Event::TouchUp(9)],
+        2,
+    );
     written(&[Event::KeyNamed(Key::A, 'ф')], 2);
     written(&[Event::Fullscreen(true), Event::Fullscreen(false)], 2);
+}
+
+#[test]
+fn in_a_game_for_one_player_0_is_the_shared_input_and_follows_a_rebinding() {
+    let mut play = bound().start();
+    ask(&mut play, |input| input.all_bindings_mut().rebind("jump", Key::J));
+    assert!(ask(play.hold(Key::J).step(1), |input| input.player(0).held("jump") && input.player_mut(0).held("jump")));
+    assert_says(panic_of(|| ask(&mut play, |input| input.player(1).held("jump"))), &["no player 1"]);
+}
+
+#[test]
+fn a_test_and_a_bot_push_half_an_axis_and_a_bot_sees_the_map() {
+    assert_eq!(ask(bound().start().hold("x-").step(1), |input| input.axis("x")), -1.0);
+    let init = |cx: &mut Context| {
+        bind(cx);
+        cx.set_map("yard", TileMap::new(uvec2(3, 2), uvec2(8, 8)).unwrap()).unwrap();
+    };
+    let bot = |bot: &mut Bot| bot.hold("x+", bot.map("yard").unwrap().size().x == 24.0 && bot.map("moon").is_err());
+    let mut play = Harness::new(move |_| Ok(Script { init, ..IDLE }.engine()?.with_bot(bot)));
+    assert_eq!(ask(play.step(2), |input| input.axis("x")), 1.0);
+    assert_eq!(play.diagnostics(), [""; 0]);
 }

@@ -24,7 +24,7 @@ impl Scene for Market {
             own.bind_stick("x", PadAxis::LeftX).bind_axis("y", up, down).bind("use", choose).bind("bag", back);
             let hero = cx.world.spawn((Transform::at(PLACES[player]), Shape::circle(20.0, COLORS[player])));
             cx.seats[player].camera.follow(hero);
-            cx.seats[player].set_controls("x", "y", "use", "bag");
+            cx.seats[player].ui().set_controls("x", "y", "use", "bag");
         }
         Ok(())
     }
@@ -117,4 +117,15 @@ fn a_seat_whose_player_has_no_devices_says_so() {
     let update = |cx: &mut Context| _ = cx.seats[1].ui().button("Go");
     let mut play = Script { init: |cx| cx.split_screen(2), update, ..IDLE }.start();
     assert_says(&play.step(2).diagnostics()[0], &["seat 1", "`Input::assign`"]);
+}
+
+#[test]
+fn shaking_the_scenes_camera_shakes_every_seat() {
+    let mut play = market();
+    play.with_context(|cx| cx.camera.shake(8.0, 0.5));
+    let offsets = |play: &mut Harness| {
+        play.with_context(|cx| [0, 1].map(|seat| cx.seats[seat].camera.view().center.distance(PLACES[seat])))
+    };
+    assert!(offsets(play.step(1)).iter().all(|&offset| offset > 0.1));
+    assert_eq!(offsets(play.step(40)), [0.0; 2]);
 }

@@ -63,17 +63,51 @@ fn controls_show_only_for_touch_and_work_only_in_the_top_scene() {
     assert!(ask(play.touch(0, BUTTON).step(1), |input| input.pressed(MouseButton::Left)));
 }
 
+fn noting_gestures() -> Harness {
+    let update = |cx: &mut Context| {
+        cx.input.taps().iter().for_each(|at| note(format!("tap {}", at.x)));
+        for drag in cx.input.drags() {
+            note(format!("{}: {} to {}{}", drag.start.x, drag.from.x, drag.to.x, if drag.is_first { "!" } else { "" }));
+        }
+    };
+    Script { update, ..IDLE }.start()
+}
+
 #[test]
 fn a_finger_that_hardly_moves_taps_and_one_that_does_drags_in_parts_that_join() {
-    let update = |cx: &mut Context| {
-        cx.input.tapped().inspect(|at| note(format!("tap {}", at.x)));
-        cx.input.drag().inspect(|drag| note(format!("{}: {} to {}", drag.start.x, drag.from.x, drag.to.x)));
-    };
-    let mut play = Script { update, ..IDLE }.start();
+    let mut play = noting_gestures();
     play.swipe(vec2(8.0, 8.0), vec2(8.5, 8.0), 1)
         .swipe(vec2(20.0, 8.0), vec2(21.5, 8.0), 3)
         .click(vec2(40.0, 8.0))
         .step(2);
-    let drag = ["20: 20 to 21", "20: 21 to 21.5", "20: 21.5 to 21.5"];
+    let drag = ["20: 20 to 21!", "20: 21 to 21.5", "20: 21.5 to 21.5"];
     assert_eq!(notes(), [&["tap 8"], &drag[..], &["tap 40"]].concat());
+}
+
+#[test]
+fn a_resting_thumb_keeps_no_other_finger_from_tapping_or_dragging() {
+    let mut play = noting_gestures();
+    play.touch(0, Vec2::ONE).step(1).touch(1, vec2(8.0, 8.0)).step(1).lift(1).step(1);
+    play.touch(1, vec2(20.0, 8.0)).step(1).touch(1, vec2(30.0, 8.0)).step(1).lift(1).step(3);
+    assert_eq!(notes(), ["tap 8", "20: 20 to 30!", "20: 30 to 30"]);
+    play.assert_deterministic();
+}
+
+#[test]
+fn a_press_that_the_system_ends_is_no_tap_and_no_click() {
+    let update = |cx: &mut Context| {
+        cx.input.taps().iter().for_each(|_| note("tap".to_owned()));
+        cx.ui.button("Go").then(|| note("click".to_owned()));
+    };
+    let middle = vec2(32.0, 18.0);
+    for (end, ticks) in
+        [WindowEvent::FingerCancelled(7), Event::FocusLost.into()].into_iter().flat_map(|end| [(end, 0), (end, 1)])
+    {
+        let mut play = Script { update, ..IDLE }.start();
+        play.resize(64, 36).step(1).send(WindowEvent::Finger(7, middle)).step(ticks).send(end).step(30);
+        assert_eq!(notes(), [""; 0], "{end:?} after {ticks}");
+        assert!(seen(&play).iter().any(|&(_, event)| event == Event::TouchUp(0)));
+        play.send(Event::FocusGained).tap(middle).assert_deterministic();
+        assert_eq!(notes()[..2], ["tap", "click"]);
+    }
 }

@@ -86,3 +86,24 @@ fn what_cannot_be_copied_is_an_error() {
     play.world_mut().spawn((NoRewind::new(5),));
     assert_says(play.with_context(|cx| cx.copy_scene()).unwrap_err().to_string(), &["NoRewind"]);
 }
+
+#[test]
+fn a_restart_and_an_undo_in_one_tick_are_a_restart() {
+    let mut play = Harness::for_scene(64, 36, Dig::default());
+    play.press(Key::Space).with_context(|cx| {
+        let copy = cx.copy_scene().unwrap();
+        cx.scenes.switch(Dig::default());
+        cx.scenes.restore(&copy);
+    });
+    assert_eq!(play.step(1).world().len(), 2);
+}
+
+#[test]
+fn a_copy_can_leave_entities_out_and_its_clones_keep_them() {
+    let mut play = Harness::for_scene(64, 36, Dig::default());
+    let whole = play.with_context(|cx| cx.copy_scene()).unwrap();
+    for (copy, balls) in [(whole.clone().without::<Velocity>(), 0), (whole, 1)] {
+        play.with_context(|cx| cx.scenes.restore(&copy));
+        assert_eq!((play.step(1).count::<Shape>(), play.count::<MapView>()), (balls, 1));
+    }
+}

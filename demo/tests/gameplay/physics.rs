@@ -23,7 +23,7 @@ fn a_crate_is_dragged_from_the_stack_and_the_bridge_holds_it() {
     play.release(MouseButton::Left).step_seconds(6.0);
     assert!(Rect::new(200.0, 210.0, 200.0, 75.0).contains(position(&play, cargo)), "{}", position(&play, cargo));
     for rope in play.world().read::<&Rope>() {
-        let [a, b] = rope.ends.map(|end| end.position(play.world()).unwrap());
+        let [a, b] = rope.span(play.world()).unwrap();
         assert!(a.distance(b) < rope.length + 1.0, "{a} to {b}");
     }
     assert_eq!(thing_at(&play, TOP_OF_THE_STACK), None);

@@ -294,13 +294,14 @@ fn in_the_cave_the_heros_lamp_turns_with_it_and_the_hanging_one_swings() {
     let mut play = scene("cave").start();
     let sides = |play: &mut Harness| {
         let at = hero(play.step(2));
-        play.with_context(|cx| [-12.0, 12.0].map(|x| cx.light_at(at + vec2(x, -5.0))))
+        play.with_context(|cx| [-12.0, 12.0].map(|x| cx.world.light_at(cx.assets, at + vec2(x, -5.0))))
     };
     let ([behind, ahead], [now_ahead, now_behind]) = (sides(&mut play), sides(play.hold(Key::Left)));
     assert!(ahead > now_behind + 1.0 && now_ahead > behind + 1.0);
 
     let lamp = play.assets().map(Level::Cave.map()).unwrap().objects_of_class("lamp").next().unwrap().bounds;
     let below = vec2(lamp.center().x, 170.0);
-    let levels: Vec<f32> = (0..18).map(|_| play.step(10).with_context(|cx| cx.light_at(below))).collect();
+    let levels: Vec<f32> =
+        (0..18).map(|_| play.step(10).with_context(|cx| cx.world.light_at(cx.assets, below))).collect();
     assert!(levels.iter().any(|level| *level > levels.iter().copied().fold(9.0, f32::min) + 0.3), "{levels:?}");
 }

@@ -51,7 +51,7 @@ fn a_bridge_of_hinges_holds_a_load_without_coming_apart() {
     play.step_seconds(5.0);
     assert!((5.0..25.0).contains(&place(&play, load).y), "{}", place(&play, load));
     for hinge in play.world().read::<&Hinge>() {
-        let [a, b] = hinge.ends.map(|end| end.position(play.world()).unwrap());
+        let [a, b] = hinge.span(play.world()).unwrap();
         assert_near(a, b, 0.5);
     }
 }

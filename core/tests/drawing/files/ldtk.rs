@@ -135,3 +135,33 @@ fn a_bad_project_names_the_file_and_the_cause() {
     );
     assert_has(sample().with("art/spots.png", "").error(), "level \"Hall\": layer \"Walls\": the image art/spots.png");
 }
+
+#[test]
+fn a_misspelt_value_is_named_and_one_that_the_level_lacks_is_not() {
+    let mut play = Files::new("w.ldtk", PROJECT.replace("[1, 0, 0, 0, 0, 2]", "[0, 0, 0, 0, 0, 2]"))
+        .with("w/Yard.ldtkl", YARD)
+        .with("art/spots.png", spots(8, 8))
+        .play(8, 8);
+    spawn(&mut play, (Transform::IDENTITY, MapColliders::new("w.ldtk", "Walls").only("rock").only("rocks")));
+    assert_eq!(play.step(1).diagnostics(), [r#"the IntGrid "Walls" has no value "rocks"; it has ["rock", "2"]"#]);
+}
+
+#[test]
+fn spawned_objects_are_linked_by_their_references_within_the_level() {
+    let lever = r#"{"__identifier": "Lever", "iid": "l", "px": [0, 0], "__pivot": [0, 0], "width": 4, "height": 4,
+        "fieldInstances": [{"__identifier": "to", "__type": "Array<EntityRef>", "__value": [{"entityIid": "d2"}, {"entityIid": "d1"}]}]},"#;
+    let door = r#"{"__identifier": "Door", "iid": "d1""#;
+    let files = Files::new("w.ldtk", PROJECT.replace(door, &format!("{lever}{door}")));
+    let assets = files.with("w/Yard.ldtkl", YARD).with("art/spots.png", spots(8, 8)).load().unwrap();
+    for name in ["w.ldtk", "w.ldtk#Castle/Hall"] {
+        let (map, mut world) = (assets.map(name).unwrap(), World::new());
+        let spawned = map.spawn_objects(|object| Ok(world.spawn((object.class.clone(),)))).unwrap();
+        let class = |entity| world.get::<String>(entity).unwrap().as_str();
+        let links: Vec<_> = spawned.links("to").into_iter().map(|(from, to)| (class(from), class(to))).collect();
+        assert_eq!(links, [("Lever", "Door")]);
+        let only_levers = map.spawn_objects(|object| Ok((object.class == "Lever").then(|| world.spawn((1,)))));
+        assert_eq!(only_levers.unwrap().links("to"), []);
+        let error = map.spawn_objects(|_| Err::<Entity, _>(Error::new("no such thing"))).unwrap_err().to_string();
+        assert!(error.ends_with("the object \"Lever\" at [0, 0]: no such thing"), "{error}");
+    }
+}

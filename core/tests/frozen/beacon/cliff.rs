@@ -74,14 +74,15 @@ impl Scene for Cliff {
                 let below = cx.map("cliff")?.cell_at(at.position + vec2(0.0, 16.0));
                 cx.map_mut("cliff")?.erase("rock", below, &rock())?;
             }
-            let (light, has_left) = (cx.light_at(at.position - vec2(20.0, 0.0)), cx.input.has_left(player));
+            let (light, has_left) =
+                (cx.world.light_at(cx.assets, at.position - vec2(20.0, 0.0)), cx.input.has_left(player));
             witness(cx, (light, has_left));
             cx.seats[player].ui().style(Style::column().anchor(Anchor::TopLeft).margin(4.0)).bar(light);
         }
-        if cx.input.tapped().is_some() {
+        if !cx.input.taps().is_empty() {
             self.stroke.clear();
         }
-        self.stroke.extend(cx.input.drag().map(|drag| drag.to));
+        self.stroke.extend(cx.input.drags().iter().map(|drag| drag.to));
         witness(cx, self.stroke.len());
         Ok(())
     }

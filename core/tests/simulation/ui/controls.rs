@@ -158,3 +158,23 @@ fn the_theme_sounds_a_move_and_a_choice_on_its_own_bus() {
 fn a_test_that_misses_a_control_is_told_which_there_are() {
     assert_says(panic_of(|| _ = options().click_on("Dome")), &["\"Dome\"", r#""Line", "Done"]"#]);
 }
+
+#[test]
+fn a_games_own_controls_work_every_scene_and_outlast_a_change_of_theme() {
+    let mut play = form(|_, _| {});
+    play.with_context(|cx| {
+        cx.input.bind_axis("x", Key::J, Key::L).bind_axis("y", Key::I, Key::K).bind("use", Key::E).bind("back", Key::Q);
+        cx.ui.set_controls("x", "y", "use", "back");
+        cx.ui.set_theme(phosphor2d::Theme::default());
+        cx.scenes.switch(Form(|cx, _| ["A", "B"].into_iter().for_each(|name| button(cx, name)), Values::default()));
+    });
+    play.step(1).press(Key::Enter).press("y+").press(Key::E);
+    assert_eq!(crate::fixtures::notes(), ["B"]);
+}
+
+#[test]
+fn a_tests_failure_has_the_words_of_the_ui_and_a_disabled_control_is_one() {
+    let mut play = form(|cx, _| _ = cx.ui.style(phosphor2d::Style::row().enabled(false)).button("Buy"));
+    let message = crate::fixtures::panic_of(|| _ = play.tap_on("Buy"));
+    crate::fixtures::assert_says(message, &["\"Buy\" to be enabled", "the texts [\"Buy\"]"]);
+}

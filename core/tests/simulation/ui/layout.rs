@@ -140,3 +140,18 @@ fn no_layout_and_no_input_panics_or_loses_the_focus() {
         play.diagnostics()
     );
 }
+
+#[test]
+fn a_space_goes_along_its_container_and_a_bar_can_have_its_own_colour() {
+    let mut play = form(|cx, _| {
+        for (container, color) in [(Style::row(), Color::RED), (Style::column(), Color::BLUE)] {
+            cx.ui.open(container.gap(0.0));
+            cx.ui.style(Style::row().size(20.0, 10.0).fill(color)).bar(1.0);
+            cx.ui.space(30.0);
+            cx.ui.style(Style::row().size(20.0, 10.0).fill(color)).bar(1.0);
+            cx.ui.end();
+        }
+    });
+    let apart = [Color::RED, Color::BLUE].map(|color| boxes(&mut play, color)).map(|bars| bars[1].min - bars[0].min);
+    assert_eq!(apart, [vec2(50.0, 0.0), vec2(0.0, 40.0)]);
+}

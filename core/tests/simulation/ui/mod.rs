@@ -1,6 +1,7 @@
 //! The UI.
 
 mod controls;
+mod dialogue;
 mod focus;
 mod layout;
 mod scrolling;

@@ -59,8 +59,8 @@ impl Scene for Playground {
 
     fn render(&self, canvas: &mut Canvas) {
         let world = canvas.world();
-        world.read::<&Rope>().for_each(|rope| draw_cord(canvas, rope.ends, CREAM));
-        world.read::<&Spring>().for_each(|spring| draw_cord(canvas, spring.ends, CYAN));
+        world.read::<&Rope>().for_each(|rope| draw_cord(canvas, rope.shown(canvas), CREAM));
+        world.read::<&Spring>().for_each(|spring| draw_cord(canvas, spring.shown(canvas), CYAN));
     }
 }
 
@@ -89,8 +89,8 @@ fn raise_dust(cx: &mut Context) {
     }
 }
 
-fn draw_cord(canvas: &mut Canvas, ends: [JointEnd; 2], color: Color) {
-    if let [Some(from), Some(to)] = ends.map(|end| end.shown(canvas)) {
+fn draw_cord(canvas: &mut Canvas, ends: Option<[Vec2; 2]>, color: Color) {
+    if let Some([from, to]) = ends {
         canvas.draw(&Shape::line(from, to, 1.0, color), Vec2::ZERO);
     }
 }
