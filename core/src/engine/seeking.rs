@@ -49,8 +49,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Keeps copies of the state from here on, within [`Config::history_bytes`], so that [`seek`](Self::seek) can
-    /// come back. The debugger does so itself.
+    /// Keeps copies of the state from here on, within [`Config::history_bytes`](crate::Config::history_bytes), so that
+    /// [`seek`](Self::seek) can come back. The debugger does so itself.
     pub fn keep_history(&mut self) {
         self.keep_keyframes(Some(self.rewind_ticks()));
     }
