@@ -20,11 +20,15 @@ impl Input {
 
     pub(crate) fn go_online(&mut self, players: usize) {
         self.machines = Machines::new(players, self.pointer());
+        self.follow_machines();
     }
 
     /// The input whose bindings a player's hands are on.
     pub(crate) fn as_bound_for(&self, player: Option<usize>) -> &Input {
-        player.and_then(|player| self.players.get(player)).map_or(self, |(_, input)| input)
+        player
+            .and_then(|player| self.players.get(player))
+            .filter(|(devices, _)| !devices.is_empty())
+            .map_or(self, |(_, input)| input)
     }
 
     /// The events that let go of all that a player holds.

@@ -28,6 +28,7 @@ impl Input {
     #[track_caller]
     pub fn assign(&mut self, player: usize, devices: impl IntoIterator<Item = Device>) -> &mut Input {
         assert!(player < MAX_PLAYERS, "there can be no player {player}: the limit is {MAX_PLAYERS} players");
+        self.follow_machines();
         let mut players = std::mem::take(&mut self.players);
         players.extend((players.len()..=player).map(|new| (Vec::new(), self.for_player(new, &[]))));
         let devices: Vec<Device> = devices.into_iter().collect();
@@ -42,9 +43,10 @@ impl Input {
     }
 
     /// A player's input. In a game for one, with no players [assigned](Self::assign), player 0's is this input itself.
+    /// In an online match each machine is a player, who has this input's bindings until assigned.
     ///
     /// # Panics
-    /// If any other player was never assigned, nor given a [seat](crate::Context::split_screen) in an online match.
+    /// If any other player was never assigned.
     #[track_caller]
     pub fn player(&self, player: usize) -> &Input {
         if self.is_alone(player) { self } else { &self.players[self.assigned(player)].1 }
@@ -68,9 +70,10 @@ impl Input {
         self.players.iter().map(|(devices, input)| (devices.as_slice(), input))
     }
 
-    /// Forgets all players.
+    /// Forgets all players. In a match, each machine is again one that has the shared bindings.
     pub fn clear_players(&mut self) {
         self.players.clear();
+        self.follow_machines();
     }
 
     /// Gives `rumble` each pad, strength and length that has been asked for, here or by a player.
@@ -88,10 +91,17 @@ impl Input {
         self.touch.controls = controls;
     }
 
-    /// Makes each machine of a match a player, unless the game has.
-    pub(crate) fn assign_machines(&mut self) {
+    /// In a match every machine is a player. One that the game has given no devices keeps up with this input's bindings.
+    pub(super) fn follow_machines(&mut self) {
         for player in self.players.len()..self.machines.all.len() {
-            self.assign(player, [Device::Keyboard]);
+            let input = self.for_player(player, &[]);
+            self.players.push((Vec::new(), input));
+        }
+        for (devices, own) in self.players.iter_mut().take(self.machines.all.len()) {
+            if devices.is_empty() && (&own.bindings, own.dead_zone) != (&self.bindings, self.dead_zone) {
+                own.bindings.clone_from(&self.bindings);
+                own.set_dead_zone(self.dead_zone);
+            }
         }
     }
 
@@ -121,6 +131,7 @@ impl Input {
     fn limited_to(&self, devices: &[Device]) -> Input {
         let mut input = self.clone();
         input.rumble = None;
+        input.players.clear();
         input.machines = Machines::default();
         if !devices.contains(&self.device) {
             input.device = devices.first().copied().unwrap_or_default();

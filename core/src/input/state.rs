@@ -272,6 +272,7 @@ impl Input {
         self.touch.begin_tick();
         self.clicks.begin_tick();
         self.machines.begin_tick();
+        self.follow_machines();
         self.players.iter_mut().for_each(|(_, player)| player.begin_tick());
     }
 

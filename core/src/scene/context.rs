@@ -113,11 +113,8 @@ impl Context<'_> {
     /// Gives each of up to 16 players a [`Seat`](crate::Seat), in place of any that they had. At one machine the seats share
     /// the screen, and online each machine shows its own player's. Each starts with a copy of [`camera`](Self::camera) and
     /// of the theme. With 0, the scene goes back to its own camera.
-    ///
-    /// In a match, it also makes each machine a [player](Input::player), with a copy of the bindings, if the game has not.
     pub fn split_screen(&mut self, players: usize) {
         let is_online = self.input.online_players().is_some();
-        self.input.assign_machines();
         self.seats.split(players, is_online, self.camera, self.ui.theme, self.diagnostics);
         self.seats.set_screen(self.screen.size());
     }

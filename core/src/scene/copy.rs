@@ -26,6 +26,12 @@ impl SceneCopy {
         unwanted.into_iter().for_each(|entity| _ = world.despawn(entity));
         self
     }
+
+    /// Without the particles of the scene's own pool.
+    pub fn without_particles(mut self) -> Self {
+        Rc::make_mut(&mut self.0).particles.clear();
+        self
+    }
 }
 
 #[derive(Clone)]

@@ -173,7 +173,8 @@ impl Ui<'_> {
     }
 
     /// Adds a label whose words are typed out, at the theme's [speed](crate::Theme::typing_speed), from the tick in
-    /// which they first appear. Choosing or clicking shows the rest, and does nothing else. Returns whether all is shown.
+    /// which they first appear. Choosing, or a click that is on no control, shows the rest and does nothing else. Returns
+    /// whether all is shown.
     ///
     /// ```
     /// # use phosphor2d::prelude::*;

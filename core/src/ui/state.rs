@@ -98,7 +98,8 @@ impl UiState {
         let buttons =
             theme.controls.as_ref().map_or(MenuButtons::USUAL, |controls| MenuButtons::bound(input, controls));
         self.back = buttons.back.iter().any(|&button| input.pressed(button));
-        let hurries = input.pressed(MouseButton::Left) || buttons.confirm.iter().any(|&button| input.pressed(button));
+        let clicks_aside = input.pressed(MouseButton::Left) && self.screen.control_at(input.pointer()).is_none();
+        let hurries = clicks_aside || buttons.confirm.iter().any(|&button| input.pressed(button));
         if self.typewriters.advance(theme.typing_speed / tick_rate as f32, hurries) {
             // The press that finishes a line chooses no reply.
             self.took_keys = true;

@@ -107,3 +107,13 @@ fn a_copy_can_leave_entities_out_and_its_clones_keep_them() {
         assert_eq!((play.step(1).count::<Shape>(), play.count::<MapView>()), (balls, 1));
     }
 }
+
+#[test]
+fn a_copy_can_leave_the_particles_out() {
+    let mut play = Harness::for_scene(64, 36, Dig::default());
+    let dusty = play.press(Key::Space).with_context(|cx| cx.copy_scene()).unwrap();
+    for (copy, is_clear) in [(dusty.clone().without_particles(), true), (dusty, false)] {
+        play.with_context(|cx| cx.scenes.restore(&copy));
+        assert_eq!(play.with_context(|cx| cx.particles.is_empty()), is_clear);
+    }
+}

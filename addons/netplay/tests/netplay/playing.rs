@@ -184,3 +184,37 @@ fn a_player_who_moves_everything_in_every_tick_sends_under_ten_kilobytes_a_secon
     assert!(network.sent_bytes(1) - bytes < 100_000, "{}", network.sent_bytes(1) - bytes);
     assert!(network[1].ticks() - ticks > 570, "{}", network[1].ticks() - ticks);
 }
+
+#[test]
+fn each_machine_is_a_player_who_follows_the_shared_bindings_until_assigned() {
+    #[derive(Clone, Debug, Default)]
+    struct Waving([bool; 2]);
+
+    impl Scene for Waving {
+        fn init(&mut self, cx: &mut Context) -> Result {
+            cx.input.bind("wave", Key::E);
+            Ok(())
+        }
+
+        fn update(&mut self, cx: &mut Context) -> Result {
+            match cx.time.tick() {
+                80 => _ = cx.input.bind("wave", Key::F),
+                160 => cx.input.assign(1, [phosphor2d::Device::Keyboard]).all_bindings_mut().set("wave", []),
+                _ => {}
+            }
+            let players = cx.input.online_players().unwrap_or(1);
+            (0..players).for_each(|player| self.0[player] = cx.input.player(player).held("wave"));
+            Ok(())
+        }
+    }
+
+    fn game(_: &Args) -> Result<Engine> {
+        Ok(Engine::new(Config::default(), Waving::default()).with_plugin(phosphor2d_netplay::Netplay::new(game)))
+    }
+
+    let mut network = slow_match(&phosphor2d::testing::Setup::new(game));
+    network[0].hold(Key::F);
+    network[1].hold("wave");
+    let waving = [60, 140, 220].map(|tick| network.play_to(tick)[0].scene::<Waving>().0);
+    assert_eq!(waving, [[false, true], [true, true], [true, false]]);
+}

@@ -164,30 +164,3 @@ fn each_machine_sees_hears_and_works_its_own_seat_alone() {
     }
     crate::assert_agree(&network, &[0, 1]);
 }
-
-#[test]
-fn seats_make_each_machine_a_player_with_no_assigning() {
-    #[derive(Clone, Debug, Default)]
-    struct Seated([bool; 2]);
-
-    impl Scene for Seated {
-        fn init(&mut self, cx: &mut Context) -> Result {
-            cx.input.bind("wave", Key::E);
-            cx.split_screen(cx.input.online_players().unwrap_or(1));
-            Ok(())
-        }
-
-        fn update(&mut self, cx: &mut Context) -> Result {
-            (0..cx.seats.len()).for_each(|player| self.0[player] |= cx.input.player(player).held("wave"));
-            Ok(())
-        }
-    }
-
-    fn game(_: &Args) -> Result<Engine> {
-        Ok(Engine::new(Config::default(), Seated::default()).with_plugin(Netplay::new(game)))
-    }
-
-    let mut network = slow_match(&Setup::new(game));
-    network[1].hold("wave");
-    assert_eq!(network.play_to(60)[0].scene::<Seated>().0, [false, true]);
-}

@@ -27,14 +27,20 @@ fn a_line_is_typed_at_the_themes_speed_and_each_new_one_starts_again() {
 
 #[test]
 fn the_press_that_finishes_a_line_chooses_nothing() {
-    let presses: [fn(&mut Harness); 2] = [|play| _ = play.press(Key::Enter), |play| _ = play.click_on("Reply")];
+    let presses: [fn(&mut Harness); 2] = [|play| _ = play.press(Key::Enter), |play| _ = play.click(Vec2::ONE)];
     for press in presses {
         let mut play = conversation();
         press(&mut play);
         assert!(values(play.assert_text("Who goes there?")).on && notes().is_empty());
-        press(&mut play);
+        play.press(Key::Enter);
         assert_eq!(notes(), ["reply"]);
     }
+}
+
+#[test]
+fn a_control_can_be_clicked_while_a_line_is_typed() {
+    conversation().click_on("Reply");
+    assert_eq!(notes(), ["reply"]);
 }
 
 #[test]
