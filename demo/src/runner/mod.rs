@@ -19,6 +19,7 @@ use phosphor2d::prelude::*;
 
 use self::checkpoints::Progress;
 use self::level::Level;
+use crate::ui::ending::Ending;
 use crate::ui::pause::Pause;
 use crate::ui::{Game, banner, tally};
 use crate::{controls, settings};
@@ -73,7 +74,9 @@ impl Scene for Runner {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        if story::is_playing(cx.world) {
+        if story::is_told(cx.world) {
+            Ending::show(cx, Game::Runner, true);
+        } else if story::is_playing(cx.world) {
             story::show(cx);
         } else {
             controls::offer_touch(cx, Game::Runner);

@@ -6,12 +6,9 @@ use phosphor2d::{Anchor, Sequence, Style};
 use super::storm;
 use super::tuning::ZOOM;
 use crate::palette::{CYAN, INK, WHITE};
-use crate::ui::Game;
-use crate::ui::ending::Ending;
 use crate::ui::look::{NORMAL, SMALL, label, shadowed};
 
 const CLOSE_ZOOM: f32 = 3.0;
-const GRAPHEMES_PER_SECOND: f32 = 45.0;
 
 /// Marks a scene's `Sequence`.
 #[derive(Clone, Debug)]
@@ -22,8 +19,13 @@ struct Story;
 struct Speech {
     speaker: String,
     line: Text,
-    typed: f32,
+    is_typed: bool,
+    is_heard: bool,
 }
+
+/// A resource: the last scene is over.
+#[derive(Clone, Debug)]
+struct Told;
 
 pub(super) fn open(cx: &mut Context) -> Result {
     let talk = talk(cx, "runner/intro.ron")?;
@@ -33,12 +35,16 @@ pub(super) fn open(cx: &mut Context) -> Result {
 
 pub(super) fn close(cx: &mut Context) -> Result {
     let scene = Sequence::new().together([talk(cx, "runner/ending.ron")?, storm::clear_up(), zoom(ZOOM, CLOSE_ZOOM)]);
-    cx.world.spawn((Story, scene.call(|cx| Ending::show(cx, Game::Runner, true))));
+    cx.world.spawn((Story, scene.call(|cx| _ = cx.world.insert_resource(Told))));
     Ok(())
 }
 
 pub(super) fn is_playing(world: &World) -> bool {
-    world.read::<&Sequence>().with::<Story>().next().is_some()
+    is_told(world) || world.read::<&Sequence>().with::<Story>().next().is_some()
+}
+
+pub(super) fn is_told(world: &World) -> bool {
+    world.resources().get::<Told>().is_some()
 }
 
 fn zoom(from: f32, to: f32) -> Sequence {
@@ -48,7 +54,7 @@ fn zoom(from: f32, to: f32) -> Sequence {
 fn talk(cx: &mut Context, file: &str) -> Result<Sequence> {
     let mut talk = Sequence::new();
     for (speaker, words) in cx.assets.load_data::<Vec<(String, String)>>(file)?.clone() {
-        talk = talk.call(move |cx| speak(cx, &speaker, &words)).until(is_heard);
+        talk = talk.call(move |cx| speak(cx, &speaker, &words)).until(|cx| cx.world.resource::<Speech>().is_heard);
     }
     Ok(talk.call(|cx| _ = cx.world.resources_mut().remove::<Speech>()))
 }
@@ -56,25 +62,17 @@ fn talk(cx: &mut Context, file: &str) -> Result<Sequence> {
 fn speak(cx: &mut Context, speaker: &str, words: &str) {
     let jump = cx.input.hint("jump").unwrap_or("the right button".to_owned());
     let line = shadowed(words, NORMAL, WHITE).markup().fill("jump", jump);
-    cx.world.insert_resource(Speech { speaker: speaker.to_owned(), line, typed: 0.0 });
+    cx.world.insert_resource(Speech { speaker: speaker.to_owned(), line, is_typed: false, is_heard: false });
 }
 
-/// Types the line on. One press shows all of it, and the next ends it.
-fn is_heard(cx: &mut Context) -> bool {
-    let goes_on = cx.input.pressed("fire") || cx.input.pressed(Key::Enter);
-    let speech: &mut Speech = cx.world.resource_mut();
-    let length = speech.line.graphemes() as f32;
-    let was_whole = speech.typed >= length;
-    speech.typed = if goes_on { length } else { speech.typed + GRAPHEMES_PER_SECOND * cx.time.dt() };
-    goes_on && was_whole
-}
-
-/// Shows the line, and lets the player skip the rest.
+/// Shows the line, and lets the player go on or skip the rest.
 pub(super) fn show(cx: &mut Context) {
-    if let Some(Speech { speaker, line, typed }) = cx.world.resources().get() {
+    if let Some(speech) = cx.world.resources_mut().get_mut::<Speech>() {
         cx.ui.panel(Style::column().anchor(Anchor::Bottom).margin(52.0).size(500.0, 84.0));
-        cx.ui.label(label(speaker, SMALL, CYAN));
-        cx.ui.label(line.clone().reveal(*typed as usize));
+        cx.ui.label(label(&speech.speaker, SMALL, CYAN));
+        // The press that hurries a line does not end it too.
+        speech.is_heard = speech.is_typed && (cx.input.pressed("fire") || cx.input.pressed(Key::Enter));
+        speech.is_typed = cx.ui.typewriter(speech.line.clone());
         cx.ui.end();
     }
     let skip = cx.input.hint("pause").map_or("Skip".to_owned(), |button| format!("Skip: {button}"));

@@ -259,6 +259,7 @@ fn every_lift_carries_the_hero_from_one_end_to_the_other() {
 fn the_bot_wins_all_three_levels_in_three_minutes_and_deterministically() {
     let mut play = scene("runner").switch("autoplay").start();
     play.run_until("the ending", 13_000, Harness::is_in::<Ending>).assert_text("VICTORY").assert_text("Lives: 5/5");
+    assert!(!play.texts().iter().any(|text| text == "CONTROL" || text.starts_with("Skip")));
     assert!((10_000..12_000).contains(&play.ticks()), "it took {} ticks", play.ticks());
     assert_eq!(play.diagnostics(), [""; 0]);
     play.assert_deterministic();
