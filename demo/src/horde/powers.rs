@@ -51,7 +51,7 @@ const OFFERS: [(Power, &str); 5] = [
 pub(super) fn grant(cx: &mut Context, power: Power) -> Result {
     let powers: &mut Powers = cx.world.resource_mut();
     match power {
-        Power::Gun => powers.fire_rate += 8.0,
+        Power::Gun => powers.fire_rate += 5.0,
         Power::Shots => powers.damage += 25,
         Power::Boots => powers.speed += 12.0,
         Power::Magnet => powers.magnet += 28.0,

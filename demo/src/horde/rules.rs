@@ -69,7 +69,7 @@ pub const MAGNET_RADIUS: f32 = 48.0;
 /// How fast it does.
 pub const COIN_SPEED: f32 = 160.0;
 /// The share of its health that a coin gives back.
-pub const COIN_HEALING: f32 = 0.02;
+pub const COIN_HEALING: f32 = 0.005;
 
 /// All the coins that it takes to earn so many powers. Each takes more than the last.
 pub fn coins_for_power(powers: i64) -> i64 {

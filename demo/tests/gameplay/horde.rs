@@ -72,6 +72,19 @@ fn the_bot_lasts_the_night_and_a_hero_who_stands_still_does_not() {
 }
 
 #[test]
+fn a_hero_who_walks_in_a_square_without_looking_does_not_last_the_night() {
+    let mut play = scene("horde").start();
+    for key in [Key::Right, Key::Down, Key::Left, Key::Up].into_iter().cycle() {
+        play.hold(key).step(108).release(key);
+        if play.is_in::<Ending>() {
+            break;
+        }
+        play.press(Key::Enter);
+    }
+    play.assert_text("GAME OVER");
+}
+
+#[test]
 fn coins_buy_a_power_of_the_players_choice() {
     let mut play = scene("horde").start();
     let before: Powers = *play.world().resource();
