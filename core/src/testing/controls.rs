@@ -93,10 +93,13 @@ impl Harness {
         let name = format!("{:?}", control.resolve());
         let player = self.engine.simulation().services().player;
         let input = self.engine.simulation().global().input.as_bound_for(player);
-        let has_it = |own: &&Input| matches!(control.resolve(), ControlRef::Action(name) if !own.all_bindings().buttons(name).is_empty());
+        let has_it = |own: &&Input| match control.resolve() {
+            ControlRef::Action(name) => !own.all_bindings().buttons(name).is_empty(),
+            ControlRef::Button(_) => false,
+        };
         let owner = [input].into_iter().chain(input.players().map(|(_, own)| own)).find(has_it);
         let Some(button) = owner.unwrap_or(input).button_for(control) else {
-            self.fail(format_args!("expected {name} to have a binding; to push the axis \"x\", hold \"x-\" or \"x+\""));
+            self.fail(format_args!("expected {name} to have a binding; half an axis is named like \"x-\" or \"x+\""));
         };
         if let Some(event) = Event::for_button(button, down) {
             self.engine.event(event);

@@ -113,8 +113,8 @@ impl Camera {
     }
 
     /// Centres on `area` of the world, and zooms to show it as large as fits within `margin` screen units of the view's
-    /// sides, and of its top and bottom. Call it in each tick if the screen can change its shape. An empty area or view changes
-    /// no zoom.
+    /// sides, and of its top and bottom. Call it in each tick if the screen can change its shape. An empty area or view
+    /// changes no zoom.
     pub fn fit(&mut self, area: Rect, margin: Vec2) {
         let room = self.viewport.map_or(self.screen, |viewport| viewport.size()) - 2.0 * margin;
         let zoom = (room / area.transformed(Affine2::from_angle(-self.rotation)).size()).min_element();
