@@ -35,7 +35,7 @@ pub(super) fn open(cx: &mut Context) -> Result {
 
 pub(super) fn close(cx: &mut Context) -> Result {
     let scene = Sequence::new().together([talk(cx, "runner/ending.ron")?, storm::clear_up(), zoom(ZOOM, CLOSE_ZOOM)]);
-    cx.world.spawn((Story, scene.call(|cx| _ = cx.world.insert_resource(Told))));
+    cx.world.spawn((Story, scene.call(|cx| cx.world.insert_resource(Told))));
     Ok(())
 }
 
