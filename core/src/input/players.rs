@@ -43,7 +43,7 @@ impl Input {
     }
 
     /// A player's input. In a game for one, with no players [assigned](Self::assign), player 0's is this input itself.
-    /// In an online match each machine is a player, who has this input's bindings until assigned.
+    /// In an online match each machine is a player, who has this input's bindings until it is assigned a device.
     ///
     /// # Panics
     /// If any other player was never assigned.

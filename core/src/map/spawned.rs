@@ -49,11 +49,6 @@ impl TileMap {
 }
 
 impl SpawnedObjects {
-    /// What the object with this id has become.
-    pub fn entity(&self, id: u32) -> Option<Entity> {
-        self.by_id.get(&id).copied()
-    }
-
     /// Each entity whose object has this property, with the one that it refers to: by Tiled's `object`, LDtk's entity
     /// reference, or a list of either. What is in another level, or has no entity, is left out.
     pub fn links(&self, property: &str) -> Vec<(Entity, Entity)> {
@@ -64,6 +59,10 @@ impl SpawnedObjects {
             links.extend(values.iter().filter_map(|value| Some((from, self.target(value)?))));
         }
         links
+    }
+
+    fn entity(&self, id: u32) -> Option<Entity> {
+        self.by_id.get(&id).copied()
     }
 
     fn target(&self, value: &Property) -> Option<Entity> {
