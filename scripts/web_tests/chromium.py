@@ -8,6 +8,7 @@ import select
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 # Generous, because the picture is drawn in software and the machine may be busy.
@@ -26,6 +27,10 @@ LLVMPIPE = {"EGL_PLATFORM": "surfaceless", "LIBGL_ALWAYS_SOFTWARE": "1", "GALLIU
 def find_chromium() -> str | None:
     names: list[str] = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else ["chromium", "chromium-browser"]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+class Navigated(RuntimeError):
+    """The page was left before it answered."""
 
 
 class Browser:
@@ -69,7 +74,8 @@ class Browser:
             if "method" in message and (page := self.pages.get(message.get("sessionId"))):
                 page.notice(message["method"], message["params"])
         if "error" in message:
-            raise RuntimeError(f"{method}: {message['error']}")
+            kind = Navigated if message["error"]["message"] == "Inspected target navigated or closed" else RuntimeError
+            raise kind(f"{method}: {message['error']}")
         return message["result"]
 
     def receive(self, method: str) -> dict:
@@ -122,10 +128,12 @@ class Page:
         """Polls `condition`, a script or a function, and returns its first true value."""
         deadline: float = time.monotonic() + TIMEOUT_SECONDS / 2
         while time.monotonic() < deadline:
-            # Any call also takes in the console's new lines.
-            value = self.evaluate(condition if isinstance(condition, str) else "0")
-            if value := (value if isinstance(condition, str) else condition()):
-                return value
+            # A page that reloads itself may do so during a poll. The next one asks the new page.
+            with suppress(Navigated):
+                # Any call also takes in the console's new lines.
+                value = self.evaluate(condition if isinstance(condition, str) else "0")
+                if value := (value if isinstance(condition, str) else condition()):
+                    return value
             time.sleep(0.1)
         raise TimeoutError(f"gave up waiting for {what}")
 
